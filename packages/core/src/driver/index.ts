@@ -1,0 +1,10 @@
+export { defineBackend } from '../backends/define-backend.js';
+export { Quaternion } from '../math/quaternion.js';
+export { Transform } from '../math/transform.js';
+export { Vector } from '../math/vector.js';
+export * from './defs.js';
+export type * from './driver.js';
+export { HeapGauge, HeapImage, type HeapRange } from './heap.js';
+export { combine } from './materials.js';
+export type { BackendSpec } from './spec.js';
+export { compileWasm, nodeModule, nodeResolve, supportsSimd, type WasmSource } from './wasm.js';

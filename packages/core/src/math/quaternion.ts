@@ -1,0 +1,140 @@
+import type { NumberArray, Quat, Vec3 } from './types.js';
+import type { Vector } from './vector.js';
+
+/** A rotation that is changed in place. */
+export class Quaternion implements Quat {
+  x = 0;
+  y = 0;
+  z = 0;
+  w = 1;
+
+  set(x: number, y: number, z: number, w: number): this {
+    this.x = x;
+    this.y = y;
+    this.z = z;
+    this.w = w;
+    return this;
+  }
+
+  copy(q: Readonly<Quat>): this {
+    this.x = q.x;
+    this.y = q.y;
+    this.z = q.z;
+    this.w = q.w;
+    return this;
+  }
+
+  clone(): Quaternion {
+    return new Quaternion().copy(this);
+  }
+
+  load(array: ArrayLike<number>, at: number): this {
+    this.x = array[at];
+    this.y = array[at + 1];
+    this.z = array[at + 2];
+    this.w = array[at + 3];
+    return this;
+  }
+
+  store(array: NumberArray, at: number): void {
+    array[at] = this.x;
+    array[at + 1] = this.y;
+    array[at + 2] = this.z;
+    array[at + 3] = this.w;
+  }
+
+  /** A turn about Z. */
+  setAngle(radians: number): this {
+    return this.set(0, 0, Math.sin(radians / 2), Math.cos(radians / 2));
+  }
+
+  /** Where the X axis points in the XY plane, in (-π, π]. */
+  angle(): number {
+    const { x, y, z, w } = this;
+    const angle = Math.atan2(2 * (w * z + x * y), w * w + x * x - y * y - z * z);
+    return angle === -Math.PI ? Math.PI : angle + 0;
+  }
+
+  /** A turn about `v` by its length in radians. */
+  setTurn(v: Readonly<Vector>): this {
+    const angle = v.length();
+    const factor = angle && Math.sin(angle / 2) / angle;
+    return this.set(v.x * factor, v.y * factor, v.z * factor, Math.cos(angle / 2));
+  }
+
+  /** The inverse of `setTurn`, the short way round. */
+  turn(out: Vector): Vector {
+    const sine = out.copy(this).length();
+    return out.scale(sine && ((this.w < 0 ? -2 : 2) * Math.atan2(sine, Math.abs(this.w))) / sine);
+  }
+
+  /** The shortest turn that points the X axis along a unit vector. */
+  setXAxis({ x, y, z }: Readonly<Vec3>): this {
+    return x < 1e-12 - 1 ? this.set(0, 0, 1, 0) : this.set(0, -z, y, 1 + x).normalize();
+  }
+
+  /** Becomes `b` followed by `a`. Either may be this. */
+  setProduct(a: Readonly<Quat>, b: Readonly<Quat>): this {
+    const x = a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y;
+    const y = a.w * b.y + a.y * b.w + a.z * b.x - a.x * b.z;
+    const z = a.w * b.z + a.z * b.w + a.x * b.y - a.y * b.x;
+    this.w = a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z;
+    this.x = x;
+    this.y = y;
+    this.z = z;
+    return this;
+  }
+
+  invert(): this {
+    this.x = -this.x;
+    this.y = -this.y;
+    this.z = -this.z;
+    return this;
+  }
+
+  dot(q: Readonly<Quat>): number {
+    return this.x * q.x + this.y * q.y + this.z * q.z + this.w * q.w;
+  }
+
+  normalize(): this {
+    const factor = 1 / Math.sqrt(this.dot(this));
+    this.x *= factor;
+    this.y *= factor;
+    this.z *= factor;
+    this.w *= factor;
+    return this;
+  }
+
+  /** Moves a fraction of the way to `target` along the shortest arc. */
+  slerp(target: Readonly<Quat>, fraction: number): this {
+    const cosine = this.dot(target);
+    let keep = 1 - fraction;
+    let take = fraction;
+    // Over a small arc a straight blend is as good, and needs no trigonometry.
+    if (Math.abs(cosine) < 0.9995) {
+      const arc = Math.acos(Math.abs(cosine));
+      keep = Math.sin(keep * arc);
+      take = Math.sin(take * arc);
+    }
+    if (cosine < 0) keep = -keep;
+    this.x = this.x * keep + target.x * take;
+    this.y = this.y * keep + target.y * take;
+    this.z = this.z * keep + target.z * take;
+    this.w = this.w * keep + target.w * take;
+    return this.normalize();
+  }
+
+  /** True for the same rotation, to within rounding and whichever its sign. */
+  equals(q: Readonly<Quat>): boolean {
+    const sign = this.dot(q) < 0 ? -1 : 1;
+    const vectorGap = Math.abs(this.x - sign * q.x) + Math.abs(this.y - sign * q.y) + Math.abs(this.z - sign * q.z);
+    return vectorGap + Math.abs(this.w - sign * q.w) < 1e-12;
+  }
+
+  /** A plain object for users. Adding 0 turns -0 into 0. */
+  toPlain(): Quat {
+    return { x: this.x + 0, y: this.y + 0, z: this.z + 0, w: this.w + 0 };
+  }
+}
+
+export const NO_ROTATION: Readonly<Quaternion> = new Quaternion();
