@@ -54,8 +54,13 @@ export function checkCap(value: unknown, field: string): number {
   return typeof value === 'number' && value >= 0 ? value : expected(field, '0 or more, or Infinity', value);
 }
 
+export function checkRange(value: unknown, field: string, min: number, max: number): number {
+  if (typeof value === 'number' && value >= min && value <= max) return value;
+  expected(field, `from ${min} to ${max}`, value);
+}
+
 export function checkFraction(value: unknown, field: string): number {
-  return typeof value === 'number' && value >= 0 && value <= 1 ? value : expected(field, 'from 0 to 1', value);
+  return checkRange(value, field, 0, 1);
 }
 
 export function checkInteger(value: unknown, field: string, min: number, max: number): number {

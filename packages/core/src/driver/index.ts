@@ -6,5 +6,6 @@ export * from './defs.js';
 export type * from './driver.js';
 export { HeapGauge, HeapImage, type HeapRange } from './heap.js';
 export { combine } from './materials.js';
+export { checkOptions, type OptionRule } from './options.js';
 export type { BackendSpec } from './spec.js';
 export { compileWasm, nodeModule, nodeResolve, supportsSimd, type WasmSource } from './wasm.js';

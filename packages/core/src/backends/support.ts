@@ -1,0 +1,28 @@
+import { PhysicsError } from '../errors.js';
+import { NO_ROTATION } from '../math/quaternion.js';
+import type { Quat } from '../math/types.js';
+import type { CookedShape } from '../shapes/cooked.js';
+import type { Feature, PhysicsAPI } from './types.js';
+
+export function unsupported(backend: PhysicsAPI, field: string, need: string): never {
+  throw new PhysicsError('unsupported', `${field} needs ${need}, which ${backend.name} lacks: use another backend`);
+}
+
+export function hasFeature(backend: PhysicsAPI, feature: Feature): boolean {
+  return backend.capabilities.features.includes(feature);
+}
+
+export function requireFeature(backend: PhysicsAPI, feature: Feature, field: string): void {
+  if (!hasFeature(backend, feature)) unsupported(backend, field, `the '${feature}' feature`);
+}
+
+export function requireRotation(backend: PhysicsAPI, rotation: Readonly<Quat>, field: string): void {
+  if (!NO_ROTATION.equals(rotation)) requireFeature(backend, 'rotation', field);
+}
+
+export function requireShape(backend: PhysicsAPI, shape: CookedShape, field: string): void {
+  for (const type of shape.types) {
+    if (!backend.capabilities.shapes.includes(type)) unsupported(backend, field, `${type} shapes`);
+  }
+  for (const piece of shape.pieces) requireRotation(backend, piece.pose.rotation, field);
+}
