@@ -1,3 +1,5 @@
+import { messageOf } from '../errors.js';
+
 /** A URL, a file path in Node, the file's bytes, or the compiled module. */
 export type WasmSource = string | URL | ArrayBuffer | Uint8Array | WebAssembly.Module;
 
@@ -18,16 +20,25 @@ export function nodeResolve(specifier: string, from: string): string | undefined
   return nodeModule<Loader>('node:module')?.createRequire(from).resolve(specifier);
 }
 
+/** A failure names the location, since a server often answers a wrong one with its home page. */
 export async function compileWasm(source: WasmSource): Promise<WebAssembly.Module> {
   if (source instanceof WebAssembly.Module) return source;
-  if (typeof source !== 'string' && !(source instanceof URL)) return WebAssembly.compile(source);
+  if (typeof source !== 'string' && !(source instanceof URL)) return WebAssembly.compile(source as BufferSource);
   const location = String(source);
-  const files = nodeModule<{ readFileSync(path: string | URL): Uint8Array<ArrayBuffer> }>('node:fs');
-  if (files && !/^(https?|data|blob):/.test(location)) {
-    return WebAssembly.compile(files.readFileSync(location.startsWith('file:') ? new URL(location) : location));
+  try {
+    return await compileFrom(location);
+  } catch (cause) {
+    throw new Error(`no WebAssembly could be read from ${location.slice(0, 200)} (${messageOf(cause)})`, { cause });
+  }
+}
+
+async function compileFrom(location: string): Promise<WebAssembly.Module> {
+  const files = nodeModule<{ readFileSync(path: string | URL): BufferSource }>('node:fs');
+  if (files && !/^(https?|data|blob):/i.test(location)) {
+    return WebAssembly.compile(files.readFileSync(/^file:/i.test(location) ? new URL(location) : location));
   }
   const response = await fetch(location);
-  if (!response.ok) throw new Error(`${location} answered with status ${response.status}`);
+  if (!response.ok) throw new Error(`status ${response.status}`);
   return response.headers.get('content-type') === 'application/wasm'
     ? WebAssembly.compileStreaming(response)
     : WebAssembly.compile(await response.arrayBuffer());
