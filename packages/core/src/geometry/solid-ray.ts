@@ -1,0 +1,116 @@
+import { Vector } from '../math/vector.js';
+import type { ConvexForm } from '../shapes/cooked.js';
+import { hullPlanes } from './hull-planes.js';
+
+/** Cuts a line down to the stretch that lies in a convex form, in the form's own frame. */
+export class SolidRay {
+  readonly origin = new Vector();
+  /** Unit. */
+  readonly direction = new Vector();
+  /** Negative if the origin is inside. */
+  enter = -Infinity;
+  /** Where it enters. */
+  readonly normal = new Vector();
+  #exit = Infinity;
+  /** The line runs along the surface. That counts from afar, so that none slips between two tiles. */
+  #grazes = false;
+  /** For `#clipRound`. */
+  #radius = Infinity;
+
+  /** True if the ray enters the form or starts inside it. */
+  hits(form: ConvexForm, planar: boolean): boolean {
+    this.enter = -Infinity;
+    this.#exit = Infinity;
+    this.#grazes = false;
+    if (form.type === 'box') {
+      this.#clipSlabs(form.halfSize, 0, planar ? 2 : 3);
+    } else if (form.type === 'hull') {
+      this.#clipPlanes(hullPlanes(form));
+    } else {
+      this.#radius = form.radius;
+      extent.y = form.type === 'sphere' ? 0 : form.halfHeight;
+      this.#clipRound(form.type === 'sphere' ? 1 : 0, 0);
+      if (form.type === 'cylinder') this.#clipSlabs(extent, 1, 2);
+      else if (form.type === 'capsule' && this.enter <= this.#exit) this.#clipCap();
+    }
+    return this.enter <= this.#exit && this.#exit > 0 && !(this.#grazes && this.enter < 0);
+  }
+
+  #clipSlabs(halfSize: Vector, fromAxis: number, toAxis: number): void {
+    const { origin, direction, normal } = this;
+    for (let axis = fromAxis; axis < toAxis; axis++) {
+      const start = axis === 0 ? origin.x : axis === 1 ? origin.y : origin.z;
+      const speed = axis === 0 ? direction.x : axis === 1 ? direction.y : direction.z;
+      const half = axis === 0 ? halfSize.x : axis === 1 ? halfSize.y : halfSize.z;
+      if (speed === 0) {
+        if (Math.abs(start) > half) this.#exit = -Infinity;
+        if (Math.abs(start) === half) this.#grazes = true;
+        continue;
+      }
+      const side = speed > 0 ? -1 : 1;
+      const enter = (side * half - start) / speed;
+      const exit = (-side * half - start) / speed;
+      if (exit < this.#exit) this.#exit = exit;
+      if (enter <= this.enter) continue;
+      this.enter = enter;
+      normal.x = axis === 0 ? side : 0;
+      normal.y = axis === 1 ? side : 0;
+      normal.z = axis === 2 ? side : 0;
+    }
+  }
+
+  #clipPlanes(planes: Float64Array): void {
+    const { origin, direction } = this;
+    for (let at = 0; at < planes.length && this.enter <= this.#exit; at += 4) {
+      const depth = planes[at + 3] - planes[at] * origin.x - planes[at + 1] * origin.y - planes[at + 2] * origin.z;
+      const speed = planes[at] * direction.x + planes[at + 1] * direction.y + planes[at + 2] * direction.z;
+      const distance = depth / speed;
+      if (speed === 0) {
+        if (depth < 0) this.#exit = -Number.MAX_VALUE;
+        if (depth === 0) this.#grazes = true;
+      } else if (speed > 0) {
+        if (distance < this.#exit) this.#exit = distance;
+      } else if (distance > this.enter) {
+        this.enter = distance;
+        this.normal.load(planes, at);
+      }
+    }
+  }
+
+  /** A ball at one `end` of the axis (-1, 0 or 1) when `ball` is 1, or an endless tube around the axis when it is 0. */
+  #clipRound(ball: 0 | 1, end: number): void {
+    const { x, z } = this.origin;
+    const { x: dx, z: dz } = this.direction;
+    const y = ball * (this.origin.y - end * extent.y);
+    const dy = ball * this.direction.y;
+    const radius = this.#radius;
+    const rate = dx * dx + dy * dy + dz * dz;
+    const outside = x * x + y * y + z * z - radius * radius;
+    if (rate < 1e-200) {
+      if (outside > 0) this.#exit = -Number.MAX_VALUE;
+      this.#grazes = outside === 0;
+      return;
+    }
+    // Working from the closest approach stays exact far from a small ball, where the usual discriminant cancels.
+    const closest = -(x * dx + y * dy + z * dz) / rate;
+    const cx = x + dx * closest;
+    const cy = y + dy * closest;
+    const cz = z + dz * closest;
+    const squared = (radius * radius - cx * cx - cy * cy - cz * cz) / rate;
+    const half = outside === 0 ? Math.abs(closest) : Math.sqrt(squared);
+    this.enter = closest - half;
+    this.#exit = closest + half;
+    this.normal.x = (cx - dx * half) / radius;
+    this.normal.y = (cy - dy * half) / radius;
+    this.normal.z = (cz - dz * half) / radius;
+  }
+
+  /** A ray that enters a capsule's tube beyond its straight part can only reach it through that end's cap. */
+  #clipCap(): void {
+    const y = this.origin.y + this.direction.y * Math.max(0, this.enter);
+    if (Math.abs(y) > extent.y) this.#clipRound(1, y > 0 ? 1 : -1);
+  }
+}
+
+/** Its y is the half height of a round form. */
+const extent = new Vector();
