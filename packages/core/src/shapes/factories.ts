@@ -14,6 +14,17 @@ import type { CompoundChild, PhysicsShape } from './types.js';
 
 const CHAIN_OPTIONS = new Set(['loop']);
 
+// Games ask for the same box or sphere body after body and query after query. Handing back the one they had means
+// that it is cooked once, and that the engine builds it once.
+const RECENT = 8;
+const recentBoxes: { type: 'box'; size: Vec3 }[] = [];
+const recentSpheres: { type: 'sphere'; radius: number }[] = [];
+
+function remember<T>(recent: T[], shape: T): T {
+  if (recent.unshift(Object.freeze(shape)) > RECENT) recent.pop();
+  return shape;
+}
+
 function make(literal: PhysicsShape): PhysicsShape {
   const shape = checkShape(literal, '');
   if (shape.type === 'convexMesh') checkSpread(shape.vertices, 'vertices');
@@ -25,16 +36,20 @@ function make(literal: PhysicsShape): PhysicsShape {
 export const Shapes = {
   /** Takes full edge lengths. A 2D scene ignores `depth`. */
   box(width: number, height: number, depth = 1): PhysicsShape {
-    const size = {
+    for (const box of recentBoxes) {
+      if (box.size.x === width && box.size.y === height && box.size.z === depth) return box;
+    }
+    const size = Object.freeze({
       x: checkPositive(width, 'width'),
       y: checkPositive(height, 'height'),
       z: checkPositive(depth, 'depth'),
-    };
-    return Object.freeze({ type: 'box', size: Object.freeze(size) });
+    });
+    return remember(recentBoxes, { type: 'box', size });
   },
 
   sphere(radius: number): PhysicsShape {
-    return Object.freeze({ type: 'sphere', radius: checkPositive(radius, 'radius') });
+    for (const sphere of recentSpheres) if (sphere.radius === radius) return sphere;
+    return remember(recentSpheres, { type: 'sphere', radius: checkPositive(radius, 'radius') });
   },
 
   /** The same as `sphere`, which a 2D scene treats as a disc. */

@@ -10,8 +10,6 @@ import { boxAround, toPoints, toTriples } from './points.js';
 const GRID = 2 ** 48;
 /** A point this close to the hull is on it. Wide enough for the rounding of 32-bit input. */
 const TOLERANCE = 2e-6;
-/** Favours points far from the centre, so that a corner wins a tie with a point on its edge or face. */
-const OUTWARD_BIAS = 5e-7;
 
 interface Face {
   readonly corners: readonly number[];
@@ -24,11 +22,11 @@ export function hull3d(vertices: ArrayLike<number>, field: string): HullForm {
   const points = fitToCube(vertices);
   const [a, b, c] = firstTriangle(points, field);
   const faces = new Set([makeFace(points, a, b, c), makeFace(points, a, c, b)]);
+  const packed = new Float64Array(points.flatMap((point) => [point.x, point.y, point.z, biasOf(point)]));
   // The loop also visits the faces that it adds.
   for (const { normal, level } of faces) {
-    const area = normal.length();
-    const apex = furthest(points, (point) => normal.dot(point) / area);
-    if (normal.dot(points[apex]) - level <= TOLERANCE * area) continue;
+    const apex = furthestAlong(packed, normal.clone().normalize());
+    if (normal.dot(points[apex]) - level <= TOLERANCE * normal.length()) continue;
     const horizon = new Map<number, [number, number]>();
     for (const face of faces) {
       if (!sees(points, apex, face)) continue;
@@ -81,18 +79,28 @@ function firstTriangle(points: readonly Vector[], field: string): number[] {
   return [a, b, c];
 }
 
+/** Favours points far from the centre, so that a corner wins a tie with a point on its edge or face. */
+function biasOf(point: Vector): number {
+  return (TOLERANCE / 4) * point.dot(point);
+}
+
 function furthest(points: readonly Vector[], distance: (point: Vector) => number): number {
+  const scores = points.map((point) => distance(point) + biasOf(point));
+  return scores.reduce((best, score, index) => (score > scores[best] ? index : best), 0);
+}
+
+/** `furthest` for a direction, where nearly all the time goes. `packed` holds each point's x, y, z and bias. */
+function furthestAlong(packed: Float64Array, { x, y, z }: Vector): number {
   let best = 0;
   let most = -Infinity;
-  for (let index = 0; index < points.length; index++) {
-    const point = points[index];
-    const score = distance(point) + OUTWARD_BIAS * point.dot(point);
+  for (let at = 0; at < packed.length; at += 4) {
+    const score = x * packed[at] + y * packed[at + 1] + z * packed[at + 2] + packed[at + 3];
     if (score > most) {
       most = score;
-      best = index;
+      best = at;
     }
   }
-  return best;
+  return best / 4;
 }
 
 function makeFace(points: readonly Vector[], a: number, b: number, c: number): Face {
