@@ -43,6 +43,18 @@ describe('compileWasm', () => {
   });
 
   it.each([
+    ['bytes', () => bytes],
+    ['a buffer', () => bytes.buffer],
+    ['a path', () => file],
+    ['a server', () => served('/typed')],
+  ])('edits a copy of what it gets from %s', async (_, source) => {
+    const nameAt = bytes.length - 3;
+    const edited = await compileWasm(source(), (copy) => copy[nameAt]++);
+    expect(WebAssembly.Module.exports(edited)).toMatchObject([{ name: 'n' }]);
+    expect(String.fromCharCode(bytes[nameAt])).toBe('m');
+  });
+
+  it.each([
     ['a missing file', () => join(folder, 'other.wasm'), 'ENOENT'],
     ['a missing page', () => served('/missing'), 'status 404'],
     ['a page of HTML', () => served('/home'), 'magic'],

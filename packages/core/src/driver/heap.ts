@@ -40,6 +40,8 @@ export class HeapGauge {
   readonly start: number;
   readonly #memory: WebAssembly.Memory;
   readonly #topAddress: number;
+  /** A view of that word. It is empty once the memory has grown. */
+  #top = new Uint32Array(0);
 
   constructor(memory: WebAssembly.Memory, malloc: (bytes: number) => number, free: (pointer: number) => void) {
     const probeSize = 1 << 16;
@@ -63,7 +65,8 @@ export class HeapGauge {
 
   /** Nothing at or above this address is in use. */
   top(): number {
-    return new Uint32Array(this.#memory.buffer, this.#topAddress, 1)[0];
+    if (this.#top.length === 0) this.#top = new Uint32Array(this.#memory.buffer, this.#topAddress, 1);
+    return this.#top[0];
   }
 
   /** Walks dlmalloc's chunks. Each has a header word before it: its size, with bit 1 set while it is in use. */

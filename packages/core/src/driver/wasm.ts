@@ -20,28 +20,32 @@ export function nodeResolve(specifier: string, from: string): string | undefined
   return nodeModule<Loader>('node:module')?.createRequire(from).resolve(specifier);
 }
 
-/** A failure names the location, since a server often answers a wrong one with its home page. */
-export async function compileWasm(source: WasmSource): Promise<WebAssembly.Module> {
+/**
+ * `edit` may change the bytes in place before they are compiled; a module that is compiled already goes without it.
+ * A failure names the location, since a server often answers a wrong one with its home page.
+ */
+export async function compileWasm(source: WasmSource, edit?: (bytes: Uint8Array) => void): Promise<WebAssembly.Module> {
   if (source instanceof WebAssembly.Module) return source;
-  if (typeof source !== 'string' && !(source instanceof URL)) return WebAssembly.compile(source as BufferSource);
+  const compile = (data: ArrayBuffer | Uint8Array): Promise<WebAssembly.Module> => {
+    // A copy, so that the caller's bytes stay as they were.
+    const bytes = new Uint8Array(ArrayBuffer.isView(data) ? data : data.slice(0));
+    edit?.(bytes);
+    return WebAssembly.compile(bytes);
+  };
+  if (typeof source !== 'string' && !(source instanceof URL)) return compile(source);
   const location = String(source);
   try {
-    return await compileFrom(location);
+    const files = nodeModule<{ readFileSync(path: string | URL): Uint8Array }>('node:fs');
+    if (files && !/^(https?|data|blob):/i.test(location)) {
+      return await compile(files.readFileSync(/^file:/i.test(location) ? new URL(location) : location));
+    }
+    const response = await fetch(location);
+    if (!response.ok) throw new Error(`status ${response.status}`);
+    const streams = !edit && response.headers.get('content-type') === 'application/wasm';
+    return await (streams ? WebAssembly.compileStreaming(response) : compile(await response.arrayBuffer()));
   } catch (cause) {
     throw new Error(`no WebAssembly could be read from ${location.slice(0, 200)} (${messageOf(cause)})`, { cause });
   }
-}
-
-async function compileFrom(location: string): Promise<WebAssembly.Module> {
-  const files = nodeModule<{ readFileSync(path: string | URL): BufferSource }>('node:fs');
-  if (files && !/^(https?|data|blob):/i.test(location)) {
-    return WebAssembly.compile(files.readFileSync(/^file:/i.test(location) ? new URL(location) : location));
-  }
-  const response = await fetch(location);
-  if (!response.ok) throw new Error(`status ${response.status}`);
-  return response.headers.get('content-type') === 'application/wasm'
-    ? WebAssembly.compileStreaming(response)
-    : WebAssembly.compile(await response.arrayBuffer());
 }
 
 export function supportsSimd(): boolean {
