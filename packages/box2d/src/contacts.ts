@@ -1,0 +1,105 @@
+import { combine, type DriverHost, type DriverSettings } from '@anyphys/core/driver';
+import type { Instance } from './instance.js';
+import * as at from './layout.js';
+import type { Tables } from './tables.js';
+
+/** A point, then a normal. Both lie in the plane. */
+const manifold = new Float64Array(6);
+
+/** Reports contacts, and combines materials by the rules that Box2D lacks. With neither to do, nothing listens. */
+export class Contacts {
+  readonly #instance: Instance;
+  readonly #world: Box2D.b2World;
+  readonly #tables: Tables;
+  readonly #settings: DriverSettings;
+  readonly #host: DriverHost;
+  readonly #combines: boolean;
+  readonly #listener: number;
+  /** Holds a normal, then two points. */
+  readonly #worldManifold: number;
+
+  constructor(instance: Instance, world: Box2D.b2World, tables: Tables, settings: DriverSettings, host: DriverHost) {
+    this.#instance = instance;
+    this.#world = world;
+    this.#tables = tables;
+    this.#settings = settings;
+    this.#host = host;
+    this.#combines = settings.frictionCombine !== 'geometric' || settings.restitutionCombine !== 'max';
+    this.#worldManifold = instance.indexOf(new instance.b2.b2WorldManifold());
+
+    const listener = new instance.b2.JSContactListener();
+    listener.BeginContact = (address: number): void => {
+      if (this.#combines) this.#combine(address >> 2);
+      if (tables.reports === 'on') this.#begin(address >> 2);
+    };
+    listener.EndContact = (address: number): void => {
+      if (tables.reports === 'on') host.endContact(this.#partOf(address >> 2, 0), this.#partOf(address >> 2, 1));
+    };
+    this.#listener = instance.indexOf(listener);
+    this.#muteSolveCalls();
+    this.#listen();
+  }
+
+  report(on: boolean): void {
+    const tables = this.#tables;
+    if (on === (tables.reports === 'off')) tables.reports = on ? 'starting' : 'off';
+    this.#listen();
+  }
+
+  afterStep(): void {
+    if (this.#tables.reports !== 'starting') return;
+    this.#tables.reports = 'on';
+    this.#listen();
+    const { ints } = this.#instance;
+    let contact = this.#instance.indexOf(this.#world.GetContactList());
+    for (; contact; contact = ints[contact + at.CONTACT_NEXT] >> 2) {
+      if (ints[contact + at.CONTACT_FLAGS] & at.TOUCHING) this.#begin(contact);
+    }
+  }
+
+  #listen(): void {
+    this.#world.SetContactListener(this.#combines || this.#tables.reports === 'on' ? this.#listener << 2 : 0);
+  }
+
+  /**
+   * The listener would call into JavaScript before and after each contact is solved, which slows a step by a third.
+   * This gives it a table of methods in which those two are the empty ones of the world's first listener.
+   */
+  #muteSolveCalls(): void {
+    const methods = this.#instance.b2._malloc(at.LISTENER_METHODS * 4) >> 2;
+    const { ints } = this.#instance;
+    const silent = ints[this.#instance.indexOf(this.#world) + at.WORLD_LISTENER] >> 2;
+    for (let k = 0; k < at.LISTENER_METHODS; k++) {
+      const owner = k < at.LISTENER_PRE_SOLVE ? this.#listener : silent;
+      ints[methods + k] = ints[(ints[owner] >> 2) + k];
+    }
+    ints[this.#listener] = methods << 2;
+  }
+
+  #begin(contact: number): void {
+    const { b2, floats, ints } = this.#instance;
+    const normal = this.#worldManifold;
+    b2._emscripten_bind_b2Contact_GetWorldManifold_1(contact << 2, normal << 2);
+    const first = normal + 2;
+    const last = normal + 2 * ints[contact + at.CONTACT_POINT_COUNT];
+    manifold[0] = (floats[first] + floats[last]) / 2;
+    manifold[1] = (floats[first + 1] + floats[last + 1]) / 2;
+    manifold[3] = floats[normal];
+    manifold[4] = floats[normal + 1];
+    this.#host.beginContact(this.#partOf(contact, 0), this.#partOf(contact, 1), manifold);
+  }
+
+  #combine(contact: number): void {
+    const { floats, ints } = this.#instance;
+    const { frictionCombine, restitutionCombine } = this.#settings;
+    const a = (ints[contact + at.CONTACT_FIXTURES] >> 2) + at.FIXTURE_MATERIAL;
+    const b = (ints[contact + at.CONTACT_FIXTURES + 1] >> 2) + at.FIXTURE_MATERIAL;
+    floats[contact + at.CONTACT_MATERIAL] = combine(frictionCombine, floats[a], floats[b]);
+    floats[contact + at.CONTACT_MATERIAL + 1] = combine(restitutionCombine, floats[a + 1], floats[b + 1]);
+  }
+
+  #partOf(contact: number, side: 0 | 1): number {
+    const { ints } = this.#instance;
+    return ints[(ints[contact + at.CONTACT_FIXTURES + side] >> 2) + at.FIXTURE_USER_DATA];
+  }
+}

@@ -1,0 +1,78 @@
+import type { DriverHost, PartDef, PartTable } from '@anyphys/core/driver';
+import { Filter } from './filter.js';
+import type { Instance } from './instance.js';
+import * as at from './layout.js';
+import { Shapes } from './shapes.js';
+import type { Tables } from './tables.js';
+
+/** A part is one or two fixtures, side by side in their body's list, with the part's id as their user data. */
+export class Parts implements PartTable {
+  readonly #instance: Instance;
+  readonly #world: number;
+  readonly #tables: Tables;
+  readonly #shapes: Shapes;
+  readonly #filter: Filter;
+
+  constructor(instance: Instance, world: Box2D.b2World, tables: Tables, host: DriverHost) {
+    this.#instance = instance;
+    this.#world = instance.indexOf(world);
+    this.#tables = tables;
+    this.#shapes = new Shapes(instance);
+    this.#filter = new Filter(instance, world, host);
+  }
+
+  add(part: PartDef): void {
+    const body = this.#tables.bodies[part.body];
+    const older = this.#follow(body + at.BODY_FIXTURES);
+    this.#shapes.attach(body, part.shape.geometry, part.pose);
+    const newest = this.#follow(body + at.BODY_FIXTURES);
+    const { floats, ints } = this.#instance;
+    this.#tables.fixtures[part.id] = newest;
+    for (let fixture = newest; fixture !== older; fixture = this.#follow(fixture + at.FIXTURE_NEXT)) {
+      ints[fixture + at.FIXTURE_USER_DATA] = part.id;
+      floats[fixture + at.FIXTURE_MATERIAL] = part.friction;
+      floats[fixture + at.FIXTURE_MATERIAL + 1] = part.restitution;
+      this.#filter.assign(fixture, part.filter);
+    }
+  }
+
+  refilter(part: PartDef): void {
+    for (const fixture of this.#fixturesOf(part)) {
+      this.#filter.assign(fixture, part.filter);
+      this.#retest(fixture);
+    }
+  }
+
+  /** Tests all of a body's pairs again before the next solve. */
+  refilterBody(id: number): void {
+    let fixture = this.#follow(this.#tables.bodies[id] + at.BODY_FIXTURES);
+    for (; fixture; fixture = this.#follow(fixture + at.FIXTURE_NEXT)) this.#retest(fixture);
+  }
+
+  /** Box2D wakes the body and works out its mass again, which moves its centre. All of that is undone. */
+  remove(part: PartDef): void {
+    const { b2, ints } = this.#instance;
+    const body = this.#tables.bodies[part.body];
+    const motion = ints.slice(body, body + at.BODY_FORCE);
+    const massAndSleep = ints.slice(body + at.BODY_MASS, body + at.BODY_SLEEP_TIME + 1);
+    for (const fixture of this.#fixturesOf(part)) b2._emscripten_bind_b2Body_DestroyFixture_1(body << 2, fixture << 2);
+    this.#instance.ints.set(motion, body);
+    this.#instance.ints.set(massAndSleep, body + at.BODY_MASS);
+  }
+
+  #fixturesOf({ id }: PartDef): number[] {
+    const first = this.#tables.fixtures[id];
+    const next = this.#follow(first + at.FIXTURE_NEXT);
+    return next && this.#instance.ints[next + at.FIXTURE_USER_DATA] === id ? [first, next] : [first];
+  }
+
+  #retest(fixture: number): void {
+    this.#instance.b2._emscripten_bind_b2Fixture_Refilter_0(fixture << 2);
+    this.#instance.ints[this.#world + at.WORLD_NEW_CONTACTS] |= 1;
+  }
+
+  /** Where the object that a pointer field leads to starts in the views, or 0. */
+  #follow(field: number): number {
+    return this.#instance.ints[field] >> 2;
+  }
+}
