@@ -1,0 +1,126 @@
+import type { Pose, Vec3 } from '@anyphys/core';
+import { type BodyDef, type BodyTable, type PartDef, type PartTable, Vector } from '@anyphys/core/driver';
+import type { Contact } from './solver.js';
+
+export class Body {
+  def: BodyDef;
+  /** Replaced, never changed, so that a snapshot can keep it. */
+  boxes: readonly Box[] = [];
+  readonly position = new Vector();
+  readonly velocity = new Vector();
+  readonly force = new Vector();
+
+  // The rest lasts for one step.
+  /** Where it was before it moved. */
+  readonly start = new Vector();
+  /** How far along X it takes what stands on it. */
+  carry = 0;
+  /** The first of its contacts on each side, along the axis being solved. */
+  above: Contact | null = null;
+  below: Contact | null = null;
+  /** The last round of pushes that reached it. */
+  round = 0;
+
+  constructor(def: BodyDef) {
+    this.def = def;
+  }
+}
+
+/** One part. Its bounds cover its whole move in the current step. */
+export class Box {
+  readonly def: PartDef;
+  readonly body: Body;
+  readonly offset: Vector;
+  readonly halfSize: Vector;
+  minX = 0;
+  minY = 0;
+  maxX = 0;
+  maxY = 0;
+
+  constructor(def: PartDef, body: Body) {
+    const { geometry } = def.shape;
+    if (geometry.type !== 'box') throw new Error(`arcade has no ${geometry.type}`);
+    this.def = def;
+    this.body = body;
+    this.offset = new Vector().copy(def.pose.position);
+    this.halfSize = new Vector().copy(geometry.halfSize);
+  }
+}
+
+export class Bodies implements BodyTable {
+  /** By id. */
+  readonly all: (Body | undefined)[] = [];
+  /** Set by any change to which bodies or boxes there are, or to where a static one is. */
+  readonly stale = { static: false, moving: false };
+
+  readonly parts: PartTable = {
+    add: (part) => this.#replace(part, true),
+    refilter: (part) => this.#replace(part, true),
+    remove: (part) => this.#replace(part, false),
+  };
+
+  add(def: BodyDef, pose: Readonly<Pose>, parts: readonly PartDef[]): void {
+    const body = new Body(def);
+    body.position.copy(pose.position);
+    body.boxes = parts.map((part) => new Box(part, body));
+    this.all[def.id] = body;
+    this.#touch(body);
+  }
+
+  update(def: BodyDef): void {
+    this.#get(def.id).def = def;
+  }
+
+  remove(id: number): void {
+    this.#touch(this.#get(id));
+    this.all[id] = undefined;
+  }
+
+  setPose(id: number, pose: Readonly<Pose>): void {
+    const body = this.#get(id);
+    body.position.copy(pose.position);
+    if (body.def.type === 'static') this.#touch(body);
+  }
+
+  getPose(id: number, { position, rotation }: Pose): void {
+    Object.assign(position, this.#get(id).position);
+    Object.assign(rotation, { x: 0, y: 0, z: 0, w: 1 });
+  }
+
+  setVelocity(id: number, linear: Readonly<Vec3>): void {
+    this.#get(id).velocity.copy(linear);
+  }
+
+  getVelocity(id: number, linear: Vec3, angular: Vec3): void {
+    const { velocity } = this.#get(id);
+    linear.x = velocity.x;
+    linear.y = velocity.y;
+    linear.z = angular.x = angular.y = angular.z = 0;
+  }
+
+  applyForce(id: number, force: Readonly<Vec3>): void {
+    this.#get(id).force.copy(force);
+  }
+
+  moveKinematic(id: number, target: Readonly<Pose> | null, dt: number): void {
+    const { position, velocity } = this.#get(id);
+    if (target) velocity.set((target.position.x - position.x) / dt, (target.position.y - position.y) / dt, 0);
+    else velocity.set(0, 0, 0);
+  }
+
+  #replace(part: PartDef, keep: boolean): void {
+    const body = this.#get(part.body);
+    const others = body.boxes.filter((box) => box.def.id !== part.id);
+    if (keep) others.push(new Box(part, body));
+    body.boxes = others;
+    this.#touch(body);
+  }
+
+  #touch(body: Body): void {
+    this.stale[body.def.type === 'static' ? 'static' : 'moving'] = true;
+  }
+
+  #get(id: number): Body {
+    return this.all[id] as Body;
+  }
+}

@@ -1,0 +1,31 @@
+import type { PhysicsAPI } from '@anyphys/core';
+import { checkOptions, defineBackend } from '@anyphys/core/driver';
+import { MAX_SPEED, World } from './world.js';
+
+export { type ArcadeBody, type ArcadeBox, type ArcadeHit, integrate, resolveAabb } from './standalone.js';
+
+/** An arcade backend of its own, whose `shutdown` leaves other scenes alone. It has no options. */
+export function createArcade(options: Record<string, never> = {}): PhysicsAPI {
+  checkOptions(options, {});
+  return defineBackend({
+    name: 'arcade',
+    engineVersion: '0.1.0',
+    capabilities: {
+      dimensions: [2],
+      shapes: ['box', 'compound'],
+      joints: [],
+      features: ['exactRollback'],
+      maxLinearSpeed: MAX_SPEED,
+      maxAngularSpeed: 0,
+    },
+    planar: true,
+    damping: 'implicit',
+    load: async () => ({
+      build: { name: 'plain', files: [] },
+      createDriver: (settings, host) => new World(settings, host),
+    }),
+  });
+}
+
+/** Axis-aligned boxes in plain JavaScript. */
+export const arcade: PhysicsAPI = /* @__PURE__ */ createArcade();

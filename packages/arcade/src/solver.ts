@@ -1,0 +1,111 @@
+import { Vector } from '@anyphys/core/driver';
+import type { Body, Box } from './bodies.js';
+import { separate } from './motion.js';
+
+/** In metres. Boxes within this of each other touch, and an overlap this small blocks no move along it. */
+export const SLOP = 1e-4;
+
+/** Keeps the origin of `high` at least `reach` further along the axis than that of `low`. */
+export class Contact {
+  low!: Body;
+  high!: Body;
+  reach = 0;
+  /** The next contact above `low`, and the next below `high`. */
+  nextAbove: Contact | null = null;
+  nextBelow: Contact | null = null;
+}
+
+/** Separates boxes along one axis. Each keeps the side that it started on, however far it has moved. */
+export class AxisSolver {
+  readonly #axis: Vector;
+  readonly #normal = new Vector();
+  // These lists only grow, so that a step allocates nothing.
+  readonly #contacts: Contact[] = [];
+  readonly #queue: Contact[] = [];
+  #count = 0;
+
+  constructor(x: number, y: number) {
+    this.#axis = new Vector(x, y);
+  }
+
+  add(a: Box, b: Box): void {
+    const axis = this.#axis;
+    const offset = b.offset.dot(axis) - a.offset.dot(axis);
+    const isBAbove = b.body.start.dot(axis) - a.body.start.dot(axis) + offset >= 0;
+    this.#contacts[this.#count] ??= new Contact();
+    const contact = this.#contacts[this.#count++];
+    const low = isBAbove ? a.body : b.body;
+    const high = isBAbove ? b.body : a.body;
+    contact.low = low;
+    contact.high = high;
+    contact.reach = a.halfSize.dot(axis) + b.halfSize.dot(axis) - (isBAbove ? offset : -offset);
+    contact.nextAbove = low.above;
+    contact.nextBelow = high.below;
+    low.above = high.below = contact;
+  }
+
+  /** Solves the contacts that were added, and forgets them. */
+  solve(gravity: Vector, passes: number): void {
+    for (let pass = 0; pass < passes; pass++) this.#shareByMass();
+    // The last push wins, so that what is crushed stays out of the floor.
+    const up = gravity.dot(this.#axis) > 0 ? -1 : 1;
+    const carries = gravity.y * this.#axis.y !== 0;
+    this.#pushAway('kinematic', -up, false);
+    this.#pushAway('kinematic', up, carries);
+    this.#pushAway('static', -up, false);
+    this.#pushAway('static', up, carries);
+    for (let k = 0; k < this.#count; k++) {
+      const { low, high } = this.#contacts[k];
+      low.above = high.below = null;
+      low.round = high.round = 0;
+    }
+    this.#count = 0;
+  }
+
+  /** Keeps momentum, but would need many passes to hold up a stack. */
+  #shareByMass(): void {
+    for (let k = 0; k < this.#count; k++) {
+      const contact = this.#contacts[k];
+      const depth = this.#depth(contact);
+      if (depth <= 0) continue;
+      const give = inverseMass(contact.low);
+      separate(contact.low, contact.high, this.#axis, depth, give / (give + inverseMass(contact.high)));
+    }
+  }
+
+  /** Works outwards from bodies that cannot be pushed, so a stack of any height and any masses is exact in one round. */
+  #pushAway(source: 'static' | 'kinematic', direction: number, carries: boolean): void {
+    const queue = this.#queue;
+    const normal = this.#normal.copy(this.#axis).scale(direction);
+    const rising = direction > 0;
+    const round = source === 'static' ? direction : 2 * direction;
+    let length = 0;
+    for (let k = 0; k < this.#count; k++) {
+      const contact = this.#contacts[k];
+      if ((rising ? contact.low : contact.high).def.type === source) queue[length++] = contact;
+    }
+    // Two bodies of several boxes can hook into each other, and would push each other for ever.
+    for (let k = 0; k < length && length < 16 * this.#count; k++) {
+      const contact = queue[k];
+      const pusher = rising ? contact.low : contact.high;
+      const pushed = rising ? contact.high : contact.low;
+      const depth = this.#depth(contact);
+      if (depth < -SLOP || pushed.def.type !== 'dynamic') continue;
+      separate(pusher, pushed, normal, Math.max(depth, 0), 0);
+      if (carries) pushed.carry = pusher.carry;
+      if (pushed.round === round && depth < SLOP) continue;
+      pushed.round = round;
+      for (let next = rising ? pushed.above : pushed.below; next; next = rising ? next.nextAbove : next.nextBelow) {
+        queue[length++] = next;
+      }
+    }
+  }
+
+  #depth({ low, high, reach }: Contact): number {
+    return reach + low.position.dot(this.#axis) - high.position.dot(this.#axis);
+  }
+}
+
+function inverseMass({ def }: Body): number {
+  return def.type === 'dynamic' ? 1 / def.mass : 0;
+}
