@@ -1,0 +1,158 @@
+import type { Pose, Quat, Vec3 } from '@anyphys/core';
+import { type BodyDef, type BodyTable, type PartDef, type StepOutput, Transform } from '@anyphys/core/driver';
+import type { Pointer } from './binding.js';
+import type { Context } from './context.js';
+import type { Gravity } from './gravity.js';
+import { setIterations } from './iterations.js';
+import { USER_DATA } from './layout.js';
+import { precesses, setMass, turnsOnOneAxis } from './mass.js';
+import { reserveMaterials } from './materials.js';
+import type { Parts } from './parts.js';
+
+export const MAX_LINEAR_SPEED = 500;
+export const MAX_ANGULAR_SPEED = 100;
+/** m/s. Unlimited, a deep overlap flings bodies hundreds of metres. */
+const MAX_SEPARATION_SPEED = 3;
+
+const KINEMATIC = 1 << 0;
+const CCD = 1 << 2;
+const GYROSCOPIC = 1 << 10;
+
+const LOCK_LINEAR_Z = 1 << 2;
+/** PhysX's angular locks come after its three linear ones, in the core's order. */
+const ANGULAR_LOCK_SHIFT = 3;
+
+const current = new Transform();
+
+export class Bodies implements BodyTable {
+  readonly #context: Context;
+  readonly #parts: Parts;
+  readonly #gravity: Gravity;
+
+  constructor(context: Context, parts: Parts, gravity: Gravity) {
+    this.#context = context;
+    this.#parts = parts;
+    this.#gravity = gravity;
+  }
+
+  add(body: BodyDef, pose: Readonly<Pose>, parts: readonly PartDef[], awake: boolean): void {
+    const { binding, px, physics, scene, tables } = this.#context;
+    reserveMaterials(this.#context, parts);
+    const create = body.type === 'static' ? px.PxPhysics_createRigidStatic_1 : px.PxPhysics_createRigidDynamic_1;
+    const actor = create(physics, binding.pose(pose));
+    binding.u32[(actor + USER_DATA) >> 2] = body.id;
+    tables.actors[body.id] = actor;
+    tables.bodies[body.id] = body;
+    if (body.type === 'kinematic') px.PxRigidBody_setRigidBodyFlag_2(actor, KINEMATIC, true);
+    if (body.type === 'dynamic') {
+      setIterations(this.#context, body.id);
+      px.PxRigidBody_setMaxLinearVelocity_1(actor, MAX_LINEAR_SPEED);
+      px.PxRigidBody_setMaxAngularVelocity_1(actor, MAX_ANGULAR_SPEED);
+      px.PxRigidBody_setMaxDepenetrationVelocity_1(actor, MAX_SEPARATION_SPEED);
+      this.#configure(actor, body, pose.rotation);
+      if (!body.canSleep) px.PxRigidDynamic_setSleepThreshold_1(actor, 0);
+      if (!awake) px.PxRigidDynamic_setWakeCounter_1(actor, 0);
+    }
+    for (const part of parts) this.#parts.attach(part);
+    px.PxScene_addActor_1(scene, actor);
+  }
+
+  update(body: BodyDef): void {
+    const { tables } = this.#context;
+    tables.bodies[body.id] = body;
+    this.getPose(body.id, current);
+    this.#configure(tables.actors[body.id], body, current.rotation);
+  }
+
+  remove(id: number): void {
+    const { px, tables } = this.#context;
+    px.PxBase_release_0(tables.actors[id]);
+    tables.actors[id] = 0;
+    this.#gravity.forget(id);
+  }
+
+  setPose(id: number, pose: Readonly<Pose>): void {
+    const context = this.#context;
+    const actor = context.tables.actors[id];
+    const body = context.tables.bodies[id];
+    if (body.type === 'dynamic' && turnsOnOneAxis(context, body)) setMass(context, actor, body, pose.rotation);
+    context.px.PxRigidActor_setGlobalPose_2(actor, context.binding.pose(pose), false);
+  }
+
+  getPose(id: number, out: Pose): void {
+    const { binding, px, tables } = this.#context;
+    binding.readPose(px.PxRigidActor_getGlobalPose_0(tables.actors[id]), out);
+  }
+
+  setVelocity(id: number, linear: Readonly<Vec3>, angular: Readonly<Vec3>): void {
+    const { binding, px, tables } = this.#context;
+    px.PxRigidDynamic_setLinearVelocity_1(tables.actors[id], binding.vector(linear));
+    px.PxRigidDynamic_setAngularVelocity_1(tables.actors[id], binding.vector(angular));
+  }
+
+  getVelocity(id: number, linear: Vec3, angular: Vec3): void {
+    const { binding, px, tables } = this.#context;
+    binding.readVector(px.PxRigidBody_getLinearVelocity_0(tables.actors[id]), linear);
+    binding.readVector(px.PxRigidBody_getAngularVelocity_0(tables.actors[id]), angular);
+  }
+
+  applyForce(id: number, force: Readonly<Vec3>, torque: Readonly<Vec3>): void {
+    const { binding, px, tables } = this.#context;
+    px.PxRigidBody_addForce_1(tables.actors[id], binding.vector(force));
+    px.PxRigidBody_addTorque_1(tables.actors[id], binding.vector(torque));
+  }
+
+  moveKinematic(id: number, target: Readonly<Pose> | null): void {
+    const { binding, px, tables } = this.#context;
+    // With no target, PhysX stops the body by itself.
+    if (target) px.PxRigidDynamic_setKinematicTarget_1(tables.actors[id], binding.pose(target));
+  }
+
+  setAwake(id: number, awake: boolean): void {
+    const { px, tables } = this.#context;
+    if (awake) {
+      px.PxRigidDynamic_wakeUp_0(tables.actors[id]);
+      this.#gravity.wake(id);
+    } else px.PxRigidDynamic_putToSleep_0(tables.actors[id]);
+  }
+
+  /** Lists the bodies that a step left awake. */
+  collect(output: StepOutput): void {
+    const { binding, px, scene } = this.#context;
+    const { PxRigidActor_getGlobalPose_0: getPose, PxRigidDynamic_isSleeping_0: isSleeping } = px;
+    const active = px.SupportFunctions_PxScene_getActiveActors_1(scene);
+    const start = px.PxArray_PxActorPtr_begin_0(active) >> 2;
+    const end = start + px.PxArray_PxActorPtr_size_0(active);
+    const { u32, f32 } = binding;
+    const { ids, poses } = output;
+    let count = 0;
+    for (let index = start; index < end; index++) {
+      const actor = u32[index];
+      // The list includes those that have just fallen asleep.
+      if (isSleeping(actor)) continue;
+      const from = getPose(actor) >> 2;
+      const to = 7 * count;
+      poses[to] = f32[from + 4];
+      poses[to + 1] = f32[from + 5];
+      poses[to + 2] = f32[from + 6];
+      poses[to + 3] = f32[from];
+      poses[to + 4] = f32[from + 1];
+      poses[to + 5] = f32[from + 2];
+      poses[to + 6] = f32[from + 3];
+      ids[count++] = u32[(actor + USER_DATA) >> 2];
+    }
+    output.count = count;
+  }
+
+  #configure(actor: Pointer, body: BodyDef, rotation: Readonly<Quat>): void {
+    const { binding, px, settings } = this.#context;
+    const locks = (body.lockedAxes << ANGULAR_LOCK_SHIFT) | (settings.dimensions === 2 ? LOCK_LINEAR_Z : 0);
+    const flags = (body.ccd ? CCD : 0) | (precesses(body) ? GYROSCOPIC : 0);
+    setMass(this.#context, actor, body, rotation);
+    px.PxRigidDynamic_setRigidDynamicLockFlags_1(actor, binding.words(locks));
+    px.PxRigidBody_setRigidBodyFlags_1(actor, binding.words(flags));
+    px.PxRigidBody_setLinearDamping_1(actor, body.linearDamping);
+    px.PxRigidBody_setAngularDamping_1(actor, body.angularDamping);
+    this.#gravity.setScale(body);
+  }
+}

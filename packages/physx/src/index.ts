@@ -1,0 +1,43 @@
+import type { PhysicsAPI } from '@anyphys/core';
+import { checkOptions, defineBackend, type WasmSource } from '@anyphys/core/driver';
+import { MAX_ANGULAR_SPEED, MAX_LINEAR_SPEED } from './bodies.js';
+import { load } from './load.js';
+
+export interface PhysxOptions {
+  /** Where `physx-js-webidl.wasm` is. By default it is found in its package, or wherever a bundler put it. */
+  wasm?: WasmSource;
+}
+
+/** A PhysX backend with options of its own. Nothing loads until `preload` or `createScene`. */
+export function createPhysx(options: PhysxOptions = {}): PhysicsAPI {
+  checkOptions(options, { wasm: 'wasm' });
+  const { wasm } = options;
+  return defineBackend({
+    name: 'physx',
+    engineVersion: '2.7.3',
+    capabilities: {
+      dimensions: [2, 3],
+      shapes: [
+        'box',
+        'sphere',
+        'capsule',
+        'cylinder',
+        'convexMesh',
+        'triangleMesh',
+        'heightfield',
+        'chain',
+        'compound',
+      ],
+      joints: ['fixed', 'hinge', 'slider', 'ball', 'distance', 'spring', 'target', 'sixDof'],
+      features: ['rotation', 'friction', 'restitution', 'sleeping', 'ccd', 'jointForces', 'exactRollback'],
+      maxLinearSpeed: MAX_LINEAR_SPEED,
+      maxAngularSpeed: MAX_ANGULAR_SPEED,
+    },
+    heightfields: true,
+    damping: 'explicit',
+    load: () => load(wasm),
+  });
+}
+
+/** NVIDIA PhysX 5, in 2D and 3D. */
+export const physx: PhysicsAPI = /* @__PURE__ */ createPhysx();

@@ -1,0 +1,45 @@
+// Byte offsets in the structs that are read for every body or contact, where a call per field would cost too much.
+import type { Binding } from './binding.js';
+
+/** In a PxActor and in a PxShape. */
+export const USER_DATA = 12;
+
+/** A PxContactPair starts with its two shapes. */
+export const PAIR_SIZE = 44;
+export const PAIR_FLAGS = 32;
+export const PAIR_EVENTS = 34;
+
+/** A PxContactPairPoint starts with its position. */
+export const POINT_SIZE = 48;
+export const POINT_SEPARATION = 12;
+export const POINT_NORMAL = 16;
+
+const TRANSFORM_POSITION = 16;
+
+/** Compares each offset with the binding's own getters, on a block in which every word holds its offset. */
+export function checkLayout(binding: Binding): void {
+  const { px } = binding;
+  const block = binding.upload(Uint32Array.from({ length: 16 }, (_, word) => 4 * word));
+  const points = px.PxArray_PxContactPairPoint_PxArray_PxContactPairPoint_1(2);
+  const firstPoint = px.PxArray_PxContactPairPoint_get_1(points, 0);
+  binding.f32[(firstPoint + POINT_SEPARATION) >> 2] = POINT_SEPARATION;
+  const offsets = [
+    [USER_DATA, px.PxActor_get_userData_0(block)],
+    [USER_DATA, px.PxShape_get_userData_0(block)],
+    [4, px.PxContactPair_get_shapes_1(block, 1)],
+    [PAIR_SIZE, px.NativeArrayHelpers_getContactPairAt_2(block, 1) - block],
+    [PAIR_FLAGS, px.PxContactPair_get_flags_0(block) - block],
+    [PAIR_EVENTS, px.PxContactPair_get_events_0(block) - block],
+    [POINT_SIZE, px.PxArray_PxContactPairPoint_get_1(points, 1) - firstPoint],
+    [0, px.PxContactPairPoint_get_position_0(block) - block],
+    [POINT_SEPARATION, px.PxContactPairPoint_get_separation_0(firstPoint)],
+    [POINT_NORMAL, px.PxContactPairPoint_get_normal_0(block) - block],
+    [0, px.PxTransform_get_q_0(block) - block],
+    [TRANSFORM_POSITION, px.PxTransform_get_p_0(block) - block],
+  ];
+  px.PxArray_PxContactPairPoint___destroy___0(points);
+  binding.free(block);
+  if (offsets.some(([expected, actual]) => actual !== expected)) {
+    throw new Error('its structs are not laid out like those of physx-js-webidl 2.7.3');
+  }
+}

@@ -1,0 +1,80 @@
+import { compileWasm, type Engine, nodeModule, nodeResolve, type WasmSource } from '@anyphys/core/driver';
+import { Binding, type Glue, type Imports, type Pointer } from './binding.js';
+import { checkLayout } from './layout.js';
+import { createPhysics } from './scene.js';
+import { World } from './world.js';
+
+type GlueFactory = (options?: {
+  instantiateWasm(imports: Imports, done: (instance: WebAssembly.Instance) => void): void;
+}) => Promise<Glue>;
+
+const GLUE_FILE = 'physx-js-webidl/physx-js-webidl.mjs';
+const WASM_FILE = 'physx-js-webidl/physx-js-webidl.wasm';
+
+/** Compiles once. Each scene then gets an instance to itself, which confines a trap and lets a heap copy roll it back. */
+export async function load(wasm?: WasmSource): Promise<Engine> {
+  const factory = (await import('physx-js-webidl')).default as unknown as GlueFactory;
+  const module = await compileWasm(wasm ?? nodeResolve(WASM_FILE, import.meta.url) ?? (await locateWasm(factory)));
+  // Making the first instance now proves that the file is the right one.
+  const spare = [await instantiate(factory, module)];
+  return {
+    build: { name: 'plain', files: [GLUE_FILE, WASM_FILE] },
+    createDriver: async (settings, host) => {
+      const [binding, physics] = spare.pop() ?? (await instantiate(factory, module));
+      return new World(binding, physics, settings, host);
+    },
+  };
+}
+
+async function instantiate(factory: GlueFactory, module: WebAssembly.Module): Promise<[Binding, Pointer]> {
+  const binding = new Binding();
+  const glue = await new Promise<Glue>((resolve, reject) => {
+    runGlue(
+      factory,
+      {},
+      {
+        instantiateWasm(imports, done): void {
+          WebAssembly.instantiate(module, binding.intercept(imports))
+            .then((instance) => {
+              binding.attach(instance.exports);
+              done(instance);
+            })
+            .catch(reject);
+        },
+      },
+    ).then(resolve, reject);
+  });
+  binding.start(glue);
+  const physics = createPhysics(binding);
+  checkLayout(binding);
+  return [binding, physics];
+}
+
+/** Only the glue knows where a bundler put its wasm, and it only tells `fetch`. This run of it stops there. */
+function locateWasm(factory: GlueFactory): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const fetch = (url: string): Promise<never> => new Promise(() => resolve(url));
+    runGlue(factory, { fetch }).catch(reject);
+  });
+}
+
+/**
+ * Calls the factory with some globals replaced. The glue refuses to run in Node, so there it is shown a browser. It
+ * reads them all before its first `await`, so no other code sees the change.
+ */
+function runGlue(factory: GlueFactory, globals: object, options?: Parameters<GlueFactory>[0]): Promise<Glue> {
+  const disguise = nodeModule('node:fs') && { process: undefined, window: {} };
+  const originals = Object.entries({ ...disguise, ...globals }).map(([name, value]) => {
+    const original = Object.getOwnPropertyDescriptor(globalThis, name);
+    Object.defineProperty(globalThis, name, { value, configurable: true });
+    return [name, original] as const;
+  });
+  try {
+    return factory(options);
+  } finally {
+    for (const [name, original] of originals) {
+      if (original) Object.defineProperty(globalThis, name, original);
+      else Reflect.deleteProperty(globalThis, name);
+    }
+  }
+}
