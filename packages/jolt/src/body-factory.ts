@@ -1,0 +1,100 @@
+import { PhysicsError, type Pose } from '@anyphys/core';
+import { type BodyDef, type PartDef, Vector } from '@anyphys/core/driver';
+import type Jolt from 'jolt-physics';
+import { type Filter, layerOf, needsHost } from './filter.js';
+import { BODY_ID } from './layout.js';
+import { MAX_ANGULAR_SPEED, MAX_LINEAR_SPEED } from './limits.js';
+import type { Shapes } from './shapes.js';
+import type { System } from './system.js';
+import type { Body } from './tables.js';
+
+const inverseInertia = new Vector();
+
+/** Turns the core's description of a body into one of Jolt's. */
+export class BodyFactory {
+  readonly #system: System;
+  readonly #shapes: Shapes;
+  readonly #filter: Filter;
+  /** Jolt's bits for the axes that a body may move along. The next three are for turning. */
+  readonly #freeAxes: number;
+  readonly #settings: Jolt.BodyCreationSettings;
+  /** A placeholder: given the real inertia, Jolt would replace a moment of zero. */
+  readonly #anyMass: Jolt.MassProperties;
+
+  constructor(system: System, shapes: Shapes, filter: Filter, dimensions: 2 | 3) {
+    const { jolt } = system.instance;
+    const settings = new jolt.BodyCreationSettings();
+    settings.mMaxLinearVelocity = MAX_LINEAR_SPEED;
+    settings.mMaxAngularVelocity = MAX_ANGULAR_SPEED;
+    settings.mOverrideMassProperties = jolt.EOverrideMassProperties_MassAndInertiaProvided;
+    this.#anyMass = settings.mMassPropertiesOverride;
+    this.#anyMass.mMass = 1;
+    this.#anyMass.mInertia = jolt.Mat44.prototype.sIdentity();
+    this.#system = system;
+    this.#shapes = shapes;
+    this.#filter = filter;
+    this.#freeAxes = dimensions === 2 ? 0b011 : 0b111;
+    this.#settings = settings;
+  }
+
+  create(def: BodyDef, pose: Readonly<Pose>, parts: readonly PartDef[], links: number): Body {
+    const { instance, bodies } = this.#system;
+    const { jolt } = instance;
+    const settings = this.#settings;
+    const dynamic = def.type === 'dynamic';
+    const shape = this.#shapes.assemble(def, parts);
+    const { friction = 0, restitution = 0 } = parts[0] ?? {};
+    settings.SetShape(shape.native);
+    shape.native.Release();
+    settings.mPosition = instance.vec3(pose.position);
+    settings.mRotation = instance.quat(pose.rotation);
+    settings.mMotionType = dynamic
+      ? jolt.EMotionType_Dynamic
+      : jolt[def.type === 'static' ? 'EMotionType_Static' : 'EMotionType_Kinematic'];
+    settings.mObjectLayer = layerOf(parts);
+    settings.mFriction = friction;
+    settings.mRestitution = restitution;
+    // A kinematic body is awake exactly while it moves, however slowly.
+    settings.mAllowSleeping = dynamic && def.canSleep;
+    // Reduction merges the contacts of children that lie flush, and would lose which part each is on.
+    settings.mUseManifoldReduction = parts.length < 2;
+    // Stops bumps on the seams of meshes and tiles. It slows every contact of the body, so others go without.
+    settings.mEnhancedInternalEdgeRemoval = !dynamic && shape.bits > 0;
+    this.#system.chooseTree(def.type === 'static');
+    const native = bodies.CreateBody(settings);
+    const at = instance.at(native);
+    if (!at) throw new PhysicsError('capacity', 'Too many bodies were replaced since the last step. Raise maxBodies.');
+    const body: Body = {
+      def,
+      native,
+      at,
+      joltId: instance.words[at + BODY_ID],
+      center: shape.center,
+      parts: parts.map(({ id }) => id),
+      links,
+      asks: links > 0 || needsHost(parts),
+      mixed: parts.some((part) => part.friction !== friction || part.restitution !== restitution),
+    };
+    this.#filter.start(body);
+    if (dynamic) this.setDynamics(body, def);
+    return body;
+  }
+
+  setDynamics({ native, joltId }: Body, def: BodyDef): void {
+    const { instance, bodies } = this.#system;
+    const { jolt } = instance;
+    const { x, y, z } = def.inertia;
+    const motion = native.GetMotionProperties();
+    motion.SetMassProperties(this.#freeAxes | ((~def.lockedAxes & 0b111) << 3), this.#anyMass);
+    motion.SetInverseMass(1 / def.mass);
+    inverseInertia.set(x && 1 / x, y && 1 / y, z && 1 / z);
+    motion.SetInverseInertia(instance.vec3(inverseInertia), instance.quat(def.inertiaRotation));
+    motion.SetGravityFactor(def.gravityScale);
+    motion.SetLinearDamping(def.linearDamping);
+    motion.SetAngularDamping(def.angularDamping);
+    // Equal moments feel no gyroscopic torque, and Jolt's formula assumes that all three axes are free.
+    native.SetApplyGyroscopicForce(!def.lockedAxes && x * y * z > 0 && (x !== y || y !== z));
+    const quality = def.ccd ? jolt.EMotionQuality_LinearCast : jolt.EMotionQuality_Discrete;
+    bodies.SetMotionQuality(instance.bodyId(joltId), quality);
+  }
+}

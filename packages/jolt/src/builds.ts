@@ -1,0 +1,54 @@
+import { nodeModule, nodeResolve } from '@anyphys/core/driver';
+import { type BuildLayout, PLAIN_LAYOUT, SIMD_LAYOUT } from './layout.js';
+
+export interface Build extends BuildLayout {
+  readonly name: 'simd' | 'plain';
+  /** The loader, then the wasm. */
+  readonly files: readonly [string, string];
+  /** The loader's name in the package's dist folder. */
+  readonly loaderName: string;
+  /** Where a bundler put the same two files. */
+  bundled(): readonly [URL, URL];
+}
+
+// Neither Vite nor webpack can bundle Jolt's loaders without configuration, so they are copied as assets instead.
+// webpack minifies even an asset, and takes it for a module only if told that its name ends in .mjs.
+type Meta = ImportMeta & { webpack?: number };
+
+/** Only the multithreaded build has SIMD. It runs as well with no workers. */
+export const SIMD: Build = {
+  ...SIMD_LAYOUT,
+  name: 'simd',
+  files: ['jolt-physics/wasm-multithread', 'jolt-physics/jolt-physics.multithread.wasm.wasm'],
+  loaderName: 'jolt-physics.multithread.wasm.js',
+  bundled: () => [
+    (import.meta as Meta).webpack
+      ? new URL(/* @vite-ignore */ 'simd.mjs!=!jolt-physics/wasm-multithread', import.meta.url)
+      : new URL('jolt-physics/wasm-multithread', import.meta.url),
+    new URL('jolt-physics/jolt-physics.multithread.wasm.wasm', import.meta.url),
+  ],
+};
+
+export const PLAIN: Build = {
+  ...PLAIN_LAYOUT,
+  name: 'plain',
+  files: ['jolt-physics/wasm', 'jolt-physics/jolt-physics.wasm.wasm'],
+  loaderName: 'jolt-physics.wasm.js',
+  bundled: () => [
+    (import.meta as Meta).webpack
+      ? new URL(/* @vite-ignore */ 'plain.mjs!=!jolt-physics/wasm', import.meta.url)
+      : new URL('jolt-physics/wasm', import.meta.url),
+    new URL('jolt-physics/jolt-physics.wasm.wasm', import.meta.url),
+  ],
+};
+
+/** The URLs of a build's loader and wasm. */
+export function locate(build: Build): readonly URL[] {
+  const node = nodeModule<{ pathToFileURL(path: string): URL }>('node:url');
+  if (node) return build.files.map((file) => node.pathToFileURL(nodeResolve(file, import.meta.url) as string));
+  const urls = build.bundled();
+  if (!urls[0].href.endsWith(build.files[0])) return urls;
+  // Nothing resolved the name, so node_modules is served as it is. Vite's dev server does that.
+  const loader = new URL(`../../../../jolt-physics/dist/${build.loaderName}`, urls[0]);
+  return [loader, new URL(build.loaderName.replace(/js$/, 'wasm'), loader)];
+}

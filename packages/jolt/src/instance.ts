@@ -1,0 +1,180 @@
+import { PhysicsError, type Quat, type Vec3 } from '@anyphys/core';
+import { HeapGauge } from '@anyphys/core/driver';
+import type Jolt from 'jolt-physics';
+import type { Build } from './builds.js';
+import { CORE_COUNT_IMPORT, LOADER_WORKERS } from './layout.js';
+import { MEGABYTE } from './limits.js';
+import { withStandIns } from './stand-ins.js';
+import type { Workers } from './workers.js';
+
+export type Binding = typeof Jolt & { _webidl_malloc(bytes: number): number; _webidl_free(pointer: number): void };
+
+export interface Compiled {
+  readonly build: Build;
+  /** Emscripten's loader, which makes one instance. */
+  readonly factory: (settings: object) => Promise<Binding>;
+  readonly module: WebAssembly.Module;
+  /** Whether its memory may be larger than `BUILT_PAGES`. */
+  readonly resizable: boolean;
+  /** Whether the SIMD build wants a shared memory. */
+  readonly shared: boolean;
+}
+
+/** A C++ virtual method. Its arguments are byte addresses. */
+type Callback = (a: number, b: number, c: number, d: number) => unknown;
+type Imports = Record<string, Callback>;
+
+const PAGE = 65536;
+const BUILT_PAGES = 2048;
+const MAX_PAGES = 16383;
+/** Kept free for what Jolt allocates unasked. */
+const MARGIN = 8 * MEGABYTE;
+
+/** Starts an engine whose heap has `poolBytes` on top of the usual 128 MB. Pages never touched cost nothing. */
+export async function instantiate(compiled: Compiled, poolBytes: number, workers?: Workers): Promise<Instance> {
+  const { build, factory, module, resizable, shared } = compiled;
+  const pages = Math.min(BUILT_PAGES + Math.ceil(poolBytes / PAGE), resizable ? MAX_PAGES : BUILT_PAGES);
+  if (poolBytes + 2 * MARGIN > pages * PAGE) {
+    const advice = resizable ? '' : ', or give wasm as a location or as bytes';
+    throw new PhysicsError('capacity', `The scene does not fit Jolt's heap. Lower maxBodies or maxContacts${advice}.`);
+  }
+  const hooks = new Hooks();
+  // The SIMD build imports its memory, and the plain one exports it.
+  let memory = build.name === 'simd' ? new WebAssembly.Memory({ initial: pages, maximum: pages, shared }) : undefined;
+  const binding = await new Promise<Binding>((resolve, reject) => {
+    const instantiateWasm = (imports: { a: Imports }, done: (...results: unknown[]) => void): void => {
+      hooks.install(imports.a, build);
+      WebAssembly.instantiate(module, imports)
+        .then((instance) => {
+          if (!memory) {
+            memory = Object.values(instance.exports).find((value) => value instanceof WebAssembly.Memory);
+            // The heap never grows after this, so views of it stay attached.
+            memory?.grow(pages - BUILT_PAGES);
+          }
+          done(instance, module);
+        })
+        .catch(reject);
+    };
+    const start = (): Promise<Binding> => factory({ instantiateWasm, print() {}, printErr() {} });
+    withStandIns(memory, workers?.ports ?? [], start).then(resolve, reject);
+    workers?.failure.catch(reject);
+  });
+  return new Instance(binding, memory as WebAssembly.Memory, build, hooks, workers);
+}
+
+/** Our replacements for some of the wasm's imports. */
+class Hooks {
+  words: Uint32Array = new Uint32Array();
+  /** While set, a failed allocation returns 0 instead of aborting. */
+  probing = false;
+  /** The binding's number for the callback that it is now making. */
+  site = 0;
+  readonly routes = new Map<number, { readonly self: number; readonly callback: Callback }>();
+
+  install(imports: Imports, { name, callbackImport, growImport }: Build): void {
+    const { [callbackImport]: dispatch, [growImport]: abort } = imports;
+    imports[growImport] = (...args) => !this.probing && abort(...args);
+    // The binding's dispatch builds an array for each call. Once it has shown where a site leads, go straight there.
+    imports[callbackImport] = (site, signature, args) => {
+      const { words } = this;
+      const route = this.routes.get(site);
+      const at = args >> 2;
+      if (route?.self === words[at]) return route.callback(words[at + 1], words[at + 2], words[at + 3], words[at + 4]);
+      this.site = site;
+      return dispatch(site, signature, args, 0);
+    };
+    if (name === 'simd') imports[CORE_COUNT_IMPORT] = () => LOADER_WORKERS + 1;
+  }
+}
+
+/** One copy of the engine with a heap of its own, which holds one scene. */
+export class Instance {
+  readonly jolt: Binding;
+  readonly memory: WebAssembly.Memory;
+  readonly build: Build;
+  readonly workers: Workers | undefined;
+  readonly words: Uint32Array;
+  readonly floats: Float32Array;
+  readonly gauge: HeapGauge;
+  readonly #hooks: Hooks;
+  readonly #vectors: Jolt.Vec3[];
+  readonly #quat: Jolt.Quat;
+  readonly #id: Jolt.BodyID;
+
+  constructor(jolt: Binding, memory: WebAssembly.Memory, build: Build, hooks: Hooks, workers?: Workers) {
+    this.jolt = jolt;
+    this.memory = memory;
+    this.build = build;
+    this.workers = workers;
+    this.words = hooks.words = new Uint32Array(memory.buffer);
+    this.floats = new Float32Array(memory.buffer);
+    this.gauge = new HeapGauge(memory, jolt._webidl_malloc, jolt._webidl_free);
+    this.#hooks = hooks;
+    this.#vectors = [new jolt.Vec3(), new jolt.Vec3()];
+    this.#quat = new jolt.Quat();
+    this.#id = new jolt.BodyID();
+  }
+
+  /** Where an object of the binding starts in `words` and `floats`. */
+  at(object: object): number {
+    return this.jolt.getPointer(object) >> 2;
+  }
+
+  /** An argument for the next call. Use `slot` 1 for a second one. A position has the same layout as a vector. */
+  vec3(value: Readonly<Vec3>, slot: 0 | 1 = 0): Jolt.Vec3 & Jolt.RVec3 {
+    const vector = this.#vectors[slot];
+    this.writeVec3(this.at(vector), value);
+    return vector as Jolt.Vec3 & Jolt.RVec3;
+  }
+
+  quat(value: Readonly<Quat>): Jolt.Quat {
+    const at = this.at(this.#quat);
+    this.writeVec3(at, value);
+    this.floats[at + 3] = value.w;
+    return this.#quat;
+  }
+
+  bodyId(id: number): Jolt.BodyID {
+    this.words[this.at(this.#id)] = id;
+    return this.#id;
+  }
+
+  readVec3(at: number, out: Vec3): void {
+    out.x = this.floats[at];
+    out.y = this.floats[at + 1];
+    out.z = this.floats[at + 2];
+  }
+
+  writeVec3(at: number, value: Readonly<Vec3>): void {
+    const { floats } = this;
+    floats[at] = value.x;
+    floats[at + 1] = value.y;
+    // Jolt repeats z in the fourth lane.
+    floats[at + 2] = floats[at + 3] = value.z;
+  }
+
+  /** Gives a listener or filter its methods. */
+  implement<T extends object>(target: T, methods: { [Name in keyof T]?: Callback }): T {
+    const self = this.jolt.getPointer(target);
+    for (const [name, callback] of Object.entries(methods) as [string, Callback][]) {
+      const learn: Callback = (...args) => {
+        this.#hooks.routes.set(this.#hooks.site, { self, callback });
+        return callback(...args);
+      };
+      Reflect.set(target, name, learn);
+    }
+    return target;
+  }
+
+  /** Throws unless Jolt can allocate this much. It would abort, and lose the scene. */
+  checkRoom(bytes: number): void {
+    const needed = bytes + MARGIN;
+    const size = this.words.byteLength;
+    if (this.gauge.top() + needed < size) return;
+    this.#hooks.probing = true;
+    const block = needed < size && this.jolt._webidl_malloc(needed);
+    this.#hooks.probing = false;
+    if (!block) throw new PhysicsError('capacity', "Jolt's heap is full. Raise maxBodies, which enlarges it.");
+    this.jolt._webidl_free(block);
+  }
+}

@@ -1,0 +1,112 @@
+import { type AxisDef, type JointDef, type MotorDef, Quaternion, Vector } from '@anyphys/core/driver';
+import type Jolt from 'jolt-physics';
+import type { Instance } from './instance.js';
+
+const LOCKED: AxisDef = { min: 0, max: 0, motor: null };
+/** Jolt takes limits of exactly ±π to mean none. */
+const MAX_ANGLE = Math.PI - 1e-3;
+
+const values = new Float64Array(6);
+const vector = new Vector();
+const twist = new Quaternion();
+const swing = new Quaternion();
+
+/** A joint's degrees of freedom: one for a hinge or slider, none for a distance or spring, and otherwise six. */
+export function axesOf(def: JointDef): readonly AxisDef[] {
+  if ('axes' in def) return def.axes;
+  if ('axis' in def) return [def.axis];
+  if (def.type === 'fixed') return Array(6).fill(LOCKED);
+  if (def.type !== 'ball') return [];
+  const limit = def.swing < Math.PI ? def.swing : Infinity;
+  const cone = { min: -limit, max: limit, motor: null };
+  return [LOCKED, LOCKED, LOCKED, def.twist, cone, cone];
+}
+
+/** Gives a constraint its limits, motors and spring. */
+export function configureJoint(instance: Instance, native: Jolt.Constraint, def: JointDef, before: JointDef): void {
+  const axes = axesOf(def);
+  if (def.type === 'distance') {
+    (native as Jolt.DistanceConstraint).SetDistance(def.min, def.max);
+  } else if (def.type === 'spring') {
+    const spring = native as Jolt.DistanceConstraint;
+    spring.SetDistance(def.restLength, def.restLength);
+    setSpring(instance, spring.GetLimitsSpringSettings(), def);
+  } else if (def.type === 'hinge') {
+    const hinge = native as Jolt.HingeConstraint;
+    hinge.SetLimits(angleLimit(def.axis.min), angleLimit(def.axis.max));
+    hinge.SetMotorState(setMotor(instance, hinge.GetMotorSettings(), def.axis.motor));
+    hinge.SetTargetAngularVelocity(targetOf(def.axis, 'velocity'));
+    hinge.SetTargetAngle(targetOf(def.axis, 'position'));
+  } else if (def.type === 'slider') {
+    const slider = native as Jolt.SliderConstraint;
+    slider.SetLimits(def.axis.min, def.axis.max);
+    slider.SetMotorState(setMotor(instance, slider.GetMotorSettings(), def.axis.motor));
+    slider.SetTargetVelocity(targetOf(def.axis, 'velocity'));
+    slider.SetTargetPosition(targetOf(def.axis, 'position'));
+  } else {
+    configureSixDof(instance, native as Jolt.SixDOFConstraint, axes);
+  }
+  // A motor that pushes on a limit builds up an impulse, which would hold it there long after it reverses.
+  if (axesOf(before).some((axis, i) => axis.max - axis.min < Infinity && drive(axis) !== drive(axes[i]))) {
+    native.ResetWarmStart();
+  }
+}
+
+function configureSixDof(instance: Instance, native: Jolt.SixDOFConstraint, axes: readonly AxisDef[]): void {
+  /** Three of the axes' values, from `first` on. */
+  const gather = (first: 0 | 3, read: (axis: AxisDef) => number, slot?: 1): Jolt.Vec3 => {
+    for (let i = 0; i < 3; i++) values[i] = read(axes[first + i]);
+    return instance.vec3(vector.load(values, 0), slot);
+  };
+  const lowerLinear = gather(0, ({ min }) => min);
+  native.SetTranslationLimits(
+    lowerLinear,
+    gather(0, ({ max }) => max, 1),
+  );
+  const lowerAngular = gather(3, ({ min }) => angleLimit(min));
+  native.SetRotationLimits(
+    lowerAngular,
+    gather(3, ({ max }) => angleLimit(max), 1),
+  );
+  for (let i = 0; i < 6; i++) native.SetMotorState(i, setMotor(instance, native.GetMotorSettings(i), axes[i].motor));
+  native.SetTargetVelocityCS(gather(0, (axis) => targetOf(axis, 'velocity')));
+  native.SetTargetAngularVelocityCS(gather(3, (axis) => targetOf(axis, 'velocity')));
+  native.SetTargetPositionCS(gather(0, (axis) => targetOf(axis, 'position')));
+  twist.setTurn(vector.set(targetOf(axes[3], 'position'), 0, 0));
+  swing.setTurn(vector.set(0, targetOf(axes[4], 'position'), targetOf(axes[5], 'position')));
+  native.SetTargetOrientationCS(instance.quat(swing.setProduct(swing, twist)));
+}
+
+/** Returns the state to put the motor in. */
+function setMotor(instance: Instance, settings: Jolt.MotorSettings, motor: MotorDef | null): Jolt.EMotorState {
+  const { jolt } = instance;
+  if (!motor) return jolt.EMotorState_Off;
+  settings.mMinForceLimit = settings.mMinTorqueLimit = -motor.maxForce;
+  settings.mMaxForceLimit = settings.mMaxTorqueLimit = motor.maxForce;
+  setSpring(instance, settings.mSpringSettings, motor);
+  return motor.mode === 'velocity' ? jolt.EMotorState_Velocity : jolt.EMotorState_Position;
+}
+
+function setSpring(
+  { jolt }: Instance,
+  spring: Jolt.SpringSettings,
+  def: Pick<MotorDef, 'stiffness' | 'damping'>,
+): void {
+  spring.mMode = jolt.ESpringMode_StiffnessAndDamping;
+  // Jolt takes a stiffness of zero to mean rigid.
+  spring.mStiffness = Math.max(def.stiffness, 1e-9);
+  spring.mDamping = def.damping;
+}
+
+function angleLimit(angle: number): number {
+  return Number.isFinite(angle) ? Math.max(-MAX_ANGLE, Math.min(angle, MAX_ANGLE)) : Math.sign(angle) * 4;
+}
+
+function targetOf({ motor }: AxisDef, mode: MotorDef['mode']): number {
+  return motor?.mode === mode ? motor.target : 0;
+}
+
+/** Which way a velocity motor drives. */
+function drive(axis: AxisDef): number {
+  return Math.sign(targetOf(axis, 'velocity'));
+}

@@ -1,0 +1,67 @@
+// Where jolt-physics 1.1.2 keeps things. Reading the heap is some fifty times quicker than its getters, and a few
+// of these have no getter. Offsets count 32-bit words. `checkLayout` tests them whenever the engine loads.
+
+export const BODY_CENTER = 0;
+export const BODY_ROTATION = 4;
+export const BODY_MOTION = 17;
+export const BODY_GROUP = 20;
+export const BODY_ID = 25;
+
+export const MOTION_LINEAR = 0;
+export const MOTION_ANGULAR = 4;
+
+export const MANIFOLD_ORIGIN = 0;
+export const MANIFOLD_NORMAL = 4;
+/** One word for each body, as in `HIT_SUB_SHAPES`. */
+export const MANIFOLD_SUB_SHAPES = 9;
+/** A count, then from four words on the points, four words each. */
+export const MANIFOLD_POINTS = 12;
+export const HIT_SUB_SHAPES = 13;
+export const CONTACT_FRICTION = 0;
+export const CONTACT_RESTITUTION = 1;
+
+export const SETTINGS_SCRATCH_SIZE = 3;
+/** The job system's address in `JoltInterface`, and its count of workers. */
+export const JOB_SYSTEM = 1;
+export const JOB_WORKERS = 48;
+/** Each block is an address followed by a size. */
+export const SCRATCH_BLOCK = 1;
+/** The two contact caches in the physics system, which take turns. A cache starts with its block. */
+export const CACHES = [87, 98];
+export const CACHE_BYTES_USED = 2;
+/** A cache's two hash tables: an address, the buckets in use, and the buckets there is room for. */
+export const CACHE_TABLES = [4, 8];
+
+// The world axes along which a constraint last pushed. Each is the first of a row, four words apart.
+/** The axis of the hinge. */
+export const HINGE_AXIS = 60;
+/** The two axes that it does not turn about. */
+export const HINGE_NORMALS = 168;
+/** Along the slider, then the two across it. */
+export const SLIDER_AXES = 68;
+export const DISTANCE_AXIS = 36;
+export const SIX_DOF_LINEAR_AXES = 124;
+export const SIX_DOF_MOTOR_AXES = 136;
+/** The limits of swing about Y, of swing about Z, and of twist. */
+export const SIX_DOF_LIMIT_AXES = 280;
+
+/** What differs between the builds. */
+export interface BuildLayout {
+  /** The byte address on the stack where a step leaves its error bits, which the binding does not return. */
+  readonly stepErrors: number;
+  /** The minified names of the imports that call JavaScript, and that ask for a larger heap. */
+  readonly callbackImport: string;
+  readonly growImport: string;
+}
+
+export const SIMD_LAYOUT: BuildLayout = { stepErrors: 1159392, callbackImport: 'b', growImport: 'u' };
+export const PLAIN_LAYOUT: BuildLayout = { stepErrors: 1158096, callbackImport: 'a', growImport: 'h' };
+/** The stack reaches at least this many bytes below `stepErrors`. */
+export const STACK_DEPTH = 1_000_000;
+
+/** The import with which the SIMD build counts processors. */
+export const CORE_COUNT_IMPORT = 'n';
+/** How many workers the SIMD build's loader makes. */
+export const LOADER_WORKERS = 16;
+/** What a worker of the SIMD build answers once it has loaded. */
+export const WORKER_LOADED = { xFa: 3 };

@@ -1,0 +1,64 @@
+import { compileWasm, type Engine, supportsSimd, type WasmSource } from '@anyphys/core/driver';
+import { type Build, locate, PLAIN, SIMD } from './builds.js';
+import { checkLayout } from './check-layout.js';
+import { type Compiled, instantiate } from './instance.js';
+import { bytesFor, poolsFor } from './limits.js';
+import type { JoltOptions } from './options.js';
+import { World } from './world.js';
+
+export async function load({ build, wasm, threads = 0 }: JoltOptions): Promise<Engine> {
+  if (threads && !globalThis.SharedArrayBuffer) throw new Error('threads need a cross-origin-isolated page');
+  const wanted = threads ? 'simd' : build;
+  if (wasm) {
+    const binary = await compile(wasm, threads);
+    const held = WebAssembly.Module.imports(binary.module).some(({ kind }) => kind === 'memory') ? SIMD : PLAIN;
+    if (wanted && wanted !== held.name) throw new Error(`wasm does not hold the ${wanted} build`);
+    return loadBuild(held, threads, binary);
+  }
+  if (wanted) return loadBuild(wanted === 'simd' ? SIMD : PLAIN, threads);
+  return supportsSimd() ? loadBuild(SIMD, 0).catch(() => loadBuild(PLAIN, 0)) : loadBuild(PLAIN, 0);
+}
+
+type Binary = Pick<Compiled, 'module' | 'resizable' | 'shared'>;
+
+async function loadBuild(build: Build, threads: number, given?: Binary): Promise<Engine> {
+  const [loader, wasm] = locate(build);
+  const [{ default: factory }, binary] = await Promise.all([
+    import(/* webpackIgnore: true */ /* @vite-ignore */ loader.href),
+    given ?? compile(wasm, threads),
+  ]);
+  const compiled = { ...binary, build, factory };
+  checkLayout(await instantiate(compiled, 0));
+  const pool = threads ? await import('./workers.js') : undefined;
+  return {
+    build: { name: build.name, files: build.files },
+    async createDriver(settings, host) {
+      const pools = poolsFor(settings);
+      const workers = pool && new pool.Workers(loader, threads);
+      try {
+        return new World(await instantiate(compiled, bytesFor(pools), workers), pools, settings, host);
+      } catch (error) {
+        workers?.stop();
+        throw error;
+      }
+    },
+  };
+}
+
+/** The least and the most pages of memory, as both builds declare them: 2,048. */
+const BUILT_LIMITS = [0x80, 0x10, 0x80, 0x10];
+
+/** Lets the memory have up to 16,383 pages. Without workers it also stops being shared, so any page can run it. */
+async function compile(source: WasmSource, threads: number): Promise<Binary> {
+  let resizable = false;
+  const module = await compileWasm(source, (bytes) => {
+    const at = bytes
+      .subarray(0, 8192)
+      .findIndex((_, start) => BUILT_LIMITS.every((byte, i) => bytes[start + i] === byte));
+    if (at < 0) throw new Error('it is not from jolt-physics 1.1.2');
+    if (!threads) bytes[at - 1] &= ~2;
+    bytes.set([0xff, 0x7f], at + 2);
+    resizable = true;
+  });
+  return { module, resizable, shared: threads > 0 || !resizable };
+}

@@ -1,0 +1,62 @@
+import type Jolt from 'jolt-physics';
+import type { Instance } from './instance.js';
+import { JOB_SYSTEM, JOB_WORKERS, SETTINGS_SCRATCH_SIZE } from './layout.js';
+import type { Pools } from './limits.js';
+
+/** Jolt's physics system, and the objects that are made with it. */
+export class System {
+  readonly instance: Instance;
+  readonly root: Jolt.JoltInterface;
+  readonly physics: Jolt.PhysicsSystem;
+  readonly bodies: Jolt.BodyInterface;
+  readonly #trees: Jolt.BroadPhaseLayerInterfaceMask;
+  readonly #staticTree: Jolt.BroadPhaseLayer;
+  /** The word in which the job system counts its workers. */
+  readonly #workerCount: number;
+
+  constructor(instance: Instance, pools: Pools) {
+    const { jolt } = instance;
+    const settings = new jolt.JoltSettings();
+    this.#trees = new jolt.BroadPhaseLayerInterfaceMask(2);
+    this.#staticTree = new jolt.BroadPhaseLayer(0);
+    settings.mMaxBodies = pools.bodies;
+    settings.mMaxBodyPairs = pools.bodyPairs;
+    settings.mMaxContactConstraints = pools.contacts;
+    settings.mMaxWorkerThreads = instance.workers?.ports.length ?? 0;
+    settings.mBroadPhaseLayerInterface = this.#trees;
+    settings.mObjectVsBroadPhaseLayerFilter = new jolt.ObjectVsBroadPhaseLayerFilter();
+    settings.mObjectLayerPairFilter = new jolt.ObjectLayerPairFilterMask();
+    instance.words[instance.at(settings) + SETTINGS_SCRATCH_SIZE] = pools.scratch;
+    this.instance = instance;
+    this.root = new jolt.JoltInterface(settings);
+    this.physics = this.root.GetPhysicsSystem();
+    this.bodies = this.physics.GetBodyInterfaceNoLock();
+    this.#workerCount = (instance.words[instance.at(this.root) + JOB_SYSTEM] >> 2) + JOB_WORKERS;
+    if (instance.workers && instance.words[this.#workerCount] !== instance.workers.ports.length) {
+      throw new Error('its workers did not start');
+    }
+  }
+
+  /**
+   * Picks the broad-phase tree for the next body to be given a layer. Jolt derives the tree from the layer at that
+   * moment, but the filter takes all of a layer's bits, so none is left to mark a body as static.
+   */
+  chooseTree(isStatic: boolean): void {
+    this.#trees.ConfigureLayer(this.#staticTree, isStatic ? 0xffff : 0, 0);
+  }
+
+  /** A callback can only run on the main thread, so a step that makes any hides the workers from the job system. */
+  useWorkers(use: boolean): void {
+    const { words, workers } = this.instance;
+    if (workers) words[this.#workerCount] = use ? workers.ports.length : 0;
+  }
+
+  /** Returns whether a pool of contacts or pairs ran out. */
+  step(dt: number): boolean {
+    const { words, build } = this.instance;
+    // With nothing awake Jolt returns early, and does not write the bits.
+    const simulates = this.physics.GetNumActiveBodies(this.instance.jolt.EBodyType_RigidBody) > 0;
+    this.root.Step(dt, 1);
+    return simulates && words[build.stepErrors >> 2] !== 0;
+  }
+}
