@@ -1,0 +1,76 @@
+// Rapier has one kind of joint, with six axes: x, y, z, rx, ry, rz. This says how each of ours uses them.
+import { type AxisDef, type JointDef, type MotorDef, Vector } from '@anyphys/core/driver';
+
+export interface JointAxes {
+  /** Null where the axis is left free. */
+  readonly axes: readonly (AxisDef | null)[];
+  /** Bits for axes measured as one length or angle, which takes its limits and motor from the first of them. */
+  readonly coupled: number;
+}
+
+const DISTANCE = 0b000111;
+const SWING = 0b110000;
+const LOCKED: AxisDef = { min: 0, max: 0, motor: null };
+/** In metres. A distance joint with less play than this is a rod. */
+const ROD_PLAY = 0.01;
+
+export function axesOf(joint: JointDef, flat: boolean): JointAxes {
+  switch (joint.type) {
+    case 'fixed':
+    case 'slider':
+    case 'hinge': {
+      const axes = Array<AxisDef | null>(6).fill(LOCKED);
+      if (joint.type !== 'fixed') axes[joint.type === 'hinge' ? 3 : 0] = joint.axis;
+      return { axes: flat ? inPlane(axes, joint) : axes, coupled: 0 };
+    }
+    case 'ball': {
+      const swing = joint.swing < Math.PI ? { min: -Math.PI, max: joint.swing, motor: null } : null;
+      return { axes: [LOCKED, LOCKED, LOCKED, joint.twist, swing], coupled: swing ? SWING : 0 };
+    }
+    case 'distance': {
+      if (joint.max === 0) return { axes: [LOCKED, LOCKED, LOCKED], coupled: 0 };
+      // Rapier ignores the lower limit of a distance. A rod is a rigid spring that closes an error at 100/s.
+      if (isRod(joint)) return spring((joint.min + joint.max) / 2, 1e16, 1e14);
+      return { axes: [{ min: -Infinity, max: joint.max, motor: null }], coupled: DISTANCE };
+    }
+    case 'spring':
+      return spring(joint.restLength, joint.stiffness, joint.damping);
+    case 'sixDof':
+      return { axes: joint.axes, coupled: 0 };
+  }
+}
+
+export function isRod({ min, max }: { min: number; max: number }): boolean {
+  return min > 0 && max - min < ROD_PLAY;
+}
+
+/** Rapier locks an axis only at 0. Anywhere else, equal limits hold it. */
+export function isLocked(axis: AxisDef): boolean {
+  return axis.min === 0 && axis.max === 0;
+}
+
+export function isLimited(axis: AxisDef): boolean {
+  return !isLocked(axis) && (axis.min > -Infinity || axis.max < Infinity);
+}
+
+/** Rapier takes a spring with neither stiffness nor damping for a rigid one. */
+export function isDriven(axis: AxisDef): axis is AxisDef & { motor: MotorDef } {
+  const { motor } = axis;
+  return !isLocked(axis) && !!motor && (motor.mode === 'velocity' || motor.stiffness + motor.damping > 0);
+}
+
+export function maskOf({ axes }: JointAxes, test: (axis: AxisDef) => boolean): number {
+  return axes.reduce((mask, axis, index) => (axis && test(axis) ? mask | (1 << index) : mask), 0);
+}
+
+function spring(target: number, stiffness: number, damping: number): JointAxes {
+  const motor: MotorDef = { mode: 'position', target, stiffness, damping, maxForce: Infinity };
+  return { axes: [{ min: -Infinity, max: Infinity, motor }], coupled: DISTANCE };
+}
+
+/** Frees the axes that a 2D body cannot use. Locking them would turn rounding into a hold on the ones it can. */
+function inPlane(axes: (AxisDef | null)[], joint: JointDef): (AxisDef | null)[] {
+  const { x, y, z } = new Vector(0, 0, 1).unrotate(joint.frameA.rotation);
+  const normal = [x, y, z].findIndex((part) => Math.abs(part) > 0.5);
+  return axes.map((axis, index) => ((index < 3 ? index !== normal : index === normal + 3) ? axis : null));
+}

@@ -1,0 +1,253 @@
+import type { Pose, Vec3 } from '@anyphys/core';
+import {
+  type BodyDef,
+  type BodyTable,
+  LOCK_X,
+  LOCK_Y,
+  LOCK_Z,
+  type PartDef,
+  type StepOutput,
+} from '@anyphys/core/driver';
+import type { Filter } from './filter.js';
+import type { Instance } from './instance.js';
+import { NEXT_POSITION, POSITION, ROTATION } from './layout.js';
+import type { Parts } from './parts.js';
+import { slotOf, type Tables } from './tables.js';
+
+/** Kinematic bodies are the kind that is led by position. */
+const BODY_TYPES = { dynamic: 0, static: 1, kinematic: 2 };
+
+/**
+ * Velocities and forces are written straight to memory. Rapier's setters store the same numbers, but also mark the
+ * body as changed, which makes the next step rebuild what its solver has cached.
+ */
+export class Bodies implements BodyTable {
+  readonly #tables: Tables;
+  readonly #filter: Filter;
+  readonly #instance: Instance;
+  readonly #parts: Parts;
+  readonly #flat: boolean;
+
+  constructor(instance: Instance, tables: Tables, parts: Parts, filter: Filter, flat: boolean) {
+    this.#instance = instance;
+    this.#tables = tables;
+    this.#filter = filter;
+    this.#parts = parts;
+    this.#flat = flat;
+  }
+
+  add(body: BodyDef, pose: Readonly<Pose>, parts: readonly PartDef[], awake: boolean): void {
+    this.#tables.bodies.set(body.id, createBody(this.#instance, body, pose, awake));
+    for (const part of parts) this.#parts.add(part);
+  }
+
+  update(body: BodyDef): void {
+    const instance = this.#instance;
+    const { api, bodies } = instance;
+    const handle = this.#tables.bodies.byId[body.id];
+    const center = instance.vector(body.centerOfMass);
+    const inertia = instance.vector(body.inertia, 1);
+    const frame = instance.rotation(body.inertiaRotation);
+    const turns = ~body.lockedAxes;
+    api.rawrigidbodyset_rbSetAdditionalMassProperties(bodies, handle, body.mass, center, inertia, frame, false);
+    api.rawrigidbodyset_rbSetEnabledRotations(
+      bodies,
+      handle,
+      !!(turns & LOCK_X),
+      !!(turns & LOCK_Y),
+      !!(turns & LOCK_Z),
+      false,
+    );
+    api.rawrigidbodyset_rbSetGravityScale(bodies, handle, body.gravityScale, false);
+    api.rawrigidbodyset_rbSetLinearDamping(bodies, handle, body.linearDamping);
+    api.rawrigidbodyset_rbSetAngularDamping(bodies, handle, body.angularDamping);
+    api.rawrigidbodyset_rbEnableCcd(bodies, handle, body.ccd);
+  }
+
+  remove(id: number): void {
+    const { api, bodies, islands, colliders, softBodies, joints, multibodies } = this.#instance;
+    api.rawrigidbodyset_remove(
+      bodies,
+      this.#tables.bodies.byId[id],
+      islands,
+      colliders,
+      softBodies,
+      joints,
+      multibodies,
+    );
+  }
+
+  setPose(id: number, { position, rotation }: Readonly<Pose>): void {
+    const { api, bodies } = this.#instance;
+    const handle = this.#tables.bodies.byId[id];
+    api.rawrigidbodyset_rbSetTranslation(bodies, handle, position.x, position.y, position.z, false);
+    api.rawrigidbodyset_rbSetRotation(bodies, handle, rotation.x, rotation.y, rotation.z, rotation.w, false);
+  }
+
+  getPose(id: number, { position, rotation }: Pose): void {
+    const at = this.#locate(id);
+    const { floats } = this.#instance.heap;
+    this.#instance.read(at + POSITION, position);
+    rotation.x = floats[at + ROTATION];
+    rotation.y = floats[at + ROTATION + 1];
+    rotation.z = floats[at + ROTATION + 2];
+    rotation.w = floats[at + ROTATION + 3];
+  }
+
+  setVelocity(id: number, linear: Readonly<Vec3>, angular: Readonly<Vec3>): void {
+    const at = this.#locate(id) + this.#instance.layout.velocity;
+    this.#instance.write(linear, at);
+    this.#instance.write(angular, at + 3);
+  }
+
+  getVelocity(id: number, linear: Vec3, angular: Vec3): void {
+    const at = this.#locate(id) + this.#instance.layout.velocity;
+    this.#instance.read(at, linear);
+    this.#instance.read(at + 3, angular);
+  }
+
+  applyForce(id: number, force: Readonly<Vec3>, torque: Readonly<Vec3>): void {
+    const at = this.#locate(id) + this.#instance.layout.force;
+    this.#instance.write(force, at);
+    this.#instance.write(torque, at + 3);
+    this.#tables.pushed.push(id);
+  }
+
+  moveKinematic(id: number, target: Readonly<Pose> | null): void {
+    // Without a new target, Rapier stops the body by itself.
+    if (!target) return;
+    const { api, bodies } = this.#instance;
+    const { position, rotation } = target;
+    const handle = this.#tables.bodies.byId[id];
+    api.rawrigidbodyset_rbSetNextKinematicTranslation(bodies, handle, position.x, position.y, position.z);
+    api.rawrigidbodyset_rbSetNextKinematicRotation(bodies, handle, rotation.x, rotation.y, rotation.z, rotation.w);
+  }
+
+  setAwake(id: number, awake: boolean): void {
+    const { api, bodies } = this.#instance;
+    if (awake) api.rawrigidbodyset_rbWakeUp(bodies, this.#tables.bodies.byId[id]);
+    else api.rawrigidbodyset_rbSleep(bodies, this.#tables.bodies.byId[id]);
+  }
+
+  /** A force would otherwise act in every later step too. */
+  clearForces(): void {
+    const { heap, layout } = this.#instance;
+    const { floats } = heap;
+    while (this.#tables.pushed.length > 0) {
+      const at = this.#locate(this.#tables.pushed.pop() as number) + layout.force;
+      for (let i = 0; i < 6; i++) floats[at + i] = 0;
+    }
+  }
+
+  readAwake(output: StepOutput): void {
+    const { heap, layout } = this.#instance;
+    const { ids, poses } = output;
+    const { idBySlot } = this.#tables.bodies;
+    const { words, floats, bytes } = heap;
+    const island = this.#instance.awakeIsland();
+    const list = words[island + 1] >>> 2;
+    const count = island && words[island + 2];
+    const firstSlot = this.#instance.bodyAt(0);
+    let stirred = false;
+    for (let i = 0; i < count; i++) {
+      const slot = words[list + 2 * i];
+      const at = firstSlot + slot * layout.slotSize;
+      if (this.#flat) this.#flatten(floats, at);
+      if (bytes[4 * at + layout.sleepingByte]) stirred = true;
+      ids[i] = idBySlot[slot];
+      const to = 7 * i;
+      poses[to] = floats[at + POSITION];
+      poses[to + 1] = floats[at + POSITION + 1];
+      poses[to + 2] = floats[at + POSITION + 2];
+      poses[to + 3] = floats[at + ROTATION];
+      poses[to + 4] = floats[at + ROTATION + 1];
+      poses[to + 5] = floats[at + ROTATION + 2];
+      poses[to + 6] = floats[at + ROTATION + 3];
+    }
+    output.count = count;
+    if (stirred) this.#wakeStirred(output);
+  }
+
+  /**
+   * Locking Z would ruin friction, and a joint to the plane is slow. With X and Y rotation locked, only rounding takes
+   * a body off the plane, so it is enough to put it back after each step.
+   */
+  #flatten(floats: Float32Array, at: number): void {
+    const { worldCenter, velocity } = this.#instance.layout;
+    floats[at + POSITION + 2] = 0;
+    floats[at + NEXT_POSITION + 2] = 0;
+    floats[at + worldCenter + 2] = 0;
+    floats[at + velocity + 2] = 0;
+  }
+
+  /** A body put to sleep while it touches awake ones goes on moving, yet Rapier still treats it as asleep. */
+  #wakeStirred({ ids, count }: StepOutput): void {
+    for (let i = 0; i < count; i++) {
+      const handle = this.#tables.bodies.byId[ids[i]];
+      if (!this.#instance.isAsleep(slotOf(handle))) continue;
+      this.setAwake(ids[i], true);
+      this.#filter.retestBody(handle);
+    }
+  }
+
+  #locate(id: number): number {
+    return this.#instance.bodyAt(slotOf(this.#tables.bodies.byId[id]));
+  }
+}
+
+/** Returns the handle. */
+export function createBody(instance: Instance, body: BodyDef, pose: Readonly<Pose>, awake: boolean): number {
+  const { zero } = instance;
+  return instance.api.rawrigidbodyset_createRigidBody(
+    instance.bodies,
+    /* enabled */ true,
+    instance.vector(pose.position),
+    instance.rotation(pose.rotation),
+    body.gravityScale,
+    body.mass,
+    /* inertia from colliders */ false,
+    instance.vector(body.centerOfMass, 1),
+    /* linear velocity */ zero,
+    /* angular velocity */ zero,
+    instance.vector(body.inertia, 2),
+    instance.rotation(body.inertiaRotation, 1),
+    /* moves along X, Y and Z */ true,
+    true,
+    true,
+    !(body.lockedAxes & LOCK_X),
+    !(body.lockedAxes & LOCK_Y),
+    !(body.lockedAxes & LOCK_Z),
+    body.linearDamping,
+    body.angularDamping,
+    BODY_TYPES[body.type],
+    // A kinematic body that could not sleep would keep awake all that rests on it.
+    body.canSleep || body.type !== 'dynamic',
+    !awake,
+    /* soft CCD distance */ 0,
+    body.ccd,
+    /* dominance */ 0,
+    /* extra substeps and iterations */ 0,
+    0,
+  );
+}
+
+const ORIGIN = { x: 0, y: 0, z: 0 };
+const UNTURNED = { ...ORIGIN, w: 1 };
+
+export const GROUND_POSE: Pose = { position: ORIGIN, rotation: UNTURNED };
+
+/** What a joint to the world holds on to. */
+export const GROUND: BodyDef = {
+  id: -1,
+  type: 'static',
+  canSleep: true,
+  mass: 1,
+  centerOfMass: ORIGIN,
+  inertia: ORIGIN,
+  inertiaRotation: UNTURNED,
+  lockedAxes: 0,
+  gravityScale: 1,
+  linearDamping: 0,
+  angularDamping: 0,
+  ccd: false,
+};

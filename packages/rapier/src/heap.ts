@@ -1,0 +1,117 @@
+import type { HeapImage } from '@anyphys/core/driver';
+import type { Exports } from './exports.js';
+import { HEAP_SIZE, SPARE_SIZE, SPARE_START } from './layout.js';
+
+/** Bytes that the allocator keeps free at the end of its heap. */
+const FOOTER = 40;
+// A chunk starts with two words. The second is its size, with these flags.
+const CHUNK_HEADER = 8;
+const PREVIOUS_IN_USE = 1;
+const IN_USE = 2;
+
+/** An instance's memory, as Rust's dlmalloc runs it: one row of chunks, and then spare room up to the end. */
+export class Heap {
+  readonly #api: Exports;
+  readonly #start: number;
+  /** The word in static data where the allocator records `#start`. */
+  readonly #record: number;
+  #bytes!: Uint8Array;
+  #words!: Uint32Array;
+  #floats!: Float32Array;
+  #view!: DataView;
+
+  /** Needs an instance that has allocated nothing yet. */
+  constructor(api: Exports) {
+    this.#api = api;
+    this.#start = api.memory.buffer.byteLength;
+    api.__wbindgen_export3(1, 1);
+    this.#attach();
+    this.#record = this.#words.indexOf(this.#start, this.#staticData >>> 2);
+  }
+
+  // Any call that allocates may grow the memory, which empties every view of it. So a view is never kept over one.
+  get words(): Uint32Array {
+    if (this.#words.length === 0) this.#attach();
+    return this.#words;
+  }
+
+  get floats(): Float32Array {
+    if (this.#floats.length === 0) this.#attach();
+    return this.#floats;
+  }
+
+  get bytes(): Uint8Array {
+    if (this.#bytes.length === 0) this.#attach();
+    return this.#bytes;
+  }
+
+  get view(): DataView {
+    if (this.#bytes.length === 0) this.#attach();
+    return this.#view;
+  }
+
+  /** Copies an array in, for a function that takes it over. */
+  give(array: Float32Array | Uint32Array): number {
+    const address = this.#api.__wbindgen_export3(array.byteLength, 4);
+    (array instanceof Float32Array ? this.floats : this.words).set(array, address >>> 2);
+    return address;
+  }
+
+  /** Makes room for `bytes` and a margin at once. The allocator would grow by single pages, each a costly call. */
+  reserve(bytes: number): void {
+    const { words } = this;
+    const wanted = bytes + (words[this.#record + HEAP_SIZE] >>> 4);
+    if (words[this.#record + SPARE_SIZE] < wanted) this.#api.reserve_memory(wanted);
+  }
+
+  bytesInUse(): number {
+    const { words } = this;
+    const end = words[this.#record + SPARE_START];
+    let used = 0;
+    for (let at = this.#start; at < end; ) {
+      const header = words[(at >>> 2) + 1];
+      const size = header - (header & 7);
+      if (header & IN_USE) used += size;
+      at += size;
+    }
+    return used;
+  }
+
+  /** Whether the allocator's records account for the memory to its last byte. */
+  addsUp(): boolean {
+    const { words } = this;
+    const at = this.#record;
+    return (
+      this.#start + words[at + HEAP_SIZE] === words.byteLength &&
+      words[at + SPARE_START] + words[at + SPARE_SIZE] + FOOTER === words.byteLength
+    );
+  }
+
+  save(image: HeapImage): HeapImage {
+    return image.save(this.#api.memory, [[this.#staticData, this.words[this.#record + SPARE_START] + CHUNK_HEADER]]);
+  }
+
+  restore(image: HeapImage): void {
+    image.restore(this.#api.memory);
+    // Memory never shrinks. The allocator is told of what was added since the save, or each restore would lose it.
+    const { words } = this;
+    const at = this.#record;
+    const spare = words.byteLength - FOOTER - words[at + SPARE_START];
+    words[at + HEAP_SIZE] = words.byteLength - this.#start;
+    words[at + SPARE_SIZE] = spare;
+    words[(words[at + SPARE_START] >>> 2) + 1] = spare + PREVIOUS_IN_USE;
+  }
+
+  /** The stack lies below it, and is empty between calls. */
+  get #staticData(): number {
+    return this.#api.__wbindgen_add_to_stack_pointer(0);
+  }
+
+  #attach(): void {
+    const { buffer } = this.#api.memory;
+    this.#bytes = new Uint8Array(buffer);
+    this.#words = new Uint32Array(buffer);
+    this.#floats = new Float32Array(buffer);
+    this.#view = new DataView(buffer);
+  }
+}

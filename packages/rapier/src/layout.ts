@@ -1,0 +1,55 @@
+// Where Rapier keeps what a frame reads, since a getter costs a call into JS for each number. Offsets count 32-bit
+// words unless they say bytes. check-layout.ts compares them with the getters on every load.
+
+/** A vector's x, from its address. */
+export const VECTOR = 1;
+/** The byte of a joint's description that has a bit for each axis measured together with others. */
+export const COUPLED_AXES_BYTE = 347;
+
+// From a body's slot.
+export const ROTATION = 4;
+export const POSITION = 8;
+export const NEXT_POSITION = 16;
+
+/** From the island manager's first field, which says whether an island is awake. The second says which. */
+export const ISLANDS = 77;
+/** An island is a list of handles: its capacity, address and length. */
+export const ISLAND_SIZE = 3;
+
+// From the allocator's record of where its heap starts.
+export const HEAP_SIZE = 1;
+export const SPARE_SIZE = 73;
+export const SPARE_START = 75;
+
+/** The offsets that differ between builds. */
+export type Layout = Readonly<typeof USUAL_LAYOUT>;
+
+export const USUAL_LAYOUT = {
+  /** A rotation's x, from its address. */
+  quaternion: 4,
+  /** The island manager's first field, from its address. */
+  islandManager: 2,
+  /** The address of the first slot, from the body set's. */
+  slots: 122,
+  slotSize: 116,
+  /** From a slot, like the next three. The angular velocity follows it. */
+  velocity: 74,
+  /** The torque follows it. */
+  force: 95,
+  worldCenter: 58,
+  sleepingByte: 128,
+  /** From a contact pair: odd between its start and stop events. */
+  startedByte: 192,
+};
+
+export const DETERMINISTIC_LAYOUT: Layout = {
+  quaternion: 1,
+  islandManager: 1,
+  slots: 118,
+  slotSize: 112,
+  velocity: 30,
+  force: 77,
+  worldCenter: 42,
+  sleepingByte: 404,
+  startedByte: 156,
+};

@@ -1,0 +1,61 @@
+import type { ShapeDef, ShapeGeometry, ShapeTable } from '@anyphys/core/driver';
+import type { Instance } from './instance.js';
+import type { Tables } from './tables.js';
+
+// These stop bodies from catching on the edges between triangles, and leave only the front face solid.
+const SMOOTH_MESH = 144;
+const SMOOTH_HEIGHTFIELD = 1;
+
+export class Shapes implements ShapeTable {
+  readonly #tables: Tables;
+  readonly #instance: Instance;
+
+  constructor(instance: Instance, tables: Tables) {
+    this.#instance = instance;
+    this.#tables = tables;
+  }
+
+  add({ id, geometry }: ShapeDef): void {
+    const address = this.#build(geometry);
+    if (!address) throw new Error(`Rapier could not build a ${geometry.type}`);
+    this.#tables.shapes[id] = address;
+  }
+
+  remove({ id }: ShapeDef): void {
+    this.#instance.api.__wbg_rawshape_free(this.#tables.shapes[id], false);
+  }
+
+  #build(geometry: ShapeGeometry): number {
+    const { api, heap } = this.#instance;
+    switch (geometry.type) {
+      case 'box':
+        return api.rawshape_cuboid(geometry.halfSize.x, geometry.halfSize.y, geometry.halfSize.z);
+      case 'sphere':
+        return api.rawshape_ball(geometry.radius);
+      case 'capsule':
+      case 'cylinder':
+        return api[`rawshape_${geometry.type}`](geometry.halfHeight, geometry.radius);
+      case 'hull':
+        return api.rawshape_convexHull(heap.give(geometry.vertices), geometry.vertices.length);
+      case 'mesh': {
+        const { vertices, indices } = geometry;
+        return api.rawshape_trimesh(
+          heap.give(vertices),
+          vertices.length,
+          heap.give(indices),
+          indices.length,
+          SMOOTH_MESH,
+        );
+      }
+      case 'heightfield': {
+        const { heights, rows, columns } = geometry;
+        const byColumn = heights.map((_, i) => heights[(i % rows) * columns + Math.floor(i / rows)]);
+        const size = this.#instance.vector({ x: geometry.sizeX, y: 1, z: geometry.sizeZ });
+        const address = heap.give(byColumn);
+        return api.rawshape_heightfield(rows - 1, columns - 1, address, heights.length, size, SMOOTH_HEIGHTFIELD);
+      }
+      default:
+        return 0;
+    }
+  }
+}

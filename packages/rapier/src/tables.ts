@@ -1,0 +1,78 @@
+import type { JointDef, PartDef } from '@anyphys/core/driver';
+
+const handle = new Float64Array(1);
+const halves = new Uint32Array(handle.buffer);
+
+/** The low half of a handle's bits. The high half counts removals, so a slot's next user has another handle. */
+export function slotOf(value: number): number {
+  handle[0] = value;
+  return halves[0];
+}
+
+/** Pairs the core's ids with Rapier's handles. A removed id keeps its entry until it is used again. */
+class Handles {
+  byId: number[] = [];
+  idBySlot: number[] = [];
+
+  set(id: number, value: number): void {
+    const slot = slotOf(value);
+    // A wide gap would turn an array into a slow dictionary.
+    while (this.byId.length < id) this.byId.push(Number.NaN);
+    while (this.idBySlot.length < slot) this.idBySlot.push(-1);
+    this.byId[id] = value;
+    this.idBySlot[slot] = id;
+  }
+
+  copy(from: Handles): void {
+    this.byId = from.byId.slice();
+    this.idBySlot = from.idBySlot.slice();
+  }
+}
+
+interface Joint {
+  readonly handle: number;
+  /** Which axes are locked, limited, driven and coupled. Rapier can switch none of these off again. */
+  readonly form: number;
+}
+
+/** A second joint that gives a distance its minimum: a limit along an axis that is kept pointing from A to B. */
+export interface Strut {
+  readonly handle: number;
+  readonly joint: JointDef;
+}
+
+/** A part that has no collider yet. `body` is a handle, which tells if the body has gone meanwhile. */
+export interface WaitingPart {
+  readonly part: PartDef;
+  readonly body: number;
+}
+
+/** All of a scene's state that is not in the instance's memory. */
+export class Tables {
+  readonly bodies = new Handles();
+  readonly parts = new Handles();
+  /** By part id, like the next. */
+  waiting = new Map<number, WaitingPart>();
+  onDynamicBody: boolean[] = [];
+  /** Addresses, by id. */
+  shapes: number[] = [];
+  joints: Joint[] = [];
+  struts = new Map<number, Strut>();
+  /** The ids of bodies with a force for the coming step. */
+  pushed: number[] = [];
+  /** 'starting' lasts for one step, which reports every pair that touches instead of those that changed. */
+  reporting: 'off' | 'starting' | 'on' = 'off';
+
+  copy(from: Tables): this {
+    this.bodies.copy(from.bodies);
+    this.parts.copy(from.parts);
+    this.waiting = new Map(from.waiting);
+    this.onDynamicBody = from.onDynamicBody.slice();
+    this.shapes = from.shapes.slice();
+    this.joints = from.joints.slice();
+    this.struts = new Map(from.struts);
+    this.pushed = from.pushed.slice();
+    this.reporting = from.reporting;
+    return this;
+  }
+}
