@@ -31,8 +31,11 @@ export function findPoints(a: Convex, b: Convex, out: Proximity): void {
   } else if (a.isPoint) {
     pointB.copy(a.position).addScaled(normal, between);
   } else {
-    a.position.addScaled(normal, between);
+    // Moving along the normal keeps the same nearest points, and they are best found across a small gap.
+    const gap = 0.01 * Math.min(a.size, b.size);
+    a.position.addScaled(normal, between - gap);
     gjk.measure(a, b);
+    a.position.addScaled(normal, gap);
     centerInPatch(a, b, normal, gjk.simplex.pointOnB(pointB));
   }
   pointA.copy(pointB.addScaled(normal, -b.margin)).addScaled(normal, -out.distance);

@@ -1,7 +1,7 @@
 import type { Bounds } from '../math/bounds.js';
 import { IDENTITY, Transform } from '../math/transform.js';
 import { Vector } from '../math/vector.js';
-import type { CookedShape } from '../shapes/cooked.js';
+import type { CookedShape, SurfaceForm } from '../shapes/cooked.js';
 
 /** One convex part of a shape: a whole piece, or one triangle or segment of a surface. */
 export class Part {
@@ -57,7 +57,7 @@ export class Convex {
       else this.core = 'cylinder';
     } else {
       this.core = 'points';
-      this.#points = part.at < 0 ? form.vertices : this.#corners;
+      this.#points = form.type === 'hull' ? form.vertices : part.at < 0 ? usedVertices(form) : this.#corners;
       // A segment repeats its end.
       for (let corner = 0; part.at >= 0 && corner < 3; corner++) {
         const from = 3 * form.indices[part.at + Math.min(corner, shape.dimensions - 1)];
@@ -187,3 +187,15 @@ export class Convex {
 }
 
 const placed = new Vector();
+const used = new WeakMap<SurfaceForm, Float64Array>();
+
+/** A mesh may draw on only some of a vertex buffer that it shares. */
+function usedVertices(form: SurfaceForm): Float64Array {
+  const known = used.get(form);
+  if (known) return known;
+  const isUsed = new Uint8Array(form.vertices.length / 3);
+  for (const index of form.indices) isUsed[index] = 1;
+  const vertices = isUsed.includes(0) ? form.vertices.filter((_, at) => isUsed[Math.floor(at / 3)]) : form.vertices;
+  used.set(form, vertices);
+  return vertices;
+}

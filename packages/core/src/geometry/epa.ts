@@ -49,6 +49,8 @@ class Epa {
       const { x, y, z } = this.#extend(a, b, face.normal, count);
       if (x * face.normal.x + y * face.normal.y + z * face.normal.z - face.distance <= 2 * tolerance) break;
       this.#absorb(count);
+      // More faces than a convex polytope can have: rounding has folded it, and the best so far is as good as it gets.
+      if (this.#faceCount > 2 * count) break;
     }
     if (this.depth <= tolerance) this.depth = 0;
   }

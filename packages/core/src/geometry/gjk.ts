@@ -45,11 +45,11 @@ class Gjk {
       }
       if (converged || this.#holds(point)) break;
       simplex.add();
-      if (simplex.distance <= this.enough + tolerance) break;
       if (simplex.distance < nearest) nearest = simplex.distance;
       else stalls++;
+      if (nearest <= this.enough + tolerance) break;
     }
-    this.distance = simplex.distance > tolerance ? simplex.distance : 0;
+    this.distance = nearest > tolerance ? nearest : 0;
     return this.distance <= this.reach + tolerance;
   }
 
@@ -74,7 +74,7 @@ class Gjk {
     this.clearance = -Infinity;
     // A search closes in on a curve without ever arriving.
     const curved = (a.core === 'cylinder' ? a.halfSize.x : 0) + (b.core === 'cylinder' ? b.halfSize.x : 0);
-    this.tolerance = 1e-13 * (a.size + b.size + apart) + 1e-11 * curved;
+    this.tolerance = 1e-13 * (a.size + b.size + apart) + 1e-10 * curved;
   }
 
   #holds(point: Vector): boolean {

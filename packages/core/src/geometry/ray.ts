@@ -28,6 +28,9 @@ class RaySearch implements Visitor<Part> {
     this.#shape = shape;
     this.#piece = undefined;
     this.#found = false;
+    // Enough that a ray can bounce on from the point of its last hit.
+    const scale = shape.radius + Math.abs(origin.x) + Math.abs(origin.y) + Math.abs(origin.z);
+    solid.tolerance = surface.tolerance = 1e-12 * scale;
     intoFrame(pose, origin, direction, this.#origin, this.#direction);
     if (tree) tree.cast(this.#origin, this.#direction, ZERO, this);
     else this.visit(FIRST_PART);

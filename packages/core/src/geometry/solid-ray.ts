@@ -11,6 +11,8 @@ export class SolidRay {
   enter = -Infinity;
   /** Where it enters. */
   readonly normal = new Vector();
+  /** An origin this close to the surface is on it. */
+  tolerance = Infinity;
   #exit = Infinity;
   /** The line runs along the surface. That counts from afar, so that none slips between two tiles. */
   #grazes = false;
@@ -31,9 +33,10 @@ export class SolidRay {
       extent.y = form.type === 'sphere' ? 0 : form.halfHeight;
       this.#clipRound(form.type === 'sphere' ? 1 : 0, 0);
       if (form.type === 'cylinder') this.#clipSlabs(extent, 1, 2);
-      else if (form.type === 'capsule' && this.enter <= this.#exit) this.#clipCap();
+      else if (form.type === 'capsule' && this.#exit > 0) this.#clipCap();
     }
-    return this.enter <= this.#exit && this.#exit > 0 && !(this.#grazes && this.enter < 0);
+    if (Math.abs(this.enter) <= this.tolerance) this.enter = 0;
+    return this.enter <= this.#exit && this.#exit > this.tolerance && !(this.#grazes && this.enter < 0);
   }
 
   #clipSlabs(halfSize: Vector, fromAxis: number, toAxis: number): void {
@@ -66,7 +69,7 @@ export class SolidRay {
       const speed = planes[at] * direction.x + planes[at + 1] * direction.y + planes[at + 2] * direction.z;
       const distance = depth / speed;
       if (speed === 0) {
-        if (depth < 0) this.#exit = -Number.MAX_VALUE;
+        if (depth < 0) this.#exit = -Infinity;
         if (depth === 0) this.#grazes = true;
       } else if (speed > 0) {
         if (distance < this.#exit) this.#exit = distance;
@@ -87,7 +90,7 @@ export class SolidRay {
     const rate = dx * dx + dy * dy + dz * dz;
     const outside = x * x + y * y + z * z - radius * radius;
     if (rate < 1e-200) {
-      if (outside > 0) this.#exit = -Number.MAX_VALUE;
+      if (outside > 0) this.#exit = -Infinity;
       this.#grazes = outside === 0;
       return;
     }
@@ -97,7 +100,7 @@ export class SolidRay {
     const cy = y + dy * closest;
     const cz = z + dz * closest;
     const squared = (radius * radius - cx * cx - cy * cy - cz * cz) / rate;
-    const half = outside === 0 ? Math.abs(closest) : Math.sqrt(squared);
+    const half = Math.sqrt(squared);
     this.enter = closest - half;
     this.#exit = closest + half;
     this.normal.x = (cx - dx * half) / radius;

@@ -10,6 +10,8 @@ export class SurfaceRay {
   enter = Infinity;
   /** Faces the ray. */
   readonly normal = new Vector();
+  /** An origin this close to the surface is on it. */
+  tolerance = Infinity;
   readonly #right = new Vector();
   readonly #up = new Vector();
 
@@ -62,6 +64,7 @@ export class SurfaceRay {
     const speed = nx * direction.x + ny * direction.y + nz * direction.z;
     const factor = (speed < 0 ? 1 : -1) / length;
     this.enter = (nx * ax + ny * ay + nz * az) / speed;
+    if (Math.abs(this.enter) <= this.tolerance) this.enter = 0;
     normal.x = nx * factor;
     normal.y = ny * factor;
     normal.z = nz * factor;

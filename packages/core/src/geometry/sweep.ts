@@ -17,11 +17,14 @@ import { type CastHit, Proximity } from './results.js';
 const SHRINK = 1e-6;
 /** A motion this close to parallel with a surface does not approach it. */
 const PARALLEL = 1e-10;
+/** Hits closer together than this share of the moving shape's size come at once. */
+const TIE = 1e-7;
 const MAX_ADVANCES = 48;
 
 const whole = new Convex();
 const shrunk = new Convex();
 const obstacle = new Convex();
+const rival = new Convex();
 const relative = new Transform();
 const bounds = new Bounds();
 const start = new Vector();
@@ -34,6 +37,7 @@ const pair = new Proximity();
 /** Looks for the first part of a target that a moving shape meets, in the target's frame. */
 class Sweep implements Visitor<Part> {
   reach = Infinity;
+  limit = Infinity;
   readonly direction = new Vector();
   readonly #contact = new Proximity();
   readonly #moving = new Part();
@@ -73,14 +77,22 @@ class Sweep implements Visitor<Part> {
     obstacle.place(this.#target, part, IDENTITY);
     if (!this.#advance()) return;
     const travel = this.#travel;
-    // Where two parts meet, the seam between them gives a more glancing normal than their shared face.
-    const tie = travel >= 0 && this.#best >= 0 && Math.abs(travel - this.#best) < 100 * gjk.tolerance;
-    if (tie ? pair.normal.dot(this.direction) <= this.#contact.normal.dot(this.direction) : travel > this.#best) return;
+    const tie = TIE * whole.size;
+    const tied = travel >= 0 && this.#best >= 0 && Math.abs(travel - this.#best) < tie;
+    if (tied ? !this.#hasTruerNormal() : travel > this.#best) return;
     this.#best = travel;
     this.#contact.normal.copy(pair.normal);
     this.#bestMoving.piece = this.#moving.piece;
     this.#bestTarget.set(part.piece, part.at);
-    this.reach = Math.max(0, Math.min(this.reach, travel));
+    this.reach = Math.min(this.limit, Math.max(0, travel) + tie);
+  }
+
+  /** Of two parts met at once, a normal that belongs to their seam has a plane that cuts into the other part. */
+  #hasTruerNormal(): boolean {
+    const { normal } = this.#contact;
+    rival.place(this.#target, this.#bestTarget, IDENTITY);
+    const cutByOld = rival.support(normal, -1, outer).sub(obstacle.support(normal, -1, inner)).dot(normal);
+    return obstacle.support(pair.normal, -1, outer).sub(rival.support(pair.normal, -1, inner)).dot(pair.normal) < cutByOld;
   }
 
   /** Conservative advancement: moves up to the plane that separates the two, again and again, until they touch. */
@@ -112,7 +124,7 @@ class Sweep implements Visitor<Part> {
       shrunk.position.y = start.y + direction.y * advanced;
       shrunk.position.z = start.z + direction.z * advanced;
     }
-    this.#travel = Math.min(travel, this.reach);
+    this.#travel = Math.min(travel, this.limit);
     return true;
   }
 
@@ -161,7 +173,7 @@ export function castShape(
   targetPose: Transform,
   out: CastHit,
 ): boolean {
-  sweep.reach = maxDistance;
+  sweep.reach = sweep.limit = maxDistance;
   sweep.direction.copy(direction);
   return sweep.run(moving, pose, target, targetPose, out);
 }
