@@ -2,6 +2,9 @@ import { Vector } from '../math/vector.js';
 import type { ConvexForm } from '../shapes/cooked.js';
 import { hullPlanes } from './hull-planes.js';
 
+/** What rounding leaves of a right angle's cosine. */
+const PARALLEL = 1e-13;
+
 /** Cuts a line down to the stretch that lies in a convex form, in the form's own frame. */
 export class SolidRay {
   readonly origin = new Vector();
@@ -45,9 +48,9 @@ export class SolidRay {
       const start = axis === 0 ? origin.x : axis === 1 ? origin.y : origin.z;
       const speed = axis === 0 ? direction.x : axis === 1 ? direction.y : direction.z;
       const half = axis === 0 ? halfSize.x : axis === 1 ? halfSize.y : halfSize.z;
-      if (speed === 0) {
-        if (Math.abs(start) > half) this.#exit = -Infinity;
-        if (Math.abs(start) === half) this.#grazes = true;
+      if (Math.abs(speed) < PARALLEL) {
+        if (Math.abs(start) - half > this.tolerance) this.#exit = -Infinity;
+        if (half - Math.abs(start) <= this.tolerance) this.#grazes = true;
         continue;
       }
       const side = speed > 0 ? -1 : 1;
@@ -68,9 +71,9 @@ export class SolidRay {
       const depth = planes[at + 3] - planes[at] * origin.x - planes[at + 1] * origin.y - planes[at + 2] * origin.z;
       const speed = planes[at] * direction.x + planes[at + 1] * direction.y + planes[at + 2] * direction.z;
       const distance = depth / speed;
-      if (speed === 0) {
-        if (depth < 0) this.#exit = -Infinity;
-        if (depth === 0) this.#grazes = true;
+      if (Math.abs(speed) < PARALLEL) {
+        if (depth < -this.tolerance) this.#exit = -Infinity;
+        if (depth <= this.tolerance) this.#grazes = true;
       } else if (speed > 0) {
         if (distance < this.#exit) this.#exit = distance;
       } else if (distance > this.enter) {
@@ -88,10 +91,10 @@ export class SolidRay {
     const dy = ball * this.direction.y;
     const radius = this.#radius;
     const rate = dx * dx + dy * dy + dz * dz;
-    const outside = x * x + y * y + z * z - radius * radius;
-    if (rate < 1e-200) {
-      if (outside > 0) this.#exit = -Infinity;
-      this.#grazes = outside === 0;
+    if (rate < PARALLEL * PARALLEL) {
+      const depth = radius - Math.sqrt(x * x + z * z);
+      if (depth < -this.tolerance) this.#exit = -Infinity;
+      this.#grazes = depth <= this.tolerance;
       return;
     }
     // Working from the closest approach stays exact far from a small ball, where the usual discriminant cancels.

@@ -91,8 +91,16 @@ class Sweep implements Visitor<Part> {
   #hasTruerNormal(): boolean {
     const { normal } = this.#contact;
     rival.place(this.#target, this.#bestTarget, IDENTITY);
-    const cutByOld = rival.support(normal, -1, outer).sub(obstacle.support(normal, -1, inner)).dot(normal);
-    return obstacle.support(pair.normal, -1, outer).sub(rival.support(pair.normal, -1, inner)).dot(pair.normal) < cutByOld;
+    const cutByOld = rival
+      .support(normal, -1, outer)
+      .sub(obstacle.support(normal, -1, inner))
+      .dot(normal);
+    return (
+      obstacle
+        .support(pair.normal, -1, outer)
+        .sub(rival.support(pair.normal, -1, inner))
+        .dot(pair.normal) < cutByOld
+    );
   }
 
   /** Conservative advancement: moves up to the plane that separates the two, again and again, until they touch. */
@@ -150,7 +158,8 @@ class Sweep implements Visitor<Part> {
 
 /** Shrinks a part about its centre, by more than the rounding of a huge target, and notes where it starts. */
 function shrink(part: Convex, target: CookedShape): void {
-  const loss = Math.min(1e-2, SHRINK + (1e-11 * target.radius) / part.size);
+  const rounding = (target.types.includes('cylinder') ? 1e-8 : 1e-11) * target.radius;
+  const loss = Math.min(1e-2, SHRINK + rounding / part.size);
   start.copy(part.position).addScaled(part.center(center).sub(part.position), loss);
   part.axisX.scale(1 - loss);
   part.axisY.scale(1 - loss);
