@@ -1,11 +1,13 @@
 import { Bounds } from '../math/bounds.js';
-import { BoxTree, LEFT, MAX, NODE, NONE, RIGHT } from './box-tree.js';
+import { BoxTree, LEFT, NODE, NONE, RIGHT } from './box-tree.js';
 
 // Words of `#family`, at the same offsets as the nodes. A free node's parent is the next free node.
 const PARENT = 0;
 const LEAVES = 1;
 /** Three floats: a leaf's lowest corner when it was last moved. */
 const LAST_MIN = 2;
+/** A float: a branch's area × √leaves. */
+const COST = 5;
 
 /** The room around a moving leaf, as a share of its size. */
 const MARGIN = 0.1;
@@ -15,16 +17,17 @@ const LOOKAHEAD = 4;
 const fat = new Bounds();
 
 /**
- * A tree of boxes that come, go and move. It keeps down the sum over its nodes of size × leaves: the first factor holds
+ * A tree of boxes that come, go and move. It keeps down the sum over its nodes of area × √leaves: the first factor holds
  * a huge floor near the root, and the second keeps the tree shallow when boxes coincide or arrive in order.
  */
 export class AabbTree<T> extends BoxTree<T> {
   #items: (T | undefined)[] = [];
   #family = new Int32Array(0);
-  #history = new Float32Array(0);
+  /** The same memory as `#family`. */
+  #figures = new Float32Array(0);
   #free = NONE;
-  /** Where `#measure` leaves its result, since a returned number would be boxed. */
-  #measured = Infinity;
+  /** Where `#price` leaves its result, since a returned number would be boxed. */
+  #priced = Infinity;
 
   get size(): number {
     return this.root === NONE ? 0 : this.#family[this.root + LEAVES];
@@ -36,7 +39,8 @@ export class AabbTree<T> extends BoxTree<T> {
     this.#items[leaf / NODE] = item;
     this.links[leaf + LEFT] = NONE;
     this.#family[leaf + LEAVES] = 1;
-    bounds.min.store(this.#history, leaf + LAST_MIN);
+    this.#figures[leaf + COST] = 0;
+    bounds.min.store(this.#figures, leaf + LAST_MIN);
     this.setBox(leaf, bounds);
     this.#attach(leaf);
     return leaf;
@@ -58,7 +62,7 @@ export class AabbTree<T> extends BoxTree<T> {
       this.#fatten(leaf, bounds);
       this.#attach(leaf);
     }
-    min.store(this.#history, leaf + LAST_MIN);
+    min.store(this.#figures, leaf + LAST_MIN);
   }
 
   clear(): void {
@@ -71,12 +75,12 @@ export class AabbTree<T> extends BoxTree<T> {
   }
 
   #fatten(leaf: number, { min, max }: Bounds): void {
-    const history = this.#history;
+    const figures = this.#figures;
     const size = (max.x - min.x + max.y - min.y + max.z - min.z) / 3;
     const margin = MARGIN * size;
-    const x = LOOKAHEAD * (min.x - history[leaf + LAST_MIN]);
-    const y = LOOKAHEAD * (min.y - history[leaf + LAST_MIN + 1]);
-    const z = LOOKAHEAD * (min.z - history[leaf + LAST_MIN + 2]);
+    const x = LOOKAHEAD * (min.x - figures[leaf + LAST_MIN]);
+    const y = LOOKAHEAD * (min.y - figures[leaf + LAST_MIN + 1]);
+    const z = LOOKAHEAD * (min.z - figures[leaf + LAST_MIN + 2]);
     // A teleport says nothing of where the leaf goes next.
     const travel = Math.sqrt(x * x + y * y + z * z);
     const trust = travel > 4 * LOOKAHEAD * size ? 0 : travel > 2 * size ? (2 * size) / travel : 1;
@@ -101,7 +105,7 @@ export class AabbTree<T> extends BoxTree<T> {
       const family = new Int32Array(this.links.length);
       family.set(this.#family);
       this.#family = family;
-      this.#history = new Float32Array(family.buffer);
+      this.#figures = new Float32Array(family.buffer);
     }
     return node;
   }
@@ -119,25 +123,16 @@ export class AabbTree<T> extends BoxTree<T> {
     const joint = this.#allocate();
     const { links } = this;
     const family = this.#family;
+    const costs = this.#figures;
     let sibling = this.root;
     while (links[sibling + LEFT] >= 0) {
-      let least = Infinity;
-      const parent = sibling;
-      for (let side = LEFT; side <= RIGHT; side++) {
-        const child = links[parent + side];
-        this.#measure(child, leaf);
-        let growth = this.#measured * (family[child + LEAVES] + 1);
-        this.#measure(child, child);
-        growth -= this.#measured * family[child + LEAVES];
-        if (
-          side === LEFT ||
-          growth < least ||
-          (growth === least && family[child + LEAVES] < family[sibling + LEAVES])
-        ) {
-          least = growth;
-          sibling = child;
-        }
-      }
+      const left = links[sibling + LEFT];
+      const right = links[sibling + RIGHT];
+      this.#price(left, leaf);
+      const growthLeft = this.#priced - costs[left + COST];
+      this.#price(right, leaf);
+      const growthRight = this.#priced - costs[right + COST];
+      sibling = growthLeft < growthRight ? left : right;
     }
     const parent = family[sibling + PARENT];
     this.#replace(parent, sibling, joint);
@@ -164,7 +159,6 @@ export class AabbTree<T> extends BoxTree<T> {
   /** Refits a node, after swapping a child with a grandchild if that makes the tree cheaper. */
   #rotate(node: number): void {
     const { links } = this;
-    const family = this.#family;
     let bestGain = 0;
     let left = links[node + LEFT];
     let right = links[node + RIGHT];
@@ -174,12 +168,10 @@ export class AabbTree<T> extends BoxTree<T> {
       const child = links[node + LEFT + side];
       const other = links[node + RIGHT - side];
       if (links[child + LEFT] < 0) continue;
-      this.#measure(child, child);
-      const cost = this.#measured * family[child + LEAVES];
       for (let inner = 0; inner < 2; inner++) {
         const stays = links[child + LEFT + inner];
-        this.#measure(stays, other);
-        const gain = cost - this.#measured * (family[stays + LEAVES] + family[other + LEAVES]);
+        this.#price(stays, other);
+        const gain = this.#figures[child + COST] - Math.fround(this.#priced);
         if (gain > bestGain) {
           bestGain = gain;
           left = child;
@@ -193,14 +185,14 @@ export class AabbTree<T> extends BoxTree<T> {
     this.#adopt(node, left, right);
   }
 
-  /** The size of the box around two nodes. Summing its edges suits flat boxes as well as solid ones. */
-  #measure(a: number, b: number): void {
+  /** The cost of a branch that would hold two nodes. A little of the squared edges keeps thin boxes from being free. */
+  #price(a: number, b: number): void {
     const { boxes } = this;
-    let edges = 0;
-    for (let low = 0, high = MAX; low < MAX; low++, high++) {
-      edges += Math.max(boxes[a + high], boxes[b + high]) - Math.min(boxes[a + low], boxes[b + low]);
-    }
-    this.#measured = edges * edges;
+    const x = Math.max(boxes[a + 3], boxes[b + 3]) - Math.min(boxes[a], boxes[b]);
+    const y = Math.max(boxes[a + 4], boxes[b + 4]) - Math.min(boxes[a + 1], boxes[b + 1]);
+    const z = Math.max(boxes[a + 5], boxes[b + 5]) - Math.min(boxes[a + 2], boxes[b + 2]);
+    const area = x * y + y * z + z * x + 0.02 * (x * x + y * y + z * z);
+    this.#priced = area * Math.sqrt(this.#family[a + LEAVES] + this.#family[b + LEAVES]);
   }
 
   #adopt(node: number, left: number, right: number): void {
@@ -208,6 +200,8 @@ export class AabbTree<T> extends BoxTree<T> {
     family[left + PARENT] = family[right + PARENT] = node;
     family[node + LEAVES] = family[left + LEAVES] + family[right + LEAVES];
     this.join(node, left, right);
+    this.#price(left, right);
+    this.#figures[node + COST] = this.#priced;
   }
 
   #replace(parent: number, child: number, node: number): void {

@@ -59,10 +59,13 @@ export abstract class BoxTree<T> {
     const perX = 1 / (direction.x || 1e-200);
     const perY = 1 / (direction.y || 1e-200);
     const perZ = 1 / (direction.z || 1e-200);
-    // On each axis, the side of a node that is met first, and the moving box's leading and trailing sides.
+    // On each axis, the sides of a node that are met first and last, and the moving box's leading and trailing sides.
     const nearX = perX < 0 ? 3 : 0;
     const nearY = perY < 0 ? 4 : 1;
     const nearZ = perZ < 0 ? 5 : 2;
+    const farX = 3 - nearX;
+    const farY = 5 - nearY;
+    const farZ = 7 - nearZ;
     const leadX = origin.x + (perX < 0 ? -halfSize.x : halfSize.x);
     const leadY = origin.y + (perY < 0 ? -halfSize.y : halfSize.y);
     const leadZ = origin.z + (perZ < 0 ? -halfSize.z : halfSize.z);
@@ -72,44 +75,48 @@ export abstract class BoxTree<T> {
     const base = pendingBase;
     let top = base;
     let { reach } = visitor;
-    let node = this.root;
-    let sibling = NONE;
-    let floor = top;
-    while (node !== NONE) {
-      let enter = (boxes[node + nearX] - leadX) * perX;
-      let exit = (boxes[node + 3 - nearX] - trailX) * perX;
-      const enterY = (boxes[node + nearY] - leadY) * perY;
-      const exitY = (boxes[node + 5 - nearY] - trailY) * perY;
-      const enterZ = (boxes[node + nearZ] - leadZ) * perZ;
-      const exitZ = (boxes[node + 7 - nearZ] - trailZ) * perZ;
-      if (enterY > enter) enter = enterY;
-      if (enterZ > enter) enter = enterZ;
-      if (exitY < exit) exit = exitY;
-      if (exitZ < exit) exit = exitZ;
-      if (enter <= exit && exit >= 0 && enter <= reach) {
-        // Of two siblings, the nearer goes on top.
-        let slot = top++;
-        if (slot > floor && pendingDistance[floor] < enter) {
-          pending[slot] = pending[floor];
-          pendingDistance[slot--] = pendingDistance[floor];
-        }
-        pending[slot] = node;
-        pendingDistance[slot] = enter;
+    // Nodes are tested in pairs. The root is paired with itself.
+    let left = this.root;
+    let right = left;
+    while (left !== NONE) {
+      const toLeft = Math.max(
+        (boxes[left + nearX] - leadX) * perX,
+        (boxes[left + nearY] - leadY) * perY,
+        (boxes[left + nearZ] - leadZ) * perZ,
+        0,
+      );
+      const meetsLeft =
+        toLeft <= (boxes[left + farX] - trailX) * perX &&
+        toLeft <= (boxes[left + farY] - trailY) * perY &&
+        toLeft <= (boxes[left + farZ] - trailZ) * perZ &&
+        toLeft <= reach;
+      const toRight = Math.max(
+        (boxes[right + nearX] - leadX) * perX,
+        (boxes[right + nearY] - leadY) * perY,
+        (boxes[right + nearZ] - leadZ) * perZ,
+        0,
+      );
+      const meetsRight =
+        right !== left &&
+        toRight <= (boxes[right + farX] - trailX) * perX &&
+        toRight <= (boxes[right + farY] - trailY) * perY &&
+        toRight <= (boxes[right + farZ] - trailZ) * perZ &&
+        toRight <= reach;
+      let node = meetsRight && !(meetsLeft && toLeft <= toRight) ? right : meetsLeft ? left : NONE;
+      if (meetsLeft && meetsRight) {
+        pending[top] = left + right - node;
+        pendingDistance[top++] = Math.max(toLeft, toRight);
       }
-      node = sibling;
-      sibling = NONE;
-      while (node === NONE && top > base && reach >= 0) {
-        if (pendingDistance[--top] > reach) continue;
-        const next = pending[top];
-        floor = top;
-        if (links[next + LEFT] < 0) {
-          this.visitLeaf(next, visitor, top);
+      while (node === NONE || links[node + LEFT] < 0) {
+        if (node !== NONE) {
+          this.visitLeaf(node, visitor, top);
           reach = visitor.reach;
-        } else {
-          node = links[next + LEFT];
-          sibling = links[next + RIGHT];
         }
+        if (top === base) return;
+        node = pendingDistance[--top] <= reach ? pending[top] : NONE;
       }
+      left = links[node + LEFT];
+      right = links[node + RIGHT];
     }
   }
 
