@@ -1,4 +1,5 @@
 import type { Topic } from '../harness/case.js';
+import { ballJoints } from './ball-joints.js';
 import { bodies } from './bodies.js';
 import { clock } from './clock.js';
 import { colliders } from './colliders.js';
@@ -10,6 +11,9 @@ import { errors } from './errors.js';
 import { files } from './files.js';
 import { filtering } from './filtering.js';
 import { forces } from './forces.js';
+import { hinges } from './hinges.js';
+import { jointForces } from './joint-forces.js';
+import { joints } from './joints.js';
 import { kinematic } from './kinematic.js';
 import { lifetime } from './lifetime.js';
 import { listeners } from './listeners.js';
@@ -17,16 +21,27 @@ import { loading } from './loading.js';
 import { mass } from './mass.js';
 import { materials } from './materials.js';
 import { motion } from './motion.js';
+import { oneWay } from './one-way.js';
 import { overlaps } from './overlaps.js';
+import { pairs } from './pairs.js';
 import { phases } from './phases.js';
 import { planar } from './planar.js';
+import { ragdoll } from './ragdoll.js';
 import { rays } from './rays.js';
+import { rescaling } from './rescaling.js';
+import { rollback } from './rollback.js';
+import { ropes } from './ropes.js';
 import { shapes } from './shapes.js';
+import { sixDof } from './six-dof.js';
 import { sleeping } from './sleeping.js';
+import { sliders } from './sliders.js';
+import { snapshots } from './snapshots.js';
 import { speed } from './speed.js';
+import { springs } from './springs.js';
 import { stacking } from './stacking.js';
 import { surfaces } from './surfaces.js';
 import { sweeps } from './sweeps.js';
+import { switching } from './switching.js';
 import { triggers } from './triggers.js';
 import { units } from './units.js';
 
@@ -59,6 +74,21 @@ export const allTopics: readonly Topic[] = [
   errors,
   lifetime,
   files,
+  joints,
+  hinges,
+  sliders,
+  ropes,
+  springs,
+  ballJoints,
+  sixDof,
+  jointForces,
+  ragdoll,
+  oneWay,
+  pairs,
   determinism,
+  snapshots,
+  rollback,
+  switching,
+  rescaling,
   loading,
 ];

@@ -26,7 +26,7 @@ function expectCrossing(scene: PhysicsScene, desc: BodyDesc): void {
   runFor(scene, 5);
   expectEqual(
     events.map(({ type, bodyA, bodyB }) => [type, bodyA, bodyB]),
-    ['enter', 'exit'].map((type) => [type, zone, mover]),
+    (['enter', 'exit'] as const).map((type) => [type, zone, mover]),
     'the events',
   );
   expectNear(places[0], -1, eventTolerance(1), 'x at the enter');
