@@ -1,0 +1,53 @@
+import { type PhysicsAPI, PhysicsError } from '@anyphys/core';
+import { list } from '../report/format.js';
+import { lacking } from '../scenes/needs.js';
+import type { BenchScene, LiveScene } from '../scenes/types.js';
+
+/** Called between frames with the fraction done. The run waits for a promise, which lets a page repaint. */
+export type OnProgress = (fraction: number) => unknown;
+
+const PROGRESS_INTERVAL_MS = 100;
+
+/** Builds the scene, hands it to `use`, and disposes it. Throws `unsupported` if the backend cannot run it. */
+export async function withScene<T>(
+  backend: PhysicsAPI,
+  source: BenchScene,
+  use: (live: LiveScene) => Promise<T>,
+): Promise<T> {
+  checkSupport(backend, source);
+  const live = await source.open(backend);
+  try {
+    return await use(live);
+  } finally {
+    live.scene.dispose();
+  }
+}
+
+export function checkSupport(backend: PhysicsAPI, { requires }: BenchScene): void {
+  const missing = lacking(backend.capabilities, requires);
+  if (missing.length > 0) throw new PhysicsError('unsupported', `${backend.name} lacks ${list(missing)}`);
+}
+
+/** Runs the frames and returns how long each took, in ms. Neither callback is timed. */
+export async function play(
+  { scene, update }: LiveScene,
+  steps: number,
+  onProgress?: OnProgress,
+  afterFrame?: (framesDone: number) => void,
+): Promise<Float64Array> {
+  const frameMs = new Float64Array(steps);
+  let reportedAt = -Infinity;
+  for (let frame = 0; frame < steps; frame++) {
+    if (performance.now() - reportedAt > PROGRESS_INTERVAL_MS) {
+      await onProgress?.(frame / steps);
+      reportedAt = performance.now();
+    }
+    const start = performance.now();
+    const pending = update?.();
+    if (pending instanceof Promise) await pending;
+    scene.step();
+    frameMs[frame] = performance.now() - start;
+    afterFrame?.(frame + 1);
+  }
+  return frameMs;
+}

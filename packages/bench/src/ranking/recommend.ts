@@ -1,0 +1,116 @@
+import type { BackendInfo, Measured, Result } from '../measure/types.js';
+import { list } from '../report/format.js';
+import type { Preference } from './criteria.js';
+import { type Contender, type Cut, type Ranking, rank } from './rank.js';
+
+export interface Recommendation {
+  /** Null if nothing ran. */
+  backend: string | null;
+  /** Whole sentences, the weightiest first. */
+  reasons: string[];
+  prefer: Preference;
+  /** Others that are within the noise of `backend` on what was preferred. */
+  tiedWith: string[];
+  /** The best on each scene by itself. Several winners are a tie. */
+  scenes: { scene: string; winners: string[] }[];
+}
+
+export interface RecommendOptions {
+  /** 'speed' */
+  prefer?: Preference;
+  /** Lets the reasons say which features the pick lacks. */
+  backends?: readonly BackendInfo[];
+}
+
+/** Picks among the backends that ran every scene, or else the most scenes. A flawed one loses to any sound one. */
+export function recommend(results: readonly Result[], options: RecommendOptions = {}): Recommendation {
+  const { prefer = 'speed', backends = [] } = options;
+  const measured = results.filter((result) => result.status === 'ok');
+  const scenes = [...new Set(results.map(({ scene }) => scene))].map((scene) => {
+    const field = contendersIn(measured.filter((result) => result.scene === scene));
+    return { scene, winners: field.length > 0 ? namesOf(rank(field, prefer).winners) : [] };
+  });
+  const [widest] = contendersIn(measured).sort((a, b) => b.results.length - a.results.length);
+  if (!widest) return { backend: null, reasons: ['No backend ran any scene.'], prefer, tiedWith: [], scenes };
+
+  const covered = widest.results.map(({ scene }) => scene);
+  const field = contendersIn(measured.filter(({ scene }) => covered.includes(scene))).filter(
+    (each) => each.results.length === covered.length,
+  );
+  const ranking = rank(field, prefer);
+  const backend = ranking.pick.name;
+  const missed = scenes.map(({ scene }) => scene).filter((scene) => !covered.includes(scene));
+  const reasons = [
+    ...(missed.length > 0 ? [`No backend ran every scene, so this leaves out ${list(missed)}.`] : []),
+    ...whyItWon(ranking, covered.length),
+    ...flawsOf(ranking.pick).map((flaw) => `No rival was sound either, but take care: ${flaw}.`),
+    ...ranking.flawed.map((each) => `${each.name} is ruled out: ${flawsOf(each).join('; ')}.`),
+    ...whyOthersSatOut(results, covered),
+    ...(scenes.length > 1 ? scenes.flatMap(whoWon) : []),
+    ...whatItLacks(backend, backends),
+  ];
+  const tiedWith = namesOf(ranking.winners).filter((name) => name !== backend);
+  return { backend, reasons, prefer, tiedWith, scenes };
+}
+
+function contendersIn(results: readonly Measured[]): Contender[] {
+  const names = [...new Set(results.map(({ backend }) => backend))];
+  return names.map((name) => ({ name, results: results.filter(({ backend }) => backend === name) }));
+}
+
+function namesOf(contenders: readonly Contender[]): string[] {
+  return contenders.map(({ name }) => name);
+}
+
+function flawsOf({ results }: Contender): string[] {
+  return results.flatMap(({ scene, quality }) => quality.flaws.map((flaw) => `on ${scene} ${flaw}`));
+}
+
+function whyItWon({ pick, winners, cuts, tieBreaks, flawed }: Ranking, sceneCount: number): string[] {
+  const all = sceneCount > 1 ? `the ${sceneCount} scenes` : 'the scene';
+  if (cuts[0].kept.length + cuts[0].dropped.length === 1) {
+    return [`${pick.name} is the only backend that ran ${all}${flawed.length > 0 ? ' this well' : ''}.`];
+  }
+  const over = sceneCount > 1 ? ` over ${all}` : '';
+  const figures = ({ criterion }: Cut, contenders: readonly Contender[]): string =>
+    list(contenders.map(({ name, results }) => `${criterion.show(results)} for ${name}`));
+  const lead = (cut: Cut): string => {
+    const shared = cut.kept.length > 1;
+    const { best, show } = cut.criterion;
+    return `${shared ? 'shares' : 'has'} ${best}${over}: ${show(pick.results)}, against ${figures(cut, cut.dropped)}`;
+  };
+  const isDecisive = ({ dropped }: Cut): boolean => dropped.length > 0;
+  if (winners.length === 1) return cuts.filter(isDecisive).map((cut) => `${pick.name} ${lead(cut)}.`);
+
+  const last = cuts[cuts.length - 1];
+  const behind = isDecisive(last) ? `, ahead of ${figures(last, last.dropped)}` : '';
+  const settled = tieBreaks.filter(isDecisive).map((cut) => `Of those, ${pick.name} ${lead(cut)}.`);
+  return [
+    `${list(namesOf(winners))} tie on ${last.criterion.name}${over}: ${figures(last, winners)}${behind}.`,
+    ...(settled.length > 0 ? settled : ['Nothing else that was measured separates them.']),
+  ];
+}
+
+function whyOthersSatOut(results: readonly Result[], covered: readonly string[]): string[] {
+  const absent = results.filter((result) => result.status !== 'ok').filter(({ scene }) => covered.includes(scene));
+  return absent
+    .filter((result) => result === absent.find(({ backend }) => backend === result.backend))
+    .map(({ backend, scene, status, message }) => {
+      const cause = (message.startsWith(`${backend} `) ? `it${message.slice(backend.length)}` : message).replace(
+        /\.$/,
+        '',
+      );
+      return `${backend} ${status === 'failed' ? 'failed on' : 'cannot run'} ${scene}: ${cause}.`;
+    });
+}
+
+function whoWon({ scene, winners }: Recommendation['scenes'][number]): string[] {
+  return winners.length > 0 ? [`On ${scene} alone, ${list(winners)} ${winners.length > 1 ? 'tie' : 'wins'}.`] : [];
+}
+
+function whatItLacks(name: string, backends: readonly BackendInfo[]): string[] {
+  const own = backends.find((backend) => backend.name === name)?.capabilities.features;
+  const offered = new Set(backends.flatMap(({ capabilities }) => capabilities.features));
+  const missing = own ? [...offered].filter((feature) => !own.includes(feature)) : [];
+  return missing.length > 0 ? [`${name} lacks ${list(missing)}, which another backend here has.`] : [];
+}

@@ -1,0 +1,39 @@
+// Figures and lists as people read them. The terminal and the page both use these.
+import type { Quality } from '../quality/verdict.js';
+
+export function count(value: number, one?: string, many = `${one}s`): string {
+  const digits = value.toLocaleString('en-US');
+  return one ? `${digits} ${value === 1 ? one : many}` : digits;
+}
+
+export function list(items: readonly string[]): string {
+  return items.length > 1 ? `${items.slice(0, -1).join(', ')} and ${items.at(-1)}` : items.join('');
+}
+
+export function milliseconds(ms: number): string {
+  return `${ms.toFixed(ms >= 100 ? 0 : ms >= 10 ? 1 : ms >= 0.1 ? 2 : 3)} ms`;
+}
+
+export function bytes(size: number | null): string {
+  if (size === null) return 'unknown';
+  return size < 999_500 ? `${Math.round(size / 1e3)} kB` : `${(size / 1e6).toFixed(1)} MB`;
+}
+
+export function length(meters: number): string {
+  if (meters >= 1) return `${meters.toFixed(1)} m`;
+  return meters >= 0.01 ? `${(meters * 100).toFixed(1)} cm` : `${(meters * 1000).toFixed(1)} mm`;
+}
+
+export function quality({ stack, jointStretch, lost }: Quality): string {
+  const parts: string[] = [];
+  if (stack?.fallen) parts.push(`${count(stack.fallen)} of ${count(stack.bodies)} fell`);
+  if (stack && stack.fallen < stack.bodies) {
+    parts.push(
+      `${stack.sank < 0 ? 'rose' : 'sank'} ${length(Math.abs(stack.sank))}`,
+      `drifted ${length(stack.drifted)}`,
+    );
+  }
+  if (jointStretch !== null) parts.push(`joints stretched ${length(jointStretch)}`);
+  if (lost > 0 || parts.length === 0) parts.push(`${lost > 0 ? count(lost) : 'none'} lost`);
+  return parts.join(', ');
+}

@@ -1,0 +1,108 @@
+import { median, percentile } from '../measure/statistics.js';
+import type { Comparison, Measured, Recording, Result } from '../measure/types.js';
+import { divergence } from '../quality/trajectory.js';
+import type { SceneInfo } from '../scenes/types.js';
+import { lineChart } from './chart.js';
+import * as format from './format.js';
+import { html, type Markup } from './markup.js';
+import type { Point } from './outline.js';
+import { pictures } from './picture.js';
+import { COLORS } from './styles.js';
+
+interface Run extends Recording {
+  readonly result: Measured;
+  readonly color: string;
+}
+
+/** Two runs have parted once their bodies are this far apart on average, in metres. */
+const PARTED = 0.01;
+const MOST_CHART_POINTS = 300;
+
+export function colorOf({ backends }: Comparison, backend: string): string {
+  return `c${backends.findIndex(({ name }) => name === backend) % COLORS}`;
+}
+
+export function tag(comparison: Comparison, backend: string): Markup {
+  return html`<span class="tag ${colorOf(comparison, backend)}">${backend}</span>`;
+}
+
+export function sceneSection(comparison: Comparison, { name, description, requires }: SceneInfo): Markup {
+  const results = comparison.results.filter(({ scene }) => scene === name);
+  const winners = comparison.recommendation.scenes.find(({ scene }) => scene === name)?.winners ?? [];
+  const runs = results.flatMap((result): Run[] => {
+    const recording = comparison.recordings.get(result);
+    const color = colorOf(comparison, result.backend);
+    return recording && result.status === 'ok' ? [{ ...recording, result, color }] : [];
+  });
+  const drawings = pictures(runs.map(({ sketch }) => sketch));
+  const reference = runs.find(({ result }) => result.backend === winners[0]);
+  const extent = reference && ` · ${format.count(reference.result.steps, 'step')}`;
+  return html`<section>
+<h2>${name}</h2>
+<p class="note">${description} · ${requires.dimensions}D${extent}</p>
+${table(comparison, results, winners)}
+${
+  reference &&
+  html`<div class="pictures">${runs.map(
+    ({ result, color }, index) =>
+      html`<figure class="${color}">${drawings[index]}<figcaption>${tag(comparison, result.backend)} at the end</figcaption></figure>`,
+  )}</div>
+<div class="charts">${frameChart(comparison, runs)}${runs.length > 1 && partingChart(comparison, runs, reference)}</div>`
+}
+</section>`;
+}
+
+function table(comparison: Comparison, results: readonly Result[], winners: readonly string[]): Markup {
+  const slowest = Math.max(...results.map((result) => (result.status === 'ok' ? result.frameMs.median : 0)));
+  const figures = ({ backend, frameMs, loadMs, downloadBytes, engineBytes, quality, warnings }: Measured): Markup =>
+    html`<td class="bar"><i class="${colorOf(comparison, backend)}" style="width:${Math.round((100 * frameMs.median) / (slowest || 1))}%"></i></td>
+<td class="number"><b>${format.milliseconds(frameMs.median)}</b></td><td class="number">${format.milliseconds(frameMs.p95)}</td>
+<td class="number">${format.milliseconds(loadMs)}</td><td class="number">${format.bytes(downloadBytes)}</td><td class="number">${format.bytes(engineBytes)}</td>
+<td class="wide">${format.quality(quality)}${[...quality.flaws, ...warnings].map((text) => html`<div class="bad">${text}</div>`)}</td>`;
+  const rows = results.map((result) => {
+    const badge =
+      winners.includes(result.backend) && html` <span class="badge">${winners.length > 1 ? 'tie' : 'best'}</span>`;
+    const cells =
+      result.status === 'ok'
+        ? html`<td class="note">${result.build}</td>${figures(result)}`
+        : html`<td colspan="8" class="wide ${result.status === 'failed' ? 'bad' : 'note'}">${result.status}: ${result.message}</td>`;
+    return html`<tr><th scope="row">${tag(comparison, result.backend)}${badge}</th>${cells}</tr>`;
+  });
+  const numbers = ['p95', 'Load', 'Download', 'Memory'].map((title) => html`<th class="number">${title}</th>`);
+  return html`<div class="scroll"><table><thead><tr><th>Backend</th><th>Build</th><th colspan="2" class="number">Median frame</th>${numbers}<th>Quality</th></tr></thead>
+<tbody>${rows}</tbody></table></div>`;
+}
+
+function frameChart(comparison: Comparison, runs: readonly Run[]): Markup {
+  const series = runs.map(({ color, timeline, timestep }) => {
+    const span = Math.ceil(timeline.length / MOST_CHART_POINTS);
+    const points = Array.from({ length: Math.ceil(timeline.length / span) }, (_, index): Point => {
+      const frames = timeline.subarray(index * span, (index + 1) * span);
+      return [(index * span + frames.length) * timestep, median(frames)];
+    });
+    return { color, points };
+  });
+  // The first frame can cost many times the rest, and would flatten them.
+  const ceiling = Math.max(0.01, ...runs.map(({ timeline }) => 1.1 * percentile(timeline, 0.98)));
+  return html`<figure><h3>Frame time over the run</h3>${lineChart('Frame time', series, ceiling, 'ms')}
+<figcaption>${runs.map(({ result }) => html`${tag(comparison, result.backend)} `)}</figcaption></figure>`;
+}
+
+function partingChart(comparison: Comparison, runs: readonly Run[], reference: Run): Markup {
+  const others = runs
+    .filter((run) => run !== reference)
+    .map((run) => ({ ...run, gaps: divergence(reference.trajectory, run.trajectory) }));
+  const widest = Math.max(PARTED, ...others.flatMap(({ gaps }) => gaps.map(({ meters }) => meters)));
+  const [scale, unit] = widest < 1 ? [100, 'cm'] : [1, 'm'];
+  const series = others.map(({ color, gaps }) => ({
+    color,
+    points: gaps.map(({ seconds, meters }): Point => [seconds, meters * scale]),
+  }));
+  const captions = others.map(({ result, gaps }) => {
+    const parting = gaps.find(({ meters }) => meters > PARTED);
+    const when = parting ? `is over 1 cm off by ${parting.seconds.toFixed(2)} s` : 'stays within 1 cm';
+    return html`<div>${tag(comparison, result.backend)} ${when}, and ends ${format.length(gaps[gaps.length - 1].meters)} away</div>`;
+  });
+  const title = `How far the bodies are from ${reference.result.backend}'s, on average`;
+  return html`<figure><h3>${title}</h3>${lineChart(title, series, widest * scale, unit)}<figcaption>${captions}</figcaption></figure>`;
+}

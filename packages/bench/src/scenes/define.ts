@@ -1,0 +1,103 @@
+import {
+  loadScene,
+  nullBackend,
+  type PhysicsAPI,
+  PhysicsError,
+  type PhysicsScene,
+  type PhysicsSettings,
+  type Requirements,
+  type SceneFile,
+} from '@anyphys/core';
+import type { BenchScene, LiveScene, SceneHints } from './types.js';
+
+/** Five seconds at the default timestep. */
+const USUAL_STEPS = 300;
+
+/** A scene as code. `setup` runs once for every run, each time on a new scene. */
+export interface SceneModule {
+  readonly settings?: PhysicsSettings;
+  setup(scene: PhysicsScene): unknown;
+  update?(scene: PhysicsScene): unknown;
+}
+
+interface StandardSceneDesc extends SceneHints {
+  name: string;
+  description: string;
+  steps: number;
+  settings: PhysicsSettings & { dimensions: 2 | 3 };
+  requires?: Requirements;
+  /** May return the work to do before each step. */
+  setup(scene: PhysicsScene): (() => void) | undefined;
+}
+
+/** The published scenes use a gravity of 10, so all the standard ones do. */
+export const GRAVITY = 10;
+
+export function standardScene({ settings, setup, requires, ...rest }: StandardSceneDesc): BenchScene {
+  return {
+    ...rest,
+    requires: { ...requires, dimensions: settings.dimensions },
+    open: (backend) => build(backend, { gravity: [0, -GRAVITY, 0], ...settings }, setup),
+  };
+}
+
+/** Checks the file at once, so that a mistake in it is not blamed on each backend in turn. */
+export async function sceneFromFile(name: string, file: SceneFile | string | Uint8Array): Promise<BenchScene> {
+  const probe = await loadScene(nullBackend, file);
+  const { dimensions } = probe;
+  probe.dispose();
+  return {
+    name,
+    description: 'A scene file',
+    steps: USUAL_STEPS,
+    requires: { dimensions },
+    open: async (backend) => ({ scene: await loadScene(backend, file) }),
+  };
+}
+
+/** `load` is called for every run. If it gives a fresh copy of the module, no state carries over between runs. */
+export async function sceneFromModule(
+  name: string,
+  load: () => SceneModule | Promise<SceneModule>,
+): Promise<BenchScene> {
+  const probe = await nullBackend.createScene(checkModule(await load()).settings);
+  const { dimensions } = probe;
+  probe.dispose();
+  return {
+    name,
+    description: 'A scene module',
+    steps: USUAL_STEPS,
+    requires: { dimensions },
+    async open(backend: PhysicsAPI): Promise<LiveScene> {
+      const module = await load();
+      return build(backend, module.settings, async (scene) => {
+        await module.setup(scene);
+        return module.update && (() => module.update?.(scene));
+      });
+    },
+  };
+}
+
+function checkModule(module: SceneModule): SceneModule {
+  if (typeof module.setup !== 'function') {
+    throw new PhysicsError('invalid-file', 'a scene module must export a function setup(scene)');
+  }
+  if (module.update !== undefined && typeof module.update !== 'function') {
+    throw new PhysicsError('invalid-file', 'update must be a function, or be left out');
+  }
+  return module;
+}
+
+async function build(
+  backend: PhysicsAPI,
+  settings: PhysicsSettings | undefined,
+  setup: (scene: PhysicsScene) => LiveScene['update'] | Promise<LiveScene['update']>,
+): Promise<LiveScene> {
+  const scene = await backend.createScene(settings);
+  try {
+    return { scene, update: await setup(scene) };
+  } catch (error) {
+    scene.dispose();
+    throw error;
+  }
+}

@@ -1,0 +1,21 @@
+import { rays, sensors, sleepingWorld, spawning } from './gameplay.js';
+import { jointGrid2d, ragdolls, tumbler2d } from './jointed.js';
+import { balls, pyramid, pyramid2d, smallPyramid, smallPyramid2d } from './stacks.js';
+import { convexVsMesh } from './terrain.js';
+import type { BenchScene } from './types.js';
+
+export const standardScenes: readonly BenchScene[] = [
+  smallPyramid,
+  smallPyramid2d,
+  pyramid,
+  pyramid2d,
+  convexVsMesh,
+  balls,
+  tumbler2d,
+  jointGrid2d,
+  ragdolls,
+  rays,
+  sensors,
+  spawning,
+  sleepingWorld,
+];

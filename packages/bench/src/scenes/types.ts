@@ -1,0 +1,29 @@
+import type { PhysicsAPI, PhysicsScene, Requirements, Vec3 } from '@anyphys/core';
+
+/** What can be known of a scene without building it. Plain data, so it can pass between processes. */
+export interface SceneInfo {
+  readonly name: string;
+  readonly description: string;
+  /** How long a run is, unless the caller says otherwise. */
+  readonly steps: number;
+  readonly requires: Requirements & { dimensions: 2 | 3 };
+}
+
+/** Facts about a scene that sharpen its quality figures. Without them, both are worked out from the geometry. */
+export interface SceneHints {
+  /** Says that the dynamic bodies form a stack which should stand, and where each one belongs after some time. */
+  idealPosition?(start: Readonly<Vec3>, seconds: number): Vec3;
+  /** For a scene with no floor: has a body that is here left the place that should hold it? */
+  isLost?(position: Readonly<Vec3>): boolean;
+}
+
+/** A scene that can be built afresh on any backend. */
+export interface BenchScene extends SceneInfo, SceneHints {
+  open(backend: PhysicsAPI): Promise<LiveScene>;
+}
+
+export interface LiveScene {
+  readonly scene: PhysicsScene;
+  /** The game's own work, done before each step and timed with it. A promise is awaited. */
+  update?(): unknown;
+}

@@ -1,0 +1,51 @@
+import { box2d } from '@anyphys/box2d';
+import { nullBackend } from '@anyphys/core';
+import { jolt } from '@anyphys/jolt';
+import { expect, it } from 'vitest';
+import { type BenchScene, createTrial, play, standardScenes, withScene } from '../src/index.js';
+
+const named = (wanted: string) => standardScenes.find(({ name }) => name === wanted) as BenchScene;
+
+it.each([
+  ['pyramid', 1240, 1, 0],
+  ['pyramid-2d', 5050, 1, 0],
+  ['convex-vs-mesh', 484, 1, 0],
+  ['balls', 7600, 400, 0],
+  ['tumbler-2d', 45 * 45 + 1, 0, 1],
+  ['joint-grid-2d', 9993, 7, 19_800],
+  ['ragdolls', 36 * 11, 1, 360],
+  ['sensors', 200, 1001, 0],
+])('%s has %i dynamic bodies, %i others and %i joints', async (name, dynamic, others, joints) => {
+  const { scene } = await named(name).open(nullBackend);
+  const moving = scene.bodies.filter(({ type }) => type === 'dynamic').length;
+  expect([moving, scene.bodies.length - moving, scene.joints.length]).toEqual([dynamic, others, joints]);
+  scene.dispose();
+});
+
+it.each(standardScenes)('$name runs on a real engine', async (source) => {
+  await withScene(source.requires.dimensions === 2 ? box2d : jolt, source, async (live) => {
+    await play(live, 2);
+    expect(live.scene.movedBodies.length).toBeGreaterThan(0);
+  });
+});
+
+it('keeps the sleeping world asleep', async () => {
+  await withScene(jolt, named('sleeping-world'), async (live) => {
+    await play(live, 60);
+    expect(live.scene.stats().awakeBodies).toBe(50);
+  });
+});
+
+it('keeps the fountain at 600 bodies', async () => {
+  await withScene(jolt, named('spawning'), async (live) => {
+    await play(live, 70);
+    expect(live.scene.bodies.length).toBe(601);
+  });
+});
+
+it('says what a backend lacks', async () => {
+  await expect(createTrial(box2d, named('pyramid')).load()).rejects.toMatchObject({
+    code: 'unsupported',
+    message: 'box2d lacks 3D',
+  });
+});

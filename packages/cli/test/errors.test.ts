@@ -1,0 +1,43 @@
+import { expect, it } from 'vitest';
+import { anyphys, file, level } from './command.js';
+
+const good = file('good.json', level());
+
+it.each([
+  [['compair'], 'Did you mean compare?'],
+  [['compare', '--stpes', '3'], "unknown option '--stpes'"],
+  [['compare', '--steps', '1.5'], 'whole number'],
+  [['compare', '--steps', '0'], 'whole number'],
+  [['compare', '--prefer', 'looks'], 'speed, accuracy, size, memory'],
+  [['compare', '--backends', 'jolt,havok'], 'unknown backend "havok"'],
+  [['compare', '--backends', ''], 'comma'],
+  [['compare', '--html', good], 'ends in .html'],
+  [['compare', '--html', `${good}/report.html`], 'no such file or folder'],
+  [['compare', 'piramid'], 'unknown scene "piramid"'],
+  [['compare', 'gone.json', '--json'], 'gone.json: no such file'],
+  [['compare', 'gone.mjs'], 'gone.mjs: no such file'],
+  [['compare', '.'], 'it is a folder'],
+  [['compare', file('cut.json', '{ "format": ')], 'cut.json: '],
+  [['compare', file('typo.json', level({ gravty: [0, 1] }))], 'gravty'],
+  [['compare', file('syntax.mjs', 'export function (')], 'syntax.mjs: SyntaxError'],
+  [['compare', file('empty.mjs', '')], 'must export a function setup'],
+  [
+    ['compare', file('flat.mjs', 'export const settings = { dimensions: 4 }; export function setup() {}')],
+    'dimensions',
+  ],
+  [
+    ['compare', file('throws.mjs', "export function setup() { throw new Error('a\\n  b'); }"), '--backends', 'jolt'],
+    'throws.mjs: a b',
+  ],
+  [['compare', good, '--backends', 'box2d'], 'box2d lacks 3D'],
+  [['run'], "missing required argument 'scene'"],
+  [['run', good, '--seconds', 'soon'], 'number of seconds'],
+  [['run', good, '--backend', 'box2d'], 'box2d lacks 3D'],
+  [['conformance', './gone.mjs'], './gone.mjs: no such file'],
+  [['conformance', `./${file('none.mjs', 'export const x = 1;')}`], 'exports no backends'],
+])('anyphys %j gets one line with "%s"', async (args, cause) => {
+  const { code, stdout, stderr } = await anyphys(...args);
+  expect(stderr).toMatch(/^anyphys: .*\n$/);
+  expect(stderr).toContain(cause);
+  expect({ code, stdout }).toEqual({ code: 1, stdout: '' });
+});
