@@ -4,6 +4,16 @@ import type { Quat } from '../math/types.js';
 import type { CookedShape } from '../shapes/cooked.js';
 import type { Feature, PhysicsAPI } from './types.js';
 
+export const FEATURES: readonly Feature[] = [
+  'rotation',
+  'friction',
+  'restitution',
+  'sleeping',
+  'ccd',
+  'jointForces',
+  'exactRollback',
+];
+
 export function unsupported(backend: PhysicsAPI, field: string, need: string): never {
   throw new PhysicsError('unsupported', `${field} needs ${need}, which ${backend.name} lacks: use another backend`);
 }

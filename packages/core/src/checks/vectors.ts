@@ -6,6 +6,8 @@ import { checkNumber, expected, invalid, isArrayLike, LARGEST } from './values.j
 
 export type Dimensions = 2 | 3;
 
+export const POSE_KEYS: ReadonlySet<string> = new Set(['position', 'rotation']);
+
 function inRange(value: unknown): boolean {
   return typeof value === 'number' && Math.abs(value) <= LARGEST;
 }
@@ -33,7 +35,7 @@ export function readDirection(value: unknown, field: string, dimensions: Dimensi
   if (readVector(value, field, dimensions, out).length() < 1e-150) {
     invalid(field, `has no length${dimensions === 2 ? ' in the XY plane' : ''}: give a direction that is not zero`);
   }
-  return out.normalize();
+  return Math.abs(out.dot(out) - 1) < 1e-14 ? out : out.normalize();
 }
 
 /** Reads an `AngularLike`. In 2D only its z is kept. */

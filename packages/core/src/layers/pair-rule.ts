@@ -23,7 +23,8 @@ function areApart(a: BodyRecord, b: BodyRecord): boolean {
   const { ignored, joints } = a.props;
   if (ignored.length <= b.props.ignored.length ? ignored.includes(b) : b.props.ignored.includes(a)) return true;
   const shorter = joints.length <= b.props.joints.length ? joints : b.props.joints;
-  for (const { bodyA, bodyB, props } of shorter) {
+  for (const { type, bodyA, bodyB, props } of shorter) {
+    if (type === 'target') continue;
     if (!props.collideConnected && ((bodyA === a && bodyB === b) || (bodyA === b && bodyB === a))) return true;
   }
   return false;

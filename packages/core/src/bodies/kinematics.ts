@@ -1,0 +1,145 @@
+import { Quaternion } from '../math/quaternion.js';
+import { Transform } from '../math/transform.js';
+import { Vector, ZERO } from '../math/vector.js';
+import type { World } from '../scene/world.js';
+import { withRoom } from '../state/rewind.js';
+import { SlotSet } from '../state/slot-set.js';
+import type { BodyRecord } from './record.js';
+
+/** Each mover has a target pose, then the solves left to reach it or one of the three marks below. */
+const SOLVES_LEFT = 7;
+const STRIDE = 8;
+const BY_VELOCITY = 0;
+/** It has a target, and the next call that steps will say how long it has. */
+const UNSCHEDULED = -1;
+/** Its velocity is that of the move that just ended, and lasts only until the next solve. */
+const ARRIVED = -2;
+
+const from = new Transform();
+const to = new Transform();
+const turn = new Quaternion();
+const linear = new Vector();
+const angular = new Vector();
+const spin = new Vector();
+
+/** Moves kinematic bodies. The engine is only led along, so they follow the same path on every backend. */
+export class Kinematics {
+  readonly state = { targets: new Float64Array(0), movers: new SlotSet() };
+  readonly #world: World;
+
+  constructor(world: World) {
+    this.#world = world;
+  }
+
+  start(slot: number): void {
+    const { state } = this;
+    if (state.movers.has(slot)) return;
+    state.targets = withRoom(state.targets, (slot + 1) * STRIDE);
+    state.targets[slot * STRIDE + SOLVES_LEFT] = BY_VELOCITY;
+    state.movers.add(slot);
+  }
+
+  forget(slot: number): void {
+    this.state.movers.delete(slot);
+  }
+
+  isLed(slot: number): boolean {
+    return this.state.movers.has(slot) && this.state.targets[slot * STRIDE + SOLVES_LEFT] !== BY_VELOCITY;
+  }
+
+  /** Where the body is heading, or else where it is. */
+  getTarget(slot: number, out: Transform): Transform {
+    const hasTarget = this.isLed(slot) && this.state.targets[slot * STRIDE + SOLVES_LEFT] !== ARRIVED;
+    return hasTarget ? out.load(this.state.targets, slot * STRIDE) : this.#world.motion.getPose(slot, out);
+  }
+
+  moveTo({ slot }: BodyRecord, target: Transform): void {
+    const { motion, stepper } = this.#world;
+    const there = motion.getPose(slot, from).equals(target);
+    if (there && !this.state.movers.has(slot)) return;
+    this.start(slot);
+    const { targets } = this.state;
+    target.store(targets, slot * STRIDE);
+    targets[slot * STRIDE + SOLVES_LEFT] = there ? ARRIVED : (stepper.solvesAhead() ?? UNSCHEDULED);
+  }
+
+  cancelTarget({ slot }: BodyRecord): void {
+    if (!this.isLed(slot)) return;
+    this.state.targets[slot * STRIDE + SOLVES_LEFT] = BY_VELOCITY;
+    this.#world.motion.setVelocity(slot, ZERO, ZERO);
+  }
+
+  /** Spreads the moves asked for between frames over the solves that are about to run. */
+  schedule(solves: number): void {
+    const { targets, movers } = this.state;
+    for (let i = 0; i < movers.size; i++) {
+      const at = movers.slots[i] * STRIDE + SOLVES_LEFT;
+      if (targets[at] === UNSCHEDULED) targets[at] = solves;
+    }
+  }
+
+  advance(dt: number): void {
+    const { bodies, motion, link } = this.#world;
+    const { targets, movers } = this.state;
+    for (let i = movers.size - 1; i >= 0; i--) {
+      const body = bodies.at(movers.slots[i]);
+      const { slot } = body;
+      const solvesLeft = targets[slot * STRIDE + SOLVES_LEFT];
+      if (!body.props.enabled) continue;
+      if (solvesLeft === ARRIVED) this.cancelTarget(body);
+      motion.getPose(slot, from);
+      if (solvesLeft > 0) {
+        this.#approach(slot, solvesLeft, dt);
+      } else if (!this.#coast(slot, dt)) {
+        link.moveKinematic(slot, null, dt);
+        movers.delete(slot);
+        continue;
+      }
+      motion.advance(slot, to);
+      if (this.#isWithinLimits()) link.moveKinematic(slot, to, dt);
+      else this.#leap(body, dt);
+    }
+  }
+
+  #approach(slot: number, solvesLeft: number, dt: number): void {
+    const { targets } = this.state;
+    to.load(targets, slot * STRIDE);
+    linear.copy(to.position).sub(from.position);
+    turn.setProduct(to.rotation, turn.copy(from.rotation).invert()).turn(angular);
+    const rate = 1 / (solvesLeft * dt);
+    this.#world.motion.setVelocity(slot, linear.scale(rate), angular.scale(rate));
+    if (solvesLeft > 1) this.#coast(slot, dt);
+    targets[slot * STRIDE + SOLVES_LEFT] = solvesLeft > 1 ? solvesLeft - 1 : ARRIVED;
+  }
+
+  /** Returns false if the body is still. */
+  #coast(slot: number, dt: number): boolean {
+    this.#world.motion.getKnownVelocity(slot, linear, angular);
+    to.copy(from).position.addScaled(linear, dt);
+    if (angular.isZero()) return !linear.isZero();
+    to.rotation.setProduct(turn.setTurn(spin.copy(angular).scale(dt)), from.rotation).normalize();
+    return true;
+  }
+
+  #isWithinLimits(): boolean {
+    const { backend, unitsPerMeter } = this.#world;
+    const { maxLinearSpeed, maxAngularSpeed } = backend.capabilities;
+    return linear.length() <= maxLinearSpeed * unitsPerMeter * 1.0001 && angular.length() <= maxAngularSpeed * 1.0001;
+  }
+
+  /** The engine cannot follow so fast a move, and the body must still arrive, so it jumps. */
+  #leap(body: BodyRecord, dt: number): void {
+    const { link, motion, sleep, contacts, warnings } = this.#world;
+    link.moveKinematic(body.slot, null, dt);
+    link.setPose(body, to);
+    motion.setVelocity(body.slot, ZERO, ZERO);
+    motion.advance(body.slot, from);
+    for (const collider of body.props.colliders) sleep.wakeAround(collider);
+    motion.advance(body.slot, to);
+    for (const collider of body.props.colliders) {
+      contacts.doubt(collider);
+      sleep.wakeInside(collider);
+    }
+    warnings.speedClamped(body);
+  }
+}

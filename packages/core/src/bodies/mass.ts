@@ -1,0 +1,73 @@
+import { LOCK_X, LOCK_Y, LOCK_Z } from '../driver/defs.js';
+import { NO_ROTATION, Quaternion } from '../math/quaternion.js';
+import type { Quat, Vec3 } from '../math/types.js';
+import { Vector, ZERO } from '../math/vector.js';
+import { combineMass, principalAxes } from '../shapes/mass.js';
+import type { BodyRecord } from './record.js';
+
+/** In the body's frame, in kilograms and game units. */
+export interface MassProperties {
+  readonly mass: number;
+  readonly center: Readonly<Vec3>;
+  readonly inertia: Readonly<Vec3>;
+  readonly axes: Readonly<Quat>;
+}
+
+export function computeMass({ props, world }: BodyRecord): MassProperties {
+  const { dimensions, unitsPerMeter } = world;
+  const unitsPerCubicMeter = unitsPerMeter ** dimensions;
+  const solids = [];
+  for (const collider of props.colliders) {
+    const { shape, pose, density, sensor } = collider.props;
+    if (!sensor) solids.push({ shape, pose, density: density / unitsPerCubicMeter });
+  }
+  const total = combineMass(solids);
+  const hasMass = total.mass > 0;
+  const natural = hasMass ? total.mass : 1;
+  const mass = props.mass ?? (hasMass || props.type === 'dynamic' ? natural : 0);
+  const principal = hasMass && !props.inertia ? principalAxes(total.tensor) : undefined;
+  const inertia = new Vector(1, 1, 1).scale(unitsPerMeter ** 2 * mass);
+  if (props.inertia) inertia.copy(props.inertia);
+  else if (principal) inertia.copy(principal.moments).scale(mass / natural);
+  if (dimensions === 2) inertia.set(0, 0, inertia.z);
+  return {
+    mass,
+    center: props.centerOfMass ?? (hasMass ? total.center : ZERO),
+    inertia,
+    axes: dimensions === 2 ? NO_ROTATION : (props.inertiaRotation ?? principal?.rotation ?? NO_ROTATION),
+  };
+}
+
+const frame = new Quaternion();
+
+/** Turns an angular impulse into the spin that it gives, in place. */
+export function divideByInertia(body: BodyRecord, impulse: Vector): Vector {
+  const { inertia } = body.mass;
+  const { x, y, z } = toPrincipalFrame(body, dropLockedAxes(body, impulse));
+  impulse.set(inertia.x && x / inertia.x, inertia.y && y / inertia.y, inertia.z && z / inertia.z);
+  return dropLockedAxes(body, impulse.rotate(frame));
+}
+
+/** Removes the parts of a spin that a dynamic body is not free to have, in place. */
+export function constrainSpin(body: BodyRecord, spin: Vector): Vector {
+  if (body.props.type !== 'dynamic' || spin.isZero()) return spin;
+  const { inertia } = body.mass;
+  if (body.world.dimensions === 2) {
+    if (inertia.z === 0) spin.z = 0;
+  } else if (inertia.x * inertia.y * inertia.z === 0) {
+    const { x, y, z } = toPrincipalFrame(body, spin);
+    spin.set(inertia.x && x, inertia.y && y, inertia.z && z).rotate(frame);
+  }
+  return dropLockedAxes(body, spin);
+}
+
+function toPrincipalFrame(body: BodyRecord, vector: Vector): Vector {
+  return vector.unrotate(frame.setProduct(body.world.motion.getRotation(body.slot, frame), body.mass.axes));
+}
+
+function dropLockedAxes({ props: { lockedAxes } }: BodyRecord, spin: Vector): Vector {
+  if (lockedAxes & LOCK_X) spin.x = 0;
+  if (lockedAxes & LOCK_Y) spin.y = 0;
+  if (lockedAxes & LOCK_Z) spin.z = 0;
+  return spin;
+}

@@ -1,0 +1,36 @@
+import type { MassProperties } from '../bodies/mass.js';
+import type { BodyRecord } from '../bodies/record.js';
+import { type BodyDef, LOCK_X, LOCK_Y } from '../driver/defs.js';
+import { NO_ROTATION } from '../math/quaternion.js';
+import { Vector, ZERO } from '../math/vector.js';
+import type { EngineLink } from './link.js';
+
+const UNMOVED: MassProperties = { mass: 1, center: ZERO, inertia: new Vector(1, 1, 1), axes: NO_ROTATION };
+
+export function toBodyDef(link: EngineLink, body: BodyRecord): BodyDef {
+  const { props } = body;
+  const isDynamic = props.type === 'dynamic';
+  const { mass, center, inertia, axes } = isDynamic ? body.mass : UNMOVED;
+  const scale = isDynamic ? link.metersPerUnit : 1;
+  return {
+    id: body.slot,
+    type: props.type,
+    canSleep: props.canSleep,
+    mass,
+    centerOfMass: scale === 1 ? center : new Vector().addScaled(center, scale),
+    inertia: scale === 1 ? inertia : new Vector().addScaled(inertia, scale * scale),
+    inertiaRotation: axes,
+    lockedAxes: props.lockedAxes | (link.world.dimensions === 2 ? LOCK_X | LOCK_Y : 0),
+    gravityScale: props.gravityScale,
+    linearDamping: toEngineDamping(link, props.linearDamping),
+    angularDamping: toEngineDamping(link, props.angularDamping),
+    ccd: props.ccd,
+  };
+}
+
+/** The coefficient with which the engine's one-step formula gives exactly e^(-rate · dt). */
+function toEngineDamping({ spec, state: { dt } }: EngineLink, rate: number): number {
+  if (rate === 0) return 0;
+  const exponent = Math.min(rate * dt, 30);
+  return (spec.damping === 'explicit' ? -Math.expm1(-exponent) : Math.expm1(exponent)) / dt;
+}

@@ -1,0 +1,123 @@
+import { type AxisDef, type JointDef, type JointKind, WORLD } from '../driver/defs.js';
+import type { JointTable } from '../driver/driver.js';
+import type { JointRecord } from '../joints/record.js';
+import { Quaternion } from '../math/quaternion.js';
+import type { Transform } from '../math/transform.js';
+import { type Vector, ZERO } from '../math/vector.js';
+import type { EngineLink } from './link.js';
+
+const X_TO_Z = new Quaternion().setXAxis({ x: 0, y: 0, z: 1 });
+
+/** Keeps in the engine the joints that have something to do: both bodies are there, and one is dynamic. */
+export class EngineJoints {
+  readonly state = { bySlot: [] as (JointDef | undefined)[] };
+  readonly #link: EngineLink;
+
+  constructor(link: EngineLink) {
+    this.#link = link;
+  }
+
+  get #table(): JointTable {
+    return this.#link.driver.joints as JointTable;
+  }
+
+  sync(joint: JointRecord): void {
+    const { bySlot } = this.state;
+    const before = bySlot[joint.slot];
+    const def = this.#belongs(joint) ? this.#define(joint) : undefined;
+    if (def && before && def.collideConnected === before.collideConnected && locksOf(def) === locksOf(before)) {
+      this.#table.update(def);
+    } else {
+      this.remove(joint);
+      if (def) this.#table.add(def);
+    }
+    while (bySlot.length < joint.slot) bySlot.push(undefined);
+    bySlot[joint.slot] = def;
+  }
+
+  remove({ slot }: JointRecord): void {
+    const def = this.state.bySlot[slot];
+    if (!def) return;
+    this.#table.remove(def);
+    this.state.bySlot[slot] = undefined;
+  }
+
+  getReaction({ slot }: JointRecord, force: Vector, torque: Vector): void {
+    const { unitsPerMeter, dimensions } = this.#link.world;
+    const def = this.state.bySlot[slot];
+    force.copy(ZERO);
+    torque.copy(ZERO);
+    if (def) this.#table.getReaction?.(def, force, torque);
+    force.scale(unitsPerMeter);
+    torque.scale(unitsPerMeter ** 2);
+    if (dimensions === 3) return;
+    force.z = 0;
+    torque.set(0, 0, torque.z);
+  }
+
+  #belongs({ type, bodyA, bodyB }: JointRecord): boolean {
+    const { bodies } = this.#link.state;
+    const a = bodyA && bodies[bodyA.slot];
+    const b = bodies[bodyB.slot];
+    if (type === 'target' || !b || (bodyA && !a)) return false;
+    return a?.type === 'dynamic' || b.type === 'dynamic';
+  }
+
+  #define(joint: JointRecord): JointDef {
+    const { props } = joint;
+    return {
+      ...this.#kindOf(joint),
+      id: joint.slot,
+      bodyA: joint.bodyA?.slot ?? WORLD,
+      bodyB: joint.bodyB.slot,
+      frameA: this.#toFrame(joint, props.frameA),
+      frameB: this.#toFrame(joint, props.frameB),
+      collideConnected: props.collideConnected,
+    };
+  }
+
+  #kindOf({ type, props }: JointRecord): JointKind {
+    const scale = this.#link.metersPerUnit;
+    const isAngular = (index: number) => type === 'hinge' || type === 'ball' || index >= 3;
+    const axes = props.axes.map((axis, index) => toMetricAxis(axis, scale, isAngular(index)));
+    const [axis] = axes;
+    if (type === 'hinge' || type === 'slider') return { type, axis };
+    if (type === 'ball') return { type, swing: props.swing, twist: axis };
+    if (type === 'distance') return { type, min: axis.min, max: axis.max };
+    if (type === 'sixDof') return { type, axes };
+    const { length, stiffness, damping } = props;
+    return type === 'spring' ? { type, restLength: length * scale, stiffness, damping } : { type: 'fixed' };
+  }
+
+  #toFrame({ type }: JointRecord, gameFrame: Transform): Transform {
+    const { world, spec } = this.#link;
+    const frame = this.#link.toMeters(gameFrame).clone();
+    // A 2D hinge turns about Z, and a 3D engine's about its frame's X.
+    if (type === 'hinge' && world.dimensions === 2 && !spec.planar) frame.rotation.setProduct(frame.rotation, X_TO_Z);
+    return frame;
+  }
+}
+
+function toMetricAxis({ min, max, motor }: AxisDef, scale: number, isAngular: boolean): AxisDef {
+  const position = isAngular ? 1 : scale;
+  const effort = isAngular ? scale * scale : scale;
+  const gain = effort / position;
+  return {
+    min: min * position,
+    max: max * position,
+    motor: motor && {
+      mode: motor.mode,
+      target: motor.target * position,
+      stiffness: motor.stiffness * gain,
+      damping: motor.damping * gain,
+      maxForce: motor.maxForce * effort,
+    },
+  };
+}
+
+/** Engines choose a joint's rows by which axes are locked, so a change there needs a new joint. */
+function locksOf(def: JointDef): string {
+  const ranges =
+    'axes' in def ? def.axes : 'axis' in def ? [def.axis] : 'twist' in def ? [def.twist] : 'min' in def ? [def] : [];
+  return ranges.map(({ min, max }) => min === max).join();
+}

@@ -1,0 +1,132 @@
+import { ASLEEP, SIMULATED, STALE, STRIDE } from '../bodies/motion-store.js';
+import { keepVelocityLegal } from '../bodies/velocity.js';
+import type { StepOutput } from '../driver/driver.js';
+import { PhysicsError } from '../errors.js';
+import { Transform } from '../math/transform.js';
+import { Vector } from '../math/vector.js';
+import type { World } from '../scene/world.js';
+import { SlotSet } from '../state/slot-set.js';
+import { engineFault } from './guard.js';
+
+const pose = new Transform();
+const linear = new Vector();
+const angular = new Vector();
+
+/** One call down to the engine, and one batch of poses back up. */
+export class Solver {
+  readonly #world: World;
+  readonly #listed = new SlotSet();
+  /** The slots that moved about as far as the engine allows, or by NaN. */
+  readonly #suspects: number[] = [];
+  #output: StepOutput = { count: 0, ids: new Int32Array(0), poses: new Float32Array(0), overflowed: false };
+
+  constructor(world: World) {
+    this.#world = world;
+  }
+
+  solve(dt: number): void {
+    const { bodies, link, events, backend } = this.#world;
+    const room = bodies.state.slots.end;
+    if (this.#output.ids.length < room) {
+      const size = Math.ceil(room * 1.5);
+      this.#output = { count: 0, ids: new Int32Array(size), poses: new Float32Array(size * 7), overflowed: false };
+    }
+    const output = this.#output;
+    output.count = 0;
+    output.overflowed = false;
+    link.setSolveLength(dt);
+    link.driver.step(dt, output);
+    const awakeCount = this.#readPoses(output, dt);
+    if (awakeCount < this.#world.motion.state.awake.size) this.#findSleepers(output);
+    if (output.overflowed) {
+      events.hold(
+        new PhysicsError('capacity', `maxContacts is too low, so ${backend.name} dropped contacts: raise it`),
+      );
+    }
+  }
+
+  /** Pulls velocities, so it must come after anything that needs the ones from before the solve. */
+  checkSpeeds(): void {
+    const world = this.#world;
+    const { maxLinearSpeed, maxAngularSpeed } = world.backend.capabilities;
+    for (let slot = this.#suspects.pop(); slot !== undefined; slot = this.#suspects.pop()) {
+      const body = world.bodies.at(slot);
+      world.motion.getVelocity(slot, linear, angular);
+      const { position, rotation } = world.motion.getPose(slot, pose);
+      const share = Math.max(
+        linear.length() / world.unitsPerMeter / maxLinearSpeed,
+        angular.length() / maxAngularSpeed,
+      );
+      if (!Number.isFinite(share + position.length() + rotation.w)) {
+        world.halt(engineFault(world.backend.name, new Error(`body ${body.id} has no finite pose`)));
+        world.check();
+      }
+      if (share > 0.999) world.warnings.speedClamped(body);
+      if (share > 1.001) keepVelocityLegal(body);
+    }
+  }
+
+  /** The hot loop of every frame. Returns how many bodies are awake. */
+  #readPoses({ count, ids, poses }: StepOutput, dt: number): number {
+    const { motion, sleep, unitsPerMeter, dimensions, backend } = this.#world;
+    const { values, flags, stepped } = motion.state;
+    const { maxLinearSpeed, maxAngularSpeed } = backend.capabilities;
+    const farSquared = (0.9 * maxLinearSpeed * unitsPerMeter * dt) ** 2;
+    const farCosine = Math.cos(Math.min(0.4 * maxAngularSpeed * dt, 1.5));
+    const depth = dimensions === 3 ? 1 : 0;
+    let awakeCount = 0;
+    for (let i = 0; i < count; i++) {
+      const slot = ids[i];
+      if (!(flags[slot] & SIMULATED)) continue;
+      if (flags[slot] & ASLEEP) sleep.record(slot, false);
+      flags[slot] |= STALE;
+      stepped.add(slot);
+      awakeCount++;
+      const from = i * 7;
+      const at = slot * STRIDE;
+      const x = poses[from] * unitsPerMeter;
+      const y = poses[from + 1] * unitsPerMeter;
+      const z = poses[from + 2] * unitsPerMeter * depth;
+      const qx = poses[from + 3] * depth;
+      const qy = poses[from + 4] * depth;
+      const qz = poses[from + 5];
+      const qw = poses[from + 6];
+      const travelSquared = (x - values[at]) ** 2 + (y - values[at + 1]) ** 2 + (z - values[at + 2]) ** 2;
+      const cosine = qx * values[at + 3] + qy * values[at + 4] + qz * values[at + 5] + qw * values[at + 6];
+      if (!(travelSquared < farSquared && Math.abs(cosine) > farCosine)) this.#suspects.push(slot);
+      // A 32-bit quaternion is not quite unit, and writing back a rotation that was read must change nothing.
+      const unit = 1 / Math.sqrt(qx * qx + qy * qy + qz * qz + qw * qw);
+      values[at] = x;
+      values[at + 1] = y;
+      values[at + 2] = z;
+      values[at + 3] = qx * unit;
+      values[at + 4] = qy * unit;
+      values[at + 5] = qz * unit;
+      values[at + 6] = qw * unit;
+    }
+    return awakeCount;
+  }
+
+  /** A body that was awake and is no longer listed fell asleep, after one last move. */
+  #findSleepers({ count, ids }: StepOutput): void {
+    const { motion, sleep, link, unitsPerMeter, dimensions } = this.#world;
+    const { awake } = motion.state;
+    const listed = this.#listed;
+    listed.clear();
+    for (let i = 0; i < count; i++) listed.add(ids[i]);
+    for (let i = awake.size - 1; i >= 0; i--) {
+      const slot = awake.slots[i];
+      if (listed.has(slot)) continue;
+      const { position, rotation } = pose;
+      link.driver.bodies.getPose(slot, pose);
+      if (dimensions === 2) {
+        position.z = 0;
+        rotation.set(0, 0, rotation.z, rotation.w);
+      }
+      position.scale(unitsPerMeter);
+      rotation.normalize();
+      motion.advance(slot, pose);
+      sleep.record(slot, true);
+    }
+  }
+}

@@ -1,0 +1,46 @@
+import type { PhysicsBody } from '../bodies/types.js';
+import { invalid } from '../checks/values.js';
+import type { PhysicsCollider } from '../colliders/types.js';
+import type { Vec3 } from '../math/types.js';
+import type { Pair } from './pair-table.js';
+import type { ContactEvent, PairEvent } from './types.js';
+
+export class Meeting implements PairEvent {
+  readonly type: PairEvent['type'];
+  readonly bodyA: PhysicsBody;
+  readonly bodyB: PhysicsBody;
+  readonly colliderA: PhysicsCollider;
+  readonly colliderB: PhysicsCollider;
+
+  /** With `swapped`, side A is the pair's newer collider. */
+  constructor(type: PairEvent['type'], { older, newer }: Pair, swapped: boolean) {
+    this.type = type;
+    this.colliderA = (swapped ? newer : older).handle;
+    this.colliderB = (swapped ? older : newer).handle;
+    this.bodyA = this.colliderA.body;
+    this.bodyB = this.colliderB.body;
+  }
+
+  involves(body: PhysicsBody): boolean {
+    return body === this.bodyA || body === this.bodyB;
+  }
+
+  other(body: PhysicsBody): PhysicsBody {
+    if (!this.involves(body)) invalid('body', 'is not in this event: ask involves(body) first');
+    return body === this.bodyA ? this.bodyB : this.bodyA;
+  }
+}
+
+export class Contact extends Meeting implements ContactEvent {
+  readonly point: Readonly<Vec3>;
+  readonly normal: Readonly<Vec3>;
+  readonly approachSpeed: number;
+
+  constructor(type: PairEvent['type'], pair: Pair, swapped: boolean) {
+    super(type, pair, swapped);
+    const { x, y, z } = pair.normal;
+    this.point = pair.point.toPlain();
+    this.normal = swapped ? { x: 0 - x, y: 0 - y, z: 0 - z } : pair.normal.toPlain();
+    this.approachSpeed = pair.approachSpeed;
+  }
+}

@@ -1,0 +1,62 @@
+import type { AxisDef, MotorDef } from '../driver/defs.js';
+import { listRotation, listVector, unless, withoutBlanks } from '../math/plain.js';
+import type { Transform } from '../math/transform.js';
+import { AXES, LOCKED, sameAxis } from './read-axes.js';
+import type { JointRecord } from './record.js';
+import type { JointDesc, JointLimits, Motor } from './types.js';
+
+export function describeJoint(joint: JointRecord): JointDesc {
+  const { type, handle, props, world } = joint;
+  const describeFrame = ({ position, rotation }: Transform) =>
+    withoutBlanks({ position: listVector(position, world.dimensions), rotation: listRotation(rotation) });
+  return withoutBlanks({
+    name: handle.name,
+    type,
+    bodyA: handle.bodyA,
+    bodyB: handle.bodyB,
+    frameA: describeFrame(props.frameA),
+    frameB: describeFrame(props.frameB),
+    ...describeKind(joint),
+    collideConnected: unless(props.collideConnected, false),
+    breakForce: unless(props.breakForce, Infinity),
+    breakTorque: unless(props.breakTorque, Infinity),
+    userData: handle.userData,
+  }) as JointDesc;
+}
+
+function describeKind({ type, props }: JointRecord): object {
+  const [axis] = props.axes;
+  switch (type) {
+    case 'fixed':
+      return {};
+    case 'ball':
+      return { swing: unless(props.swing, Math.PI), twist: describeLimits(axis) };
+    case 'spring':
+      return { restLength: props.length, stiffness: props.stiffness, damping: unless(props.damping, 0) };
+    case 'target':
+      return {
+        frequency: props.frequency,
+        dampingRatio: props.dampingRatio,
+        maxForce: unless(props.maxForce, Infinity),
+      };
+    case 'sixDof': {
+      const named = props.axes.flatMap((each, i) => (sameAxis(each, LOCKED) ? [] : [[AXES[i], describeAxis(each)]]));
+      return { axes: Object.fromEntries(named) };
+    }
+    default:
+      return describeAxis(axis);
+  }
+}
+
+function describeAxis(axis: AxisDef): object {
+  return withoutBlanks({ limits: describeLimits(axis), motor: axis.motor ? describeMotor(axis.motor) : undefined });
+}
+
+function describeLimits({ min, max }: AxisDef): JointLimits | undefined {
+  return min === -Infinity && max === Infinity ? undefined : { min, max };
+}
+
+function describeMotor({ mode, target, stiffness, damping, maxForce }: MotorDef): Motor {
+  const drive = mode === 'velocity' ? { velocity: target } : { position: target, stiffness, damping };
+  return withoutBlanks({ ...drive, maxForce: unless(maxForce, Infinity) });
+}

@@ -1,0 +1,137 @@
+import { requireFeature } from '../backends/support.js';
+import type { PhysicsBody } from '../bodies/types.js';
+import { checkChoice } from '../checks/names.js';
+import { checkBoolean, invalid } from '../checks/values.js';
+import { readVector } from '../checks/vectors.js';
+import type { AxisDef } from '../driver/defs.js';
+import { Transform } from '../math/transform.js';
+import type { Vec3, Vec3Like } from '../math/types.js';
+import { Vector } from '../math/vector.js';
+import { checkReach } from '../scene/limits.js';
+import type { UserDataOf } from '../user-data.js';
+import { changeJoint, disposeJoint } from './edits.js';
+import { AXES, FREE, readLimits, readMotor, sameAxis } from './read-axes.js';
+import type { JointRecord } from './record.js';
+import type { Axis, JointLimits, JointType, Motor, PhysicsJoint } from './types.js';
+
+const frameA = new Transform();
+const frameB = new Transform();
+const force = new Vector();
+const torque = new Vector();
+
+/** The handle that a game holds. It checks arguments, and leaves the work to the scene's subsystems. */
+export class Joint implements PhysicsJoint {
+  readonly type: JointType;
+  readonly name: string | undefined;
+  readonly bodyA: PhysicsBody | undefined;
+  readonly bodyB: PhysicsBody;
+  userData: UserDataOf<'joint'>;
+  readonly #record: JointRecord;
+
+  constructor(record: JointRecord, name: string | undefined, userData: unknown) {
+    this.#record = record;
+    this.type = record.type;
+    this.name = name;
+    this.bodyA = record.bodyA?.handle;
+    this.bodyB = record.bodyB.handle;
+    this.userData = userData;
+  }
+
+  static recordOf(handle: unknown): JointRecord | undefined {
+    return handle instanceof Joint ? handle.#record : undefined;
+  }
+
+  get #live(): JointRecord {
+    return this.#record.world.live(this.#record, 'joint');
+  }
+
+  /** The axis that the type itself limits or drives, if it has just one. */
+  get #ownAxis(): Axis | undefined {
+    if (this.type === 'hinge' || this.type === 'ball') return this.#record.world.dimensions === 2 ? 'rz' : 'rx';
+    return this.type === 'slider' ? 'x' : undefined;
+  }
+
+  #axisIndex(call: string, axis: Axis | undefined, types: readonly JointType[]): number {
+    if (!types.includes(this.#live.type)) invalid(call, `needs a ${types.join(', ')} joint, not a ${this.type} joint`);
+    if (this.type === 'sixDof') return AXES.indexOf(checkChoice(axis, 'axis', AXES));
+    if (axis !== undefined) checkChoice(axis, 'axis', [this.#ownAxis ?? 'x']);
+    return 0;
+  }
+
+  #changeAxis(index: number, change: Partial<AxisDef>): void {
+    const joint = this.#live;
+    const { axes } = joint.props;
+    const axis = { ...axes[index], ...change };
+    if (!sameAxis(axis, axes[index])) changeJoint(joint, { axes: axes.with(index, axis) });
+  }
+
+  get disposed(): boolean {
+    return this.#record.disposed;
+  }
+
+  get collideConnected(): boolean {
+    return this.#live.props.collideConnected;
+  }
+
+  set collideConnected(collideConnected: boolean) {
+    if (checkBoolean(collideConnected, 'collideConnected') !== this.collideConnected) {
+      changeJoint(this.#live, { collideConnected });
+    }
+  }
+
+  getValue(axis: Axis | undefined = this.#ownAxis): number {
+    const joint = this.#live;
+    const { position, rotation } = joint.worldFrameA(frameA).invert().append(joint.worldFrameB(frameB));
+    if (axis === undefined && this.type !== 'sixDof') return position.length();
+    const index = AXES.indexOf(checkChoice(axis, 'axis', AXES));
+    const component = (['x', 'y', 'z'] as const)[index % 3];
+    if (index < 3) return position[component] + 0;
+    const sign = rotation.w < 0 ? -1 : 1;
+    return 2 * Math.atan2(sign * rotation[component], sign * rotation.w) + 0;
+  }
+
+  getAnchors(): { a: Vec3; b: Vec3 } {
+    const joint = this.#live;
+    return { a: joint.worldFrameA(frameA).position.toPlain(), b: joint.worldFrameB(frameB).position.toPlain() };
+  }
+
+  setLimits(limits: JointLimits | null, axis?: Axis): void {
+    const { type } = this;
+    const index = this.#axisIndex('setLimits', axis, ['hinge', 'slider', 'ball', 'distance', 'sixDof']);
+    const { length } = this.#live.props;
+    const measure =
+      type === 'distance' ? 'length' : type === 'hinge' || type === 'ball' || index >= 3 ? 'angle' : 'travel';
+    const none = type === 'distance' ? { min: length, max: length } : { min: FREE.min, max: FREE.max };
+    this.#changeAxis(index, limits === null ? none : readLimits(limits, 'limits', measure));
+  }
+
+  setMotor(motor: Motor | null, axis?: Axis): void {
+    const index = this.#axisIndex('setMotor', axis, ['hinge', 'slider', 'sixDof']);
+    const { min, max } = this.#live.props.axes[index];
+    if (motor && min === max && this.type === 'sixDof') invalid('axis', `'${axis}' is locked: free it with setLimits`);
+    this.#changeAxis(index, { motor: motor === null ? null : readMotor(motor, 'motor') });
+  }
+
+  setTarget(worldPoint: Vec3Like): void {
+    this.#axisIndex('setTarget', undefined, ['target']);
+    const joint = this.#live;
+    const target = joint.props.frameA.clone();
+    checkReach(
+      joint.world,
+      readVector(worldPoint, 'worldPoint', joint.world.dimensions, target.position),
+      'worldPoint',
+    );
+    if (!target.equals(joint.props.frameA)) changeJoint(joint, { frameA: target });
+  }
+
+  getReactionForce(): Vec3 {
+    const joint = this.#live;
+    requireFeature(joint.world.backend, 'jointForces', 'getReactionForce');
+    joint.world.jointLoads.getReaction(joint, force, torque);
+    return force.toPlain();
+  }
+
+  dispose(): void {
+    if (!this.disposed) disposeJoint(this.#live);
+  }
+}

@@ -1,0 +1,78 @@
+import { SOLVE } from '../bodies/forces.js';
+import { Vector, ZERO } from '../math/vector.js';
+import type { World } from '../scene/world.js';
+import { byAge } from '../state/registry.js';
+import { withRoom } from '../state/rewind.js';
+import { SlotSet } from '../state/slot-set.js';
+import { disposeJoint } from './edits.js';
+import type { JointRecord } from './record.js';
+import { targetPull } from './target-pull.js';
+
+const force = new Vector();
+const torque = new Vector();
+
+/** The joint work that the core does around each solve: pulling on target joints, and breaking what is overloaded. */
+export class JointLoads {
+  readonly state = {
+    targets: new SlotSet(),
+    breakable: new SlotSet(),
+    /** The last force of each target joint, three numbers a slot. */
+    pulls: new Float64Array(0),
+  };
+  readonly #world: World;
+  readonly #broken: JointRecord[] = [];
+
+  constructor(world: World) {
+    this.#world = world;
+  }
+
+  add({ type, slot, props }: JointRecord): void {
+    const { state } = this;
+    if (Math.min(props.breakForce, props.breakTorque) < Infinity) state.breakable.add(slot);
+    if (type !== 'target') return;
+    state.targets.add(slot);
+    state.pulls = withRoom(state.pulls, (slot + 1) * 3);
+    ZERO.store(state.pulls, slot * 3);
+  }
+
+  forget({ slot }: JointRecord): void {
+    this.state.targets.delete(slot);
+    this.state.breakable.delete(slot);
+  }
+
+  getReaction(joint: JointRecord, outForce: Vector, outTorque: Vector): void {
+    this.#world.link.joints.getReaction(joint, outForce, outTorque);
+    if (joint.type === 'target') outForce.load(this.state.pulls, joint.slot * 3);
+  }
+
+  pull(dt: number): void {
+    const { joints, motion, forces } = this.#world;
+    const { targets, pulls } = this.state;
+    for (let i = 0; i < targets.size; i++) {
+      const joint = joints.at(targets.slots[i]);
+      if (!motion.state.awake.has(joint.bodyB.slot) || joint.bodyA?.props.enabled === false) continue;
+      targetPull(joint, dt, force, torque);
+      force.store(pulls, joint.slot * 3);
+      forces.add(joint.bodyB, SOLVE, force, torque);
+    }
+  }
+
+  breakOverloaded(): void {
+    const { joints, motion } = this.#world;
+    const { breakable } = this.state;
+    const first = this.#broken.length;
+    for (let i = 0; i < breakable.size; i++) {
+      const joint = joints.at(breakable.slots[i]);
+      const { bodyA, bodyB, props } = joint;
+      if (!motion.isActive(bodyB.slot) && !(bodyA && motion.isActive(bodyA.slot))) continue;
+      this.getReaction(joint, force, torque);
+      if (force.length() > props.breakForce || torque.length() > props.breakTorque) this.#broken.push(joint);
+    }
+    for (let i = first; i < this.#broken.length; i++) disposeJoint(this.#broken[i]);
+  }
+
+  tellListeners(): void {
+    if (this.#broken.length === 0) return;
+    for (const joint of this.#broken.splice(0).sort(byAge)) this.#world.events.emit('jointBreak', joint.handle);
+  }
+}

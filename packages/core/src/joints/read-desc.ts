@@ -1,0 +1,155 @@
+import { requireFeature, unsupported } from '../backends/support.js';
+import type { BodyRecord } from '../bodies/record.js';
+import { checkChoice, checkKeys } from '../checks/names.js';
+import {
+  checkBoolean,
+  checkCap,
+  checkNonNegative,
+  checkObject,
+  checkPositive,
+  checkRange,
+  checkString,
+  invalid,
+  optional,
+  within,
+} from '../checks/values.js';
+import { POSE_KEYS, readDirection, readPose, readVector } from '../checks/vectors.js';
+import type { AxisDef } from '../driver/defs.js';
+import { PhysicsError } from '../errors.js';
+import { IDENTITY, Transform } from '../math/transform.js';
+import type { PoseLike } from '../math/types.js';
+import { Vector } from '../math/vector.js';
+import { checkReach } from '../scene/limits.js';
+import type { World } from '../scene/world.js';
+import { AXES, FREE, LOCKED, readAxis, readLimits } from './read-axes.js';
+import type { JointProps } from './record.js';
+import type { JointDesc, JointType } from './types.js';
+
+/** A `JointDesc` that was checked. */
+export interface JointSpec {
+  readonly type: JointType;
+  readonly bodyA: BodyRecord | undefined;
+  readonly bodyB: BodyRecord;
+  readonly props: JointProps;
+  readonly name: string | undefined;
+}
+
+const SHARED_KEYS = [
+  ...['type', 'bodyA', 'bodyB', 'anchor', 'axis', 'frameA', 'frameB', 'collideConnected', 'breakForce'],
+  ...['breakTorque', 'name', 'userData'],
+];
+const keys = (...own: string[]) => new Set([...SHARED_KEYS, ...own]);
+const KEYS: Record<JointType, ReadonlySet<string>> = {
+  fixed: keys(),
+  hinge: keys('limits', 'motor'),
+  slider: keys('limits', 'motor'),
+  ball: keys('swing', 'twist'),
+  distance: keys('anchorB', 'limits'),
+  spring: keys('anchorB', 'restLength', 'stiffness', 'damping'),
+  target: keys('frequency', 'dampingRatio', 'maxForce'),
+  sixDof: keys('axes'),
+};
+export const JOINT_TYPES = Object.keys(KEYS) as JointType[];
+const AXIS_NAMES = new Set(AXES);
+const AXIS_KEYS = new Set(['limits', 'motor']);
+
+export function readJointDesc(world: World, desc: JointDesc): JointSpec {
+  const { backend } = world;
+  const type = checkChoice(checkObject(desc, 'joint').type, 'type', JOINT_TYPES);
+  checkKeys(desc, 'joint', KEYS[type]);
+  if (world.dimensions === 2 && (type === 'ball' || type === 'sixDof')) {
+    throw new PhysicsError('unsupported', `type '${type}' is for 3D scenes: use a hinge or a slider`);
+  }
+  if (!backend.capabilities.joints.includes(type)) unsupported(backend, 'type', `${type} joints`);
+  const bodyA = desc.bodyA === undefined ? undefined : world.bodyOf(desc.bodyA, 'bodyA');
+  const bodyB = world.bodyOf(desc.bodyB, 'bodyB');
+  if (bodyA === bodyB) invalid('bodyA', 'is the same body as bodyB: leave it out to join bodyB to the world');
+  const poseA = bodyA && type !== 'target' ? world.motion.getPose(bodyA.slot, new Transform()) : IDENTITY;
+  const poseB = world.motion.getPose(bodyB.slot, new Transform());
+  const [frameA, frameB] = readFrames(world, desc, poseA, poseB);
+  const span = poseA.clone().append(frameA).position.sub(poseB.append(frameB).position).length();
+  const spring = desc.type === 'spring' ? desc : undefined;
+  const target = desc.type === 'target' ? desc : undefined;
+  const props: JointProps = {
+    frameA,
+    frameB,
+    axes: readAxes(desc, span),
+    swing: desc.type === 'ball' && desc.swing !== undefined ? readSwing(desc.swing) : Math.PI,
+    length: optional(spring?.restLength, 'restLength', checkNonNegative, span),
+    stiffness: spring ? checkNonNegative(spring.stiffness, 'stiffness') : 0,
+    damping: optional(spring?.damping, 'damping', checkNonNegative, 0),
+    frequency: optional(target?.frequency, 'frequency', checkPositive, 5),
+    dampingRatio: optional(target?.dampingRatio, 'dampingRatio', checkNonNegative, 0.7),
+    maxForce: optional(target?.maxForce, 'maxForce', checkCap, Infinity),
+    collideConnected: optional(desc.collideConnected, 'collideConnected', checkBoolean, false),
+    breakForce: optional(desc.breakForce, 'breakForce', checkCap, Infinity),
+    breakTorque: optional(desc.breakTorque, 'breakTorque', checkCap, Infinity),
+  };
+  for (const key of ['breakForce', 'breakTorque'] as const) {
+    if (props[key] < Infinity) requireFeature(backend, 'jointForces', key);
+  }
+  return { type, bodyA, bodyB, props, name: optional(desc.name, 'name', checkString, undefined) };
+}
+
+function readSwing(swing: number): number {
+  return Math.min(swing === Infinity ? swing : checkRange(swing, 'swing', 0, 3.1416), Math.PI);
+}
+
+function readAxes(desc: JointDesc, span: number): AxisDef[] {
+  switch (desc.type) {
+    case 'hinge':
+    case 'slider':
+      return [readAxis(desc, desc.type === 'hinge' ? 'angle' : 'travel')];
+    case 'ball':
+      return [desc.twist === undefined ? FREE : { ...FREE, ...readLimits(desc.twist, 'twist', 'angle') }];
+    case 'distance':
+      return [desc.limits === undefined ? { min: span, max: span, motor: null } : readAxis(desc, 'length')];
+    case 'sixDof':
+      checkKeys(desc.axes, 'axes', AXIS_NAMES);
+      return AXES.map((name, index) => {
+        const axis = desc.axes[name];
+        if (axis === undefined) return LOCKED;
+        checkKeys(axis, `axes.${name}`, AXIS_KEYS);
+        return within(`axes.${name}`, () => readAxis(axis, index < 3 ? 'travel' : 'angle'));
+      });
+    default:
+      return [];
+  }
+}
+
+function readFrames(world: World, desc: JointDesc, poseA: Transform, poseB: Transform): Transform[] {
+  const { dimensions } = world;
+  const { type, anchor, anchorB, axis, frameA, frameB } = desc;
+  if (frameA !== undefined || frameB !== undefined) {
+    if (anchor !== undefined || anchorB !== undefined || axis !== undefined) {
+      invalid('frameA', 'and frameB cannot be mixed with anchor, anchorB or axis: use one way');
+    }
+    return [readFrame(world, frameA, 'frameA'), readFrame(world, frameB, 'frameB')];
+  }
+  const hasTwoEnds = type === 'distance' || type === 'spring';
+  const frame = new Transform();
+  if (type === 'hinge' && dimensions === 2) {
+    if (axis !== undefined) readDirection(axis, 'axis', 3);
+  } else if (axis !== undefined) {
+    frame.rotation.setXAxis(readDirection(axis, 'axis', dimensions));
+  } else if (type === 'hinge') {
+    frame.rotation.setXAxis(new Vector(0, 0, 1));
+  }
+  const place = (point: unknown, field: string, fallback: Readonly<Vector>, owner: Transform) => {
+    frame.position.copy(point === undefined ? fallback : readVector(point, field, dimensions));
+    checkReach(world, frame.position, field);
+    return owner.clone().invert().append(frame);
+  };
+  return [
+    place(anchor, 'anchor', (hasTwoEnds ? poseA : poseB).position, poseA),
+    place(anchorB, 'anchorB', hasTwoEnds ? poseB.position : frame.position, poseB),
+  ];
+}
+
+function readFrame(world: World, frame: PoseLike | undefined, field: string): Transform {
+  if (frame === undefined) invalid(field, 'is missing: give both frames, with {} for the body origin');
+  const { position, rotation } = checkKeys(frame, field, POSE_KEYS);
+  const pose = within(field, () => readPose(position, rotation, 'position', world.dimensions));
+  checkReach(world, pose.position, `${field}.position`);
+  return pose;
+}

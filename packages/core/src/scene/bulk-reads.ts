@@ -1,0 +1,64 @@
+import { Body } from '../bodies/body.js';
+import { LINEAR, PREVIOUS, STRIDE } from '../bodies/motion-store.js';
+import type { PhysicsBody } from '../bodies/types.js';
+import { checkArray, expected, isArrayLike } from '../checks/values.js';
+import { writeMatrix } from '../math/matrix.js';
+import { Transform } from '../math/transform.js';
+import type { NumberArray } from '../math/types.js';
+import type { World } from './world.js';
+
+const pose = new Transform();
+
+function checkRoom(array: unknown, field: string, length: number): void {
+  if (!isArrayLike(array) || array.length < length) expected(field, `at least ${length} numbers long`, array);
+}
+
+export function readPoses(world: World, bodies: readonly PhysicsBody[], out: NumberArray): void {
+  checkRoom(out, 'out', checkArray(bodies, 'bodies').length * 7);
+  const { values } = world.motion.state;
+  for (let i = 0; i < bodies.length; i++) {
+    let body = Body.recordOf(bodies[i]);
+    if (body?.world !== world || body.disposed) body = world.bodyOf(bodies[i], `bodies[${i}]`);
+    const at = body.slot * STRIDE;
+    for (let k = 0; k < 7; k++) out[i * 7 + k] = values[at + k];
+  }
+}
+
+export function readRenderMatrices(
+  world: World,
+  bodies: readonly PhysicsBody[],
+  out: NumberArray,
+  scales: ArrayLike<number> | undefined,
+): void {
+  checkRoom(out, 'out', checkArray(bodies, 'bodies').length * 16);
+  if (scales !== undefined) checkRoom(scales, 'scales', bodies.length * 3);
+  for (let i = 0; i < bodies.length; i++) {
+    let body = Body.recordOf(bodies[i]);
+    if (body?.world !== world) body = world.bodyOf(bodies[i], `bodies[${i}]`);
+    const at = i * 16;
+    if (body.disposed) {
+      for (let k = 0; k < 16; k++) out[at + k] = 0;
+      continue;
+    }
+    writeMatrix(world.motion.getRenderPose(body.slot, pose), out, at);
+    if (scales) for (let k = 0; k < 11; k++) out[at + k] *= scales[i * 3 + (k >> 2)];
+  }
+}
+
+const number = new Float64Array(1);
+const words = new Int32Array(number.buffer);
+
+/** FNV-1a over words, with a shift so that a change in high bits reaches the low ones. */
+export function checksum({ bodies, motion }: World): number {
+  motion.pullVelocities();
+  const { values } = motion.state;
+  let hash = 0x811c9dc5;
+  for (const { slot } of bodies.byId.values()) {
+    for (let k = 0; k < STRIDE; k = k + 1 === PREVIOUS ? LINEAR : k + 1) {
+      number[0] = values[slot * STRIDE + k] + 0;
+      hash = Math.imul(Math.imul(hash ^ words[0], 0x01000193) ^ words[1], 0x01000193);
+      hash ^= hash >>> 15;
+    }
+  }
+  return hash >>> 0;
+}
