@@ -67,18 +67,22 @@ export const hinges = topic('hinges', [
     );
   }),
 
-  check('an axis along -Z reverses the value, the limits and the motor', HINGES, async ({ sceneWithoutGravity }) => {
-    const scene = await sceneWithoutGravity();
-    const bodyB = scene.createBody({ shape: CUBE, mass: 6 });
-    const [limits, motor] = [
-      { min: -0.2, max: 0.8 },
-      { velocity: 1, maxForce: 10 },
-    ];
-    const hinge = scene.createJoint({ type: 'hinge', bodyB, axis: [0, 0, -1], limits, motor });
-    runFor(scene, 2);
-    expectNear(hinge.getValue(), 0.8, tolerance.hingeLimit, 'the value');
-    expectNear(bodyB.getAngle(), -0.8, tolerance.hingeLimit, 'the angle');
-  }),
+  check(
+    'an axis along -Z reverses the value, the limits and the motor',
+    all(HINGES, IN_3D),
+    async ({ sceneWithoutGravity }) => {
+      const scene = await sceneWithoutGravity();
+      const bodyB = scene.createBody({ shape: CUBE, mass: 6 });
+      const [limits, motor] = [
+        { min: -0.2, max: 0.8 },
+        { velocity: 1, maxForce: 10 },
+      ];
+      const hinge = scene.createJoint({ type: 'hinge', bodyB, axis: [0, 0, -1], limits, motor });
+      runFor(scene, 2);
+      expectNear(hinge.getValue(), 0.8, tolerance.hingeLimit, 'the value');
+      expectNear(bodyB.getAngle(), -0.8, tolerance.hingeLimit, 'the angle');
+    },
+  ),
 
   check('a level arm settles on the limit it was made with', HINGES, async ({ createScene }) => {
     const scene = await createScene();

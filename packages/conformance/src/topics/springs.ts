@@ -82,7 +82,7 @@ export const springs = topic('springs', [
 
   check('a target joint lifts a resting body by its anchor', all(TARGETS, ROTATION), async ({ sceneWithFloor }) => {
     const scene = await sceneWithFloor();
-    const box = scene.createBody({ shape: CUBE, position: [0, 0.5], angularDamping: 4 });
+    const box = scene.createBody({ shape: CUBE, position: [0, 0.5], linearDamping: 4, angularDamping: 4 });
     const grip = TARGET_JOINT.hang(box, { anchor: [0.5, 1] });
     runFor(scene, 2);
     grip.setTarget([2, 4]);
