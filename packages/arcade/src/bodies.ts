@@ -18,8 +18,9 @@ export class Body {
   /** The first of its contacts on each side, along the axis being solved. */
   above: Contact | null = null;
   below: Contact | null = null;
-  /** The last round of pushes that reached it. */
+  /** The last round of pushes that reached it, and the id of the body that pushed. */
   round = 0;
+  pushedBy = -1;
 
   constructor(def: BodyDef) {
     this.def = def;

@@ -16,7 +16,7 @@ export function createArcade(options: Record<string, never> = {}): PhysicsAPI {
       joints: [],
       features: ['exactRollback'],
       maxLinearSpeed: MAX_SPEED,
-      maxAngularSpeed: 0,
+      maxAngularSpeed: Infinity,
     },
     planar: true,
     damping: 'implicit',

@@ -84,13 +84,15 @@ export class AxisSolver {
       const contact = this.#contacts[k];
       if ((rising ? contact.low : contact.high).def.type === source) queue[length++] = contact;
     }
-    // Two bodies of several boxes can hook into each other, and would push each other for ever.
+    // Bodies of several boxes can jam into each other and push round in a ring. So none pushes back at the body that
+    // pushed it, and the queue's length cuts a longer ring short.
     for (let k = 0; k < length && length < 16 * this.#count; k++) {
       const contact = queue[k];
       const pusher = rising ? contact.low : contact.high;
       const pushed = rising ? contact.high : contact.low;
       const depth = this.#depth(contact);
-      if (depth < -SLOP || pushed.def.type !== 'dynamic') continue;
+      if (depth < -SLOP || pushed.def.type !== 'dynamic' || pushed.def.id === pusher.pushedBy) continue;
+      pushed.pushedBy = pusher.def.id;
       separate(pusher, pushed, normal, Math.max(depth, 0), 0);
       if (carries) pushed.carry = pusher.carry;
       if (pushed.round === round && depth < SLOP) continue;
