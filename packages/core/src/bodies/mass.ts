@@ -39,13 +39,14 @@ export function computeMass({ props, world }: BodyRecord): MassProperties {
 }
 
 const frame = new Quaternion();
+const excess = new Vector();
 
 /** Turns an angular impulse into the spin that it gives, in place. */
 export function divideByInertia(body: BodyRecord, impulse: Vector): Vector {
   const { inertia } = body.mass;
-  const { x, y, z } = toPrincipalFrame(body, dropLockedAxes(body, impulse));
+  const { x, y, z } = toPrincipalFrame(body, dropLockedAxes(body.props.lockedAxes, impulse));
   impulse.set(inertia.x && x / inertia.x, inertia.y && y / inertia.y, inertia.z && z / inertia.z);
-  return dropLockedAxes(body, impulse.rotate(frame));
+  return dropLockedAxes(body.props.lockedAxes, impulse.rotate(frame));
 }
 
 /** Removes the parts of a spin that a dynamic body is not free to have, in place. */
@@ -55,17 +56,19 @@ export function constrainSpin(body: BodyRecord, spin: Vector): Vector {
   if (body.world.dimensions === 2) {
     if (inertia.z === 0) spin.z = 0;
   } else if (inertia.x * inertia.y * inertia.z === 0) {
-    const { x, y, z } = toPrincipalFrame(body, spin);
-    spin.set(inertia.x && x, inertia.y && y, inertia.z && z).rotate(frame);
+    const { x, y, z } = toPrincipalFrame(body, excess.copy(spin));
+    excess.set(inertia.x ? 0 : x, inertia.y ? 0 : y, inertia.z ? 0 : z);
+    // A spin that is legal but for rounding stays as it is, so writing back what was read changes nothing.
+    if (excess.length() > 1e-5 * spin.length()) spin.sub(excess.rotate(frame));
   }
-  return dropLockedAxes(body, spin);
+  return dropLockedAxes(body.props.lockedAxes, spin);
 }
 
 function toPrincipalFrame(body: BodyRecord, vector: Vector): Vector {
   return vector.unrotate(frame.setProduct(body.world.motion.getRotation(body.slot, frame), body.mass.axes));
 }
 
-function dropLockedAxes({ props: { lockedAxes } }: BodyRecord, spin: Vector): Vector {
+export function dropLockedAxes(lockedAxes: number, spin: Vector): Vector {
   if (lockedAxes & LOCK_X) spin.x = 0;
   if (lockedAxes & LOCK_Y) spin.y = 0;
   if (lockedAxes & LOCK_Z) spin.z = 0;

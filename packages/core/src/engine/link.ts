@@ -1,3 +1,4 @@
+import { dropLockedAxes } from '../bodies/mass.js';
 import { ASLEEP } from '../bodies/motion-store.js';
 import type { BodyRecord } from '../bodies/record.js';
 import type { ColliderRecord } from '../colliders/record.js';
@@ -143,11 +144,9 @@ export class EngineLink {
   /** Writes six numbers. */
   pullVelocity(slot: number, out: Float64Array, at: number): void {
     this.driver.bodies.getVelocity(slot, linear, angular);
-    if (this.world.dimensions === 2) {
-      linear.z = 0;
-      angular.x = 0;
-      angular.y = 0;
-    }
+    // Solvers leave a trace of motion on the axes that they hold.
+    if (this.world.dimensions === 2) linear.z = 0;
+    dropLockedAxes((this.state.bodies[slot] as BodyDef).lockedAxes, angular);
     linear.scale(this.world.unitsPerMeter).store(out, at);
     angular.store(out, at + 3);
   }

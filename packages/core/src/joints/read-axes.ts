@@ -1,5 +1,5 @@
 import { checkKeys } from '../checks/names.js';
-import { checkCap, checkNonNegative, checkNumber, checkRange, invalid, optional } from '../checks/values.js';
+import { checkCap, checkNonNegative, checkNumber, expected, invalid, optional } from '../checks/values.js';
 import type { AxisDef, MotorDef } from '../driver/defs.js';
 import type { Axis, JointLimits, Motor } from './types.js';
 
@@ -29,9 +29,9 @@ export function readLimits(limits: JointLimits, field: string, measure: Measure)
   return { min: Math.max(min, -Math.PI), max: Math.min(max, Math.PI) };
 }
 
-/** Allows for a π that went through a 32-bit float. */
-function checkAngle(value: number, field: string): number {
-  return checkRange(value, field, -3.1416, 3.1416);
+/** Allows for a π that was rounded up, as in a 32-bit float. */
+export function checkAngle(value: number, field: string): number {
+  return Math.abs(checkNumber(value, field)) < Math.PI + 1e-4 ? value : expected(field, 'radians within ±π', value);
 }
 
 export function readMotor(motor: Motor, field: string): MotorDef {

@@ -7,7 +7,6 @@ import {
   checkNonNegative,
   checkObject,
   checkPositive,
-  checkRange,
   checkString,
   invalid,
   optional,
@@ -21,7 +20,7 @@ import type { PoseLike } from '../math/types.js';
 import { Vector } from '../math/vector.js';
 import { checkReach } from '../scene/limits.js';
 import type { World } from '../scene/world.js';
-import { AXES, FREE, LOCKED, readAxis, readLimits } from './read-axes.js';
+import { AXES, checkAngle, FREE, LOCKED, readAxis, readLimits } from './read-axes.js';
 import type { JointProps } from './record.js';
 import type { JointDesc, JointType } from './types.js';
 
@@ -92,7 +91,7 @@ export function readJointDesc(world: World, desc: JointDesc): JointSpec {
 }
 
 function readSwing(swing: number): number {
-  return Math.min(swing === Infinity ? swing : checkRange(swing, 'swing', 0, 3.1416), Math.PI);
+  return Math.min(swing === Infinity ? swing : checkNonNegative(checkAngle(swing, 'swing'), 'swing'), Math.PI);
 }
 
 function readAxes(desc: JointDesc, span: number): AxisDef[] {
