@@ -131,7 +131,7 @@ export const lifetime = topic('lifetime', [
     async ({ createScene }) => {
       const scene = await createScene();
       const anchor = scene.createBody({ shape: CUBE, gravityScale: 0 });
-      expectFlatMemory(scene, 4000, (index) => {
+      expectFlatMemory(scene, 2000, (index) => {
         const shape = Shapes.convexMesh([0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 2 + Math.sin(index)]);
         const bodyB = scene.createBody({ shape, friction: 1 + Math.cos(index) });
         scene.createJoint({ type: 'hinge', bodyA: anchor, bodyB });

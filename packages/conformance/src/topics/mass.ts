@@ -118,8 +118,10 @@ export const mass = topic('mass', [
     const scene = await context.sceneWithoutGravity();
     const box = scene.createBody({ shape: CUBE, inertia: [1, 1, 0] });
     box.applyAngularImpulse(5);
-    runFor(scene, 0.5, () => box.applyTorque([2, 0, 5]));
-    expectVector(box.getAngularVelocity(), context.dimensions === 3 ? X : ZERO, tolerance.velocity);
+    runFor(scene, 0.5, () => box.applyTorque(5));
+    expectVector(box.getAngularVelocity(), ZERO, tolerance.rounding, 'the spin about Z');
+    runFor(scene, 0.5, () => box.applyTorque([2, 0, 0]));
+    expectVector(box.getAngularVelocity(), context.dimensions === 3 ? X : ZERO, tolerance.velocity, 'the spin about X');
   }),
 
   check('inertiaRotation turns the principal axes', all(ROTATION, IN_3D), async ({ sceneWithoutGravity }) => {
