@@ -48,7 +48,9 @@ export function locate(build: Build): readonly URL[] {
   if (node) return build.files.map((file) => node.pathToFileURL(nodeResolve(file, import.meta.url) as string));
   const urls = build.bundled();
   if (!urls[0].href.endsWith(build.files[0])) return urls;
-  // Nothing resolved the name, so node_modules is served as it is. Vite's dev server does that.
-  const loader = new URL(`../../../../jolt-physics/dist/${build.loaderName}`, urls[0]);
+  // Nothing resolved the names. Either node_modules is served as it is, as by Vite's dev server, or the bundler
+  // copies no assets and the game has put both files beside its bundle.
+  const folder = urls[0].href.includes('/node_modules/') ? '../../../../jolt-physics/dist/' : '../';
+  const loader = new URL(folder + build.loaderName, urls[0]);
   return [loader, new URL(build.loaderName.replace(/js$/, 'wasm'), loader)];
 }

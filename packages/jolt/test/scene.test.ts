@@ -1,0 +1,176 @@
+import { type PhysicsScene, Shapes } from '@anyphys/core';
+import { describe, expect, it } from 'vitest';
+import { createJolt, jolt } from '../src/index.js';
+import { cube, emptyScene, pile, run, sceneWithFloor } from './scenes.js';
+
+describe.each(['simd', 'plain'] as const)('the %s build', (build) => {
+  const backend = createJolt({ build });
+
+  it('enlarges its heap for 100,000 bodies', async () => {
+    const scene = await sceneWithFloor(backend, { maxBodies: 100_001 });
+    const bodies = pile(scene, 100_000);
+    run(scene, 2);
+    expect(scene.stats().awakeBodies).toBe(100_000);
+    expect(bodies[99_990].getPosition().y).toBeCloseTo(0.5, 2);
+  });
+
+  it('reports a full pool of contacts', async () => {
+    const scene = await sceneWithFloor(backend, { maxContacts: 50 });
+    pile(scene, 50);
+    scene.step();
+    scene.createBody({ shape: cube, position: [-5, 0.5, 0] });
+    expect(() => scene.step()).toThrow(expect.objectContaining({ code: 'capacity' }));
+  });
+
+  it('replays exactly after its contact tables have grown and shrunk', async () => {
+    const scene = await sceneWithFloor(backend);
+    pile(scene, 20);
+    run(scene, 5);
+    const small = scene.snapshot();
+    const grow = () => {
+      pile(scene, 3000)
+        .slice(0, 20)
+        .map((body) => body.dispose());
+      run(scene, 4);
+      return scene.checksum();
+    };
+    const grown = grow();
+    const large = scene.snapshot();
+    run(scene, 4);
+    const later = scene.checksum();
+    scene.restore(small);
+    expect(grow()).toBe(grown);
+    scene.restore(small);
+    run(scene, 3);
+    scene.restore(large);
+    run(scene, 4);
+    expect(scene.checksum()).toBe(later);
+  });
+});
+
+it('takes any number of changes between two steps of a full scene', async () => {
+  const scene = await sceneWithFloor(jolt, { maxBodies: 2 });
+  let enters = 0;
+  scene.on('contactEnter', () => enters++);
+  let body = scene.createBody({ shape: cube, position: [0, 0.5, 0] });
+  scene.step();
+  // Jolt tells bodies in one slot apart by a count that wraps at 256.
+  for (let i = 0; i < 1024; i++) {
+    body.dispose();
+    body = scene.createBody({ shape: cube, position: [0, 0.5, 0] });
+    body.canCollide = false;
+    body.canCollide = true;
+  }
+  run(scene, 10);
+  expect(enters).toBe(2);
+  expect(body.getPosition().y).toBeCloseTo(0.5, 1);
+});
+
+it('keeps a joint, the velocity and a pending force when a body gains a collider', async () => {
+  const scene = await emptyScene(jolt, { gravity: [0, 0, 0] });
+  const body = scene.createBody({ shape: cube, mass: 1, linearVelocity: [1, 1, 0] });
+  scene.createJoint({ type: 'slider', bodyB: body });
+  scene.step();
+  body.addCollider({ shape: cube, offset: [2, 0, 0] });
+  body.applyForce([60, 60, 0]);
+  scene.step();
+  expect(body.getLinearVelocity().x).toBeCloseTo(2, 2);
+  expect(body.getLinearVelocity().y).toBeCloseTo(0, 2);
+});
+
+it('attaches its contact listener only while the scene needs one', async () => {
+  const scene = await sceneWithFloor(jolt);
+  const system = scene.native() as { GetContactListener(): object };
+  const none = system.GetContactListener();
+  const listens = () => {
+    scene.step();
+    return system.GetContactListener() !== none;
+  };
+  const body = scene.createBody({ colliders: [{ shape: cube }, { shape: cube, offset: [1, 0, 0] }] });
+  expect(listens()).toBe(false);
+  body.colliders[1].friction = 0;
+  expect(listens()).toBe(true);
+  body.dispose();
+  expect(listens()).toBe(false);
+});
+
+/** A flat square of `cells` × `cells` metres, with a corner at the origin. */
+function ground(cells: number) {
+  const side = cells + 1;
+  const vertices = new Float32Array(3 * side * side);
+  const indices: number[] = [];
+  for (let i = 0; i < side * side; i++) {
+    vertices.set([i % side, 0, Math.floor(i / side)], 3 * i);
+    if (i % side < cells && i < side * cells) indices.push(i, i + side, i + 1, i + 1, i + side, i + side + 1);
+  }
+  return Shapes.triangleMesh(vertices, indices);
+}
+
+it('slides over the seam of a mesh that is built in pieces, and leaves the work out of a snapshot', async () => {
+  const scene = await emptyScene(jolt);
+  scene.createBody({ type: 'static', shape: ground(300), friction: 0 });
+  // The first piece ends in row 218.
+  const box = scene.createBody({ shape: cube, position: [50, 0.5, 214], linearVelocity: [0, 0, 5] });
+  run(scene, 120);
+  expect(box.getPosition().z).toBeCloseTo(224, 1);
+  expect(box.getPosition().y).toBeCloseTo(0.5, 1);
+  expect(scene.snapshot().byteLength).toBeLessThan(scene.stats().engineBytes + 2 ** 21);
+});
+
+it.each([
+  [2, 2],
+  [3, 7],
+  [7, 3],
+  [2, 200],
+])('holds a box at the height of a field of %i rows and %i columns', async (rows, columns) => {
+  const scene = await emptyScene(jolt);
+  const height = (x: number, z: number) => 0.02 * x + 0.04 * z;
+  const heights = Array.from({ length: rows * columns }, (_, i) =>
+    height(((i % columns) / (columns - 1) - 0.5) * 40, (Math.floor(i / columns) / (rows - 1) - 0.5) * 20),
+  );
+  scene.createBody({ type: 'static', shape: Shapes.heightfield(heights, rows, columns, { x: 40, z: 20 }) });
+  const box = scene.createBody({ shape: cube, position: [18, 2, -8] });
+  const beside = scene.createBody({ shape: cube, position: [0, 2, 12] });
+  run(scene, 90);
+  expect(box.getPosition().y).toBeCloseTo(height(18, -8) + 0.5, 1);
+  expect(beside.getPosition().y).toBeLessThan(-5);
+});
+
+describe('with threads', () => {
+  const threaded = createJolt({ threads: 2 });
+
+  it('gives up exact rollback only', () => {
+    expect(threaded.capabilities.features).toEqual(
+      jolt.capabilities.features.filter((name) => name !== 'exactRollback'),
+    );
+  });
+
+  it('moves bodies as one thread does, while callbacks come and go', async () => {
+    const play = (scene: PhysicsScene) => {
+      const bodies = pile(scene, 300);
+      run(scene, 20);
+      const mixed = scene.createBody({
+        position: [0, 10.5, 0],
+        colliders: [{ shape: cube }, { shape: cube, offset: [2, 0, 0], friction: 0 }],
+      });
+      scene.createJoint({ type: 'hinge', bodyA: bodies[20], bodyB: bodies[21] });
+      run(scene, 20);
+      mixed.dispose();
+      bodies[21].dispose();
+      run(scene, 20);
+      return scene.checksum();
+    };
+    expect(play(await sceneWithFloor(threaded))).toBe(play(await sceneWithFloor(jolt)));
+  });
+
+  it('ends its workers with the scene', async () => {
+    const exits: Promise<unknown>[] = [];
+    const watch = (worker: { once(event: 'exit', listener: () => void): void }) =>
+      exits.push(new Promise<void>((resolve) => worker.once('exit', resolve)));
+    process.on('worker', watch);
+    const scene = await threaded.createScene();
+    process.off('worker', watch);
+    scene.dispose();
+    expect(await Promise.all(exits)).toHaveLength(2);
+  });
+});
