@@ -1,5 +1,6 @@
 // Rapier has one kind of joint, with six axes: x, y, z, rx, ry, rz. This says how each of ours uses them.
-import { type AxisDef, type JointDef, type MotorDef, Vector } from '@anyphys/core/driver';
+import { type AxisDef, type BodyDef, type JointDef, type MotorDef, Vector } from '@anyphys/core/driver';
+import type { Boost } from './tables.js';
 
 export interface JointAxes {
   /** Null where the axis is left free. */
@@ -10,6 +11,8 @@ export interface JointAxes {
 
 const DISTANCE = 0b000111;
 const SWING = 0b110000;
+const ANGLES = 0b111000;
+const MOST_PASSES = 24;
 const LOCKED: AxisDef = { min: 0, max: 0, motor: null };
 /** In metres. A distance joint with less play than this is a rod. */
 const ROD_PLAY = 0.01;
@@ -61,6 +64,21 @@ export function isDriven(axis: AxisDef): axis is AxisDef & { motor: MotorDef } {
 
 export function maskOf({ axes }: JointAxes, test: (axis: AxisDef) => boolean): number {
   return axes.reduce((mask, axis, index) => (axis && test(axis) ? mask | (1 << index) : mask), 0);
+}
+
+/**
+ * In a solver pass, a motor feels only a body's inertia about its own centre, so an arm sags however strong its motor
+ * is. The passes that make up for that grow with the inertia about the anchor. The lighter body sets the pace.
+ */
+export function boostOf(joint: JointDef, axes: JointAxes, defs: readonly BodyDef[]): Boost | undefined {
+  if (!(maskOf(axes, isDriven) & ANGLES)) return undefined;
+  const inertiaOf = (body?: BodyDef): number =>
+    (body?.type === 'dynamic' && Math.max(body.inertia.x, body.inertia.y, body.inertia.z)) || Infinity;
+  const [a, b] = [defs[joint.bodyA], defs[joint.bodyB]];
+  const [body, { position }] = inertiaOf(a) < inertiaOf(b) ? [a, joint.frameA] : [b, joint.frameB];
+  const arm = new Vector().copy(position).sub(body.centerOfMass);
+  const passes = Math.min(MOST_PASSES, Math.floor((2 * body.mass * arm.dot(arm)) / inertiaOf(body)));
+  return passes > 0 ? { body: body.id, passes } : undefined;
 }
 
 function spring(target: number, stiffness: number, damping: number): JointAxes {

@@ -38,6 +38,7 @@ export class Bodies implements BodyTable {
 
   add(body: BodyDef, pose: Readonly<Pose>, parts: readonly PartDef[], awake: boolean): void {
     this.#tables.bodies.set(body.id, createBody(this.#instance, body, pose, awake));
+    this.#adopt(body);
     for (const part of parts) this.#parts.add(part);
   }
 
@@ -62,9 +63,11 @@ export class Bodies implements BodyTable {
     api.rawrigidbodyset_rbSetLinearDamping(bodies, handle, body.linearDamping);
     api.rawrigidbodyset_rbSetAngularDamping(bodies, handle, body.angularDamping);
     api.rawrigidbodyset_rbEnableCcd(bodies, handle, body.ccd);
+    this.#adopt(body);
   }
 
   remove(id: number): void {
+    this.#tables.bullets.delete(id);
     const { api, bodies, islands, colliders, softBodies, joints, multibodies } = this.#instance;
     api.rawrigidbodyset_remove(
       bodies,
@@ -188,6 +191,16 @@ export class Bodies implements BodyTable {
       this.setAwake(ids[i], true);
       this.#filter.retestBody(handle);
     }
+  }
+
+  #adopt(body: BodyDef): void {
+    const { defs, bullets } = this.#tables;
+    defs[body.id] = body;
+    if (body.ccd && body.type === 'dynamic') bullets.add(body.id);
+    else bullets.delete(body.id);
+    // Gyroscopic torque takes no notice of locks, and would slowly turn the body about a locked axis.
+    const { heap, layout } = this.#instance;
+    heap.bytes[4 * (this.#locate(body.id) + layout.force + 6)] = Number(body.lockedAxes === 0);
   }
 
   #locate(id: number): number {

@@ -49,6 +49,11 @@ export function checkLayout(instance: Instance): void {
     );
   }
 
+  const reach = 1 + numbers.length();
+  expect('size', heap.floats[at + layout.thickness] === 1 && Math.abs(heap.floats[at + layout.radius] - reach) < 1e-5);
+  // Nothing has written to the ground's.
+  expect('gyroscopic torque', heap.bytes[4 * (instance.bodyAt(0) + layout.force + 6)] === 1);
+
   const island = instance.awakeIsland();
   expect('islands', heap.words[island + 2] === 3 && heap.words[(heap.words[island + 1] >>> 2) + 2] === 2);
   expect('waking', !instance.isAsleep(2));

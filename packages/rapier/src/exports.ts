@@ -38,9 +38,10 @@ export type Exports = { memory: WebAssembly.Memory } & Methods<'rigidbodyset', W
     | `rawintegrationparameters_set_${'dt' | 'numSolverIterations' | 'numInternalPgsIterations'}`
     | `rawcontactpair_${'numContactManifolds' | 'contactManifold' | 'collider1'}`
     | `rawgenericjoint_${'generic' | 'rope'}`
-    | `__wbg_raw${'shape' | 'genericjoint' | 'contactpair' | 'contactmanifold'}_free`
+    | `__wbg_raw${'shape' | 'genericjoint' | 'contactpair' | 'contactmanifold' | 'collidershapecasthit'}_free`
     | 'rawrotation_identity'
     | 'reserve_memory'
+    | 'rawcollidershapecasthit_getComponents'
     | 'rawcolliderset_createCollider'
     | 'rawphysicspipeline_stepWithEvents'
     | '__wbindgen_add_to_stack_pointer'

@@ -53,9 +53,7 @@ export class Filter {
 
   /** Has the next step test again every pair of the body with this handle. */
   retestBody(body: number): void {
-    const { api, bodies } = this.#instance;
-    const count = api.rawrigidbodyset_rbNumColliders(bodies, body);
-    for (let i = 0; i < count; i++) this.#retest(api.rawrigidbodyset_rbCollider(bodies, body, i));
+    for (const collider of this.#instance.collidersOf(body)) this.#retest(collider);
   }
 
   /** A pair at rest keeps its contacts, unfiltered, until one of its colliders is marked as changed. */

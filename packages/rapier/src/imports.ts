@@ -14,8 +14,8 @@ const CLOCK = 5;
 const FIRST_HANDLE = 8;
 
 export class Imports {
-  /** Where a getter given `RESULT` leaves its vector or rotation. */
-  readonly result = new Float32Array(4);
+  /** Where a getter given `RESULT` leaves its numbers. */
+  readonly result = new Float32Array(16);
   /** Handles by reference, and then the halves of each: its slot and its generation. */
   readonly handles = new Float64Array(2 * FIRST_HANDLE);
   readonly #halves = new Uint32Array(this.handles.buffer);

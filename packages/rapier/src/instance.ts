@@ -104,6 +104,13 @@ export class Instance {
     return (this.heap.words[(this.bodies >>> 2) + slots] >>> 2) + slot * slotSize;
   }
 
+  /** The handles of the colliders of the body with this handle. */
+  collidersOf(body: number): number[] {
+    const { api, bodies } = this;
+    const length = api.rawrigidbodyset_rbNumColliders(bodies, body);
+    return Array.from({ length }, (_, index) => api.rawrigidbodyset_rbCollider(bodies, body, index));
+  }
+
   /** True for a static body too. */
   isAsleep(slot: number): boolean {
     return this.heap.bytes[4 * this.bodyAt(slot) + this.layout.sleepingByte] === 1;

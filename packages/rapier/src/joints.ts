@@ -1,11 +1,11 @@
 import { type JointDef, type JointTable, Quaternion, Transform, Vector, WORLD } from '@anyphys/core/driver';
-import { axesOf, isDriven, isLimited, isLocked, isRod, type JointAxes, maskOf } from './axes.js';
+import { axesOf, boostOf, isDriven, isLimited, isLocked, isRod, type JointAxes, maskOf } from './axes.js';
 import { type Bodies, createBody, GROUND, GROUND_POSE } from './bodies.js';
 import type { Filter } from './filter.js';
 import { RESULT } from './imports.js';
 import type { Instance } from './instance.js';
 import { COUPLED_AXES_BYTE } from './layout.js';
-import type { Strut, Tables } from './tables.js';
+import type { Boost, Strut, Tables } from './tables.js';
 
 const X_AXIS = new Vector(1, 0, 0);
 const BY_ACCELERATION = 0;
@@ -34,7 +34,9 @@ export class Joints implements JointTable {
 
   add(joint: JointDef): void {
     const axes = axesOf(joint, this.#flat);
-    this.#tables.joints[joint.id] = { handle: this.#create(joint, axes), form: formOf(axes) };
+    const boost = boostOf(joint, axes, this.#tables.defs);
+    this.#tables.joints[joint.id] = { handle: this.#create(joint, axes), form: formOf(axes), boost };
+    if (boost) this.#addPasses(boost, 1);
     this.#setStrut(joint);
     this.#retest(joint);
   }
@@ -53,7 +55,9 @@ export class Joints implements JointTable {
 
   remove(joint: JointDef): void {
     const { api, joints } = this.#instance;
-    api.rawimpulsejointset_remove(joints, this.#tables.joints[joint.id].handle, false);
+    const { handle, boost } = this.#tables.joints[joint.id];
+    api.rawimpulsejointset_remove(joints, handle, false);
+    if (boost) this.#addPasses(boost, -1);
     this.#removeStrut(joint);
     this.#retest(joint);
   }
@@ -76,6 +80,13 @@ export class Joints implements JointTable {
     if (error.length() < AIM_TOLERANCE) return;
     api.rawimpulsejointset_jointSetFrameX1(joints, handle, this.#instance.rotation(frame.setXAxis(direction)));
   };
+
+  #addPasses({ body, passes }: Boost, sign: 1 | -1): void {
+    const { api, bodies } = this.#instance;
+    const handle = this.#handleOf(body);
+    const before = api.rawrigidbodyset_rbAdditionalPgsIterations(bodies, handle);
+    api.rawrigidbodyset_rbSetAdditionalPgsIterations(bodies, handle, before + sign * passes);
+  }
 
   #setStrut(joint: JointDef): void {
     this.#removeStrut(joint);

@@ -32,11 +32,13 @@ export const USUAL_LAYOUT = {
   /** The address of the first slot, from the body set's. */
   slots: 122,
   slotSize: 116,
-  /** From a slot, like the next three. The angular velocity follows it. */
+  /** From a slot, like the next five. The angular velocity follows it. */
   velocity: 74,
-  /** The torque follows it. */
+  /** The torque follows it, and then a byte that turns on gyroscopic torque. */
   force: 95,
   worldCenter: 58,
+  radius: 65,
+  thickness: 107,
   sleepingByte: 128,
   /** From a contact pair: odd between its start and stop events. */
   startedByte: 192,
@@ -50,6 +52,8 @@ export const DETERMINISTIC_LAYOUT: Layout = {
   velocity: 30,
   force: 77,
   worldCenter: 42,
+  radius: 60,
+  thickness: 102,
   sleepingByte: 404,
   startedByte: 156,
 };

@@ -2,8 +2,9 @@ import type { ShapeDef, ShapeGeometry, ShapeTable } from '@anyphys/core/driver';
 import type { Instance } from './instance.js';
 import type { Tables } from './tables.js';
 
-// These stop bodies from catching on the edges between triangles, and leave only the front face solid.
-const SMOOTH_MESH = 144;
+// These stop bodies from catching on the edges between triangles, and leave only the front face solid. Without the
+// mesh's second flag, ORIENTED, a small fast body is swept against each triangle that it slides on to, and held back.
+const SMOOTH_MESH = 144 | 8;
 const SMOOTH_HEIGHTFIELD = 1;
 
 export class Shapes implements ShapeTable {

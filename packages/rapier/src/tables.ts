@@ -1,4 +1,4 @@
-import type { JointDef, PartDef } from '@anyphys/core/driver';
+import type { BodyDef, JointDef, PartDef } from '@anyphys/core/driver';
 
 const handle = new Float64Array(1);
 const halves = new Uint32Array(handle.buffer);
@@ -29,10 +29,17 @@ class Handles {
   }
 }
 
+/** Solver passes that a joint adds to the body with this id. */
+export interface Boost {
+  readonly body: number;
+  readonly passes: number;
+}
+
 interface Joint {
   readonly handle: number;
   /** Which axes are locked, limited, driven and coupled. Rapier can switch none of these off again. */
   readonly form: number;
+  readonly boost: Boost | undefined;
 }
 
 /** A second joint that gives a distance its minimum: a limit along an axis that is kept pointing from A to B. */
@@ -51,7 +58,11 @@ export interface WaitingPart {
 export class Tables {
   readonly bodies = new Handles();
   readonly parts = new Handles();
-  /** By part id, like the next. */
+  /** By body id. */
+  defs: BodyDef[] = [];
+  /** The ids of dynamic bodies with `ccd`. */
+  bullets = new Set<number>();
+  /** By part id. */
   waiting = new Map<number, WaitingPart>();
   onDynamicBody: boolean[] = [];
   /** Addresses, by id. */
@@ -66,6 +77,8 @@ export class Tables {
   copy(from: Tables): this {
     this.bodies.copy(from.bodies);
     this.parts.copy(from.parts);
+    this.defs = from.defs.slice();
+    this.bullets = new Set(from.bullets);
     this.waiting = new Map(from.waiting);
     this.onDynamicBody = from.onDynamicBody.slice();
     this.shapes = from.shapes.slice();

@@ -1,6 +1,7 @@
 import type { Vec3 } from '@anyphys/core';
 import type { Driver, DriverHost, DriverSettings, Rollback, StepOutput } from '@anyphys/core/driver';
 import { Bodies } from './bodies.js';
+import { Bullets } from './bullets.js';
 import { Contacts } from './contacts.js';
 import { Filter } from './filter.js';
 import type { Instance } from './instance.js';
@@ -21,6 +22,7 @@ export class World implements Driver {
   readonly #instance: Instance;
   readonly #filter: Filter;
   readonly #contacts: Contacts;
+  readonly #bullets: Bullets;
 
   constructor(instance: Instance, settings: DriverSettings, host: DriverHost) {
     const flat = settings.dimensions === 2;
@@ -28,6 +30,7 @@ export class World implements Driver {
     this.#instance = instance;
     this.#filter = new Filter(instance, tables, host);
     this.#contacts = new Contacts(instance, tables, host);
+    this.#bullets = new Bullets(instance, tables, host);
     this.shapes = new Shapes(instance, tables);
     this.parts = new Parts(instance, tables, this.#filter, settings);
     this.bodies = new Bodies(instance, tables, this.parts, this.#filter, flat);
@@ -52,7 +55,9 @@ export class World implements Driver {
   step(dt: number, output: StepOutput): void {
     this.parts.beforeStep();
     this.joints.aimStruts();
+    this.#bullets.beforeStep(dt);
     this.#instance.step(dt);
+    this.#bullets.afterStep();
     this.#filter.afterStep();
     this.bodies.clearForces();
     this.bodies.readAwake(output);

@@ -1,0 +1,122 @@
+import { type DriverHost, Vector } from '@anyphys/core/driver';
+import { RESULT } from './imports.js';
+import type { Instance } from './instance.js';
+import { POSITION } from './layout.js';
+import { slotOf, type Tables } from './tables.js';
+
+/** In metres. Rapier already has a contact for a pair this close. */
+const CONTACT_GAP = 0.015;
+
+class Bullet {
+  handle = 0;
+  /** The word of its velocity. */
+  at = 0;
+  readonly center = new Vector();
+  readonly velocity = new Vector();
+  radius = 0;
+  /** Half of its thinnest width. */
+  thickness = 0;
+  // What it sweeps along X.
+  low = 0;
+  high = 0;
+  /** How much of its travel it may make. */
+  share = 1;
+}
+
+const offset = new Vector();
+const travel = new Vector();
+
+/**
+ * Rapier sweeps a `ccd` body against everything but other `ccd` bodies. Two that are about to meet are slowed for one
+ * step, so that it ends as they touch, and then given their speed back for the next step's contact to handle.
+ */
+export class Bullets {
+  readonly #instance: Instance;
+  readonly #tables: Tables;
+  readonly #host: DriverHost;
+  readonly #all: Bullet[] = [];
+  #count = 0;
+
+  constructor(instance: Instance, tables: Tables, host: DriverHost) {
+    this.#instance = instance;
+    this.#tables = tables;
+    this.#host = host;
+  }
+
+  beforeStep(dt: number): void {
+    this.#count = 0;
+    if (this.#tables.bullets.size < 2 || !this.#gather(dt)) return;
+    const all = this.#all;
+    all.length = this.#count = this.#tables.bullets.size;
+    all.sort((a, b) => a.low - b.low);
+    for (let i = 0; i < all.length; i++) {
+      for (let k = i + 1; k < all.length && all[k].low <= all[i].high; k++) this.#meet(all[i], all[k], dt);
+    }
+    this.#giveBack(-1);
+  }
+
+  afterStep(): void {
+    this.#giveBack(1);
+  }
+
+  #giveBack(sign: 1 | -1): void {
+    for (let i = 0; i < this.#count; i++) {
+      const { at, velocity, share } = this.#all[i];
+      if (share === 1) continue;
+      this.#instance.read(at, travel);
+      this.#instance.write(travel.addScaled(velocity, sign * (1 - share)), at);
+    }
+  }
+
+  /** Returns whether any is fast enough to pass through another. */
+  #gather(dt: number): boolean {
+    const instance = this.#instance;
+    const { layout, heap } = instance;
+    let anyFast = false;
+    let count = 0;
+    for (const id of this.#tables.bullets) {
+      this.#all[count] ??= new Bullet();
+      const bullet = this.#all[count++];
+      const { center, velocity } = bullet;
+      bullet.handle = this.#tables.bodies.byId[id];
+      const slot = instance.bodyAt(slotOf(bullet.handle));
+      bullet.at = slot + layout.velocity;
+      instance.read(bullet.at, velocity);
+      instance.read(slot + POSITION, center);
+      // Rapier's radius is about the centre of mass.
+      bullet.radius = heap.floats[slot + layout.radius] + offset.copy(this.#tables.defs[id].centerOfMass).length();
+      bullet.thickness = heap.floats[slot + layout.thickness];
+      bullet.low = center.x - bullet.radius + Math.min(0, velocity.x * dt);
+      bullet.high = center.x + bullet.radius + Math.max(0, velocity.x * dt);
+      bullet.share = 1;
+      anyFast ||= velocity.length() * dt > bullet.thickness / 2;
+    }
+    return anyFast;
+  }
+
+  #meet(a: Bullet, b: Bullet, dt: number): void {
+    const distance = travel.copy(a.velocity).sub(b.velocity).scale(dt).length();
+    if (distance <= (a.thickness + b.thickness) / 2) return;
+    const nearest = Math.max(0, Math.min(1, offset.copy(b.center).sub(a.center).dot(travel) / distance ** 2));
+    if (offset.addScaled(travel, -nearest).length() > a.radius + b.radius) return;
+
+    const instance = this.#instance;
+    const { api, bodies, colliders } = instance;
+    const { idBySlot } = this.#tables.parts;
+    api.rawrigidbodyset_propagateModifiedBodyPositionsToColliders(bodies, colliders);
+    for (const first of instance.collidersOf(a.handle)) {
+      for (const second of instance.collidersOf(b.handle)) {
+        if (!this.#host.shouldCollide(idBySlot[slotOf(first)], idBySlot[slotOf(second)])) continue;
+        const path = instance.vector(travel);
+        const hit = api.rawcolliderset_coCastCollider(colliders, first, path, second, instance.zero, 0, 1, true);
+        if (!hit) continue;
+        api.rawcollidershapecasthit_getComponents(hit, RESULT);
+        api.__wbg_rawcollidershapecasthit_free(hit, false);
+        const share = instance.imports.result[0];
+        if (share * distance < CONTACT_GAP) continue;
+        a.share = Math.min(a.share, share);
+        b.share = Math.min(b.share, share);
+      }
+    }
+  }
+}
