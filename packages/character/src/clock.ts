@@ -1,0 +1,27 @@
+import type { PhysicsScene } from '@anyphys/core';
+
+/** What a scene's characters need to know of its stepping. */
+export interface Clock {
+  /** Counts finished steps. Unlike `stepCount`, a restore does not turn it back. */
+  ticks: number;
+  /** Of the step under way, or else the scene's timestep. */
+  dt: number;
+}
+
+const clocks = new WeakMap<PhysicsScene, Clock>();
+
+/** One for each scene, so that a character holds no listener that a restore would have to bring back. */
+export function clockOf(scene: PhysicsScene): Clock {
+  const known = clocks.get(scene);
+  if (known) return known;
+  const clock = { ticks: 0, dt: scene.timestep };
+  scene.on('acquisition', (dt) => {
+    clock.dt = dt;
+  });
+  scene.on('afterSolve', () => {
+    clock.ticks++;
+    clock.dt = scene.timestep;
+  });
+  clocks.set(scene, clock);
+  return clock;
+}

@@ -1,0 +1,2 @@
+export { createCharacter } from './character.js';
+export type { Character, CharacterDesc } from './types.js';

@@ -1,0 +1,36 @@
+import type { FilterDesc, PhysicsBody, Vec3, Vec3Like } from '@anyphys/core';
+
+/** Lengths are in game units. */
+export interface CharacterDesc extends FilterDesc {
+  /** Of its capsule. */
+  radius: number;
+  /** Of its capsule's straight part, without the caps. */
+  height: number;
+  /** Of its centre. */
+  position?: Vec3Like;
+  /** Defaults to the opposite of the scene's gravity, or to Y without gravity. */
+  up?: Vec3Like;
+  /** The tallest ledge that it walks onto. Default 0.3 m. */
+  stepHeight?: number;
+  /** The steepest ground that it stands on, from 0 to π/2 radians. Default π/4. */
+  maxSlope?: number;
+  /** How far it is pulled down to stay on stairs and slopes. Default 0.2 m. */
+  snapDistance?: number;
+  /** In kg. It pushes dynamic bodies with up to the force of this weight. Default 80. */
+  mass?: number;
+}
+
+/** A capsule that goes where it is told, as far as the scene lets it. All its state is its body's. */
+export interface Character {
+  /** Kinematic. Use it to read the pose, to teleport, and to listen for triggers. */
+  readonly body: PhysicsBody;
+  /** What it stands on, or will once its last move is made. Null in the air and on too steep a slope. */
+  readonly ground: { body: PhysicsBody; normal: Vec3 } | null;
+  /**
+   * Plans its move for the next step, gravity included, and returns how far that will take it. Call it once a step:
+   * a second call replaces the first.
+   */
+  move(displacement: Vec3Like): Vec3;
+  /** Disposes its body. */
+  dispose(): void;
+}

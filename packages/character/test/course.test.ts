@@ -1,0 +1,135 @@
+import type { PhysicsAPI } from '@anyphys/core';
+import { describe, expect, test } from 'vitest';
+import { createCharacter } from '../src/index.js';
+import { BACKENDS, DT, Rig } from './rig.js';
+
+const STEPS = 900;
+
+/** Stairs, a ramp, a crate to push into a pit, a ferry, a one-way ledge and a wall to glance off. */
+async function openCourse(backend: PhysicsAPI, dimensions: 2 | 3, units = 1) {
+  const rig = await Rig.open(backend, dimensions, units);
+  for (let i = -1; i < 3; i++) rig.block(i, i + 1, 0);
+  for (let i = 0; i < 5; i++) rig.block(3 + 0.4 * i, 6, 0.2 * (i + 1));
+  rig.terrain([
+    [6, 1],
+    [8, 2],
+    [9, 2],
+    [12, 0.5],
+    [13, 0.5],
+  ]);
+  rig.block(13, 16, 0.5);
+  rig.add(rig.box(0.8, 0.8, 3), [14.5, 0.9], { type: 'dynamic', mass: 10 });
+  rig.block(16, 19, -8);
+  rig.block(10, 27, -0.6, { type: 'kinematic', linearVelocity: rig.units(0.2, 0) });
+  rig.block(24, 60, -0.45);
+  rig.add(rig.box(0.2, 3, 3), [21, 2.6, 0]);
+  rig.ledge(0.4, { position: rig.units(27, 0.3) });
+  rig.spawn();
+  return rig;
+}
+
+function play(rig: Rig, from: number, to: number) {
+  for (let step = from; step < to; step++) {
+    if (step % 120 === 100 && step > 600 && rig.character.ground) rig.rising = 5;
+    rig.run(DT, 2, 0.05);
+  }
+}
+
+const apart = (a: Rig, b: Rig) => Math.hypot(a.at.x - b.at.x, a.at.y - b.at.y, a.at.z - b.at.z);
+
+describe.each([2, 3] as const)('on an obstacle course in %iD', (dimensions) => {
+  const backends = BACKENDS.filter((backend) => backend.capabilities.dimensions.includes(dimensions));
+
+  test('every engine ends within 5 cm of every other, at either scale', async () => {
+    const rigs: Rig[] = [];
+    for (const backend of backends)
+      for (const units of [1, 100]) rigs.push(await openCourse(backend, dimensions, units));
+    for (const rig of rigs) play(rig, 0, STEPS);
+    console.log(
+      rigs.map(
+        (r) => `${r.scene.backend.name} ${JSON.stringify(r.at)} ${JSON.stringify(r.scene.bodies[11].getPosition())}`,
+      ),
+    );
+    for (const rig of rigs) {
+      expect(rig.at.x).toBeGreaterThan(28);
+      for (const other of rigs) expect(apart(rig, other)).toBeLessThan(0.05);
+    }
+  });
+
+  test.each(backends)('$name replays exactly after each restore', async (backend) => {
+    const rig = await openCourse(backend, dimensions);
+    for (let step = 0; step < STEPS; step += 60) {
+      for (const span of [1, 59]) {
+        const from = rig.scene.stepCount;
+        const [snapshot, rising, ground] = [rig.scene.snapshot(), rig.rising, rig.character.ground];
+        play(rig, from, from + span);
+        const checksum = rig.scene.checksum();
+        rig.scene.restore(snapshot);
+        rig.rising = rising;
+        expect(rig.character.ground?.body).toBe(ground?.body);
+        play(rig, from, from + span);
+        expect(rig.scene.checksum()).toBe(checksum);
+      }
+    }
+  });
+
+  test('changing engine every second changes little', async () => {
+    const [steady, switching] = [await openCourse(backends[0], dimensions), await openCourse(backends[0], dimensions)];
+    play(steady, 0, STEPS);
+    for (let second = 1; second <= STEPS / 60; second++) {
+      play(switching, 60 * (second - 1), 60 * second);
+      await switching.scene.switchBackend(backends[second % backends.length]);
+    }
+    expect(apart(steady, switching)).toBeLessThan(0.05);
+  });
+});
+
+describe('a character', () => {
+  async function standing() {
+    const rig = await Rig.open(BACKENDS[0], 3);
+    rig.floor();
+    rig.spawn();
+    return rig;
+  }
+
+  test.each([30, 144])('moved from a control listener keeps its pace at %i frames a second', async (rate) => {
+    const rig = await standing();
+    rig.scene.on('control', () => rig.control(3));
+    for (let frame = 0; frame < rate; frame++) rig.scene.update(1 / rate);
+    expect(rig.at.x).toBeCloseTo(3 * DT * rig.scene.stepCount, 6);
+  });
+
+  test('is gone once disposed, and back after a restore', async () => {
+    const rig = await standing();
+    const snapshot = rig.scene.snapshot();
+    rig.character.dispose();
+    rig.character.dispose();
+    expect(() => rig.character.move([1, 0])).toThrow(expect.objectContaining({ code: 'disposed' }));
+    rig.scene.restore(snapshot);
+    rig.run(1, 2);
+    expect(rig.at.x).toBeCloseTo(2, 6);
+  });
+
+  test.each([
+    ['radius', { radius: 0 }],
+    ['height', { height: NaN }],
+    ['position', { position: [0, Infinity] }],
+    ['up', { up: [0, 0, 0] }],
+    ['stepHeight', { stepHeight: -1 }],
+    ['maxSlope', { maxSlope: 45 }],
+    ['snapDistance', { snapDistance: '1' }],
+    ['mass', { mass: Infinity }],
+    ['layer', { layer: 'unheard of' }],
+    ['stepheight', { stepheight: 1 }],
+  ])('with a bad %s is refused, and adds nothing', async (field, wrong) => {
+    const { scene } = await standing();
+    const error = expect.objectContaining({ code: 'invalid-argument', message: expect.stringContaining(field) });
+    expect(() => createCharacter(scene, { radius: 1, height: 1, ...wrong } as never)).toThrow(error);
+    expect(scene.bodies.length).toBe(2);
+  });
+
+  test.each([[[NaN, 0]], [{ x: 1 }], [[1]], [null], [3]])('refuses to move by %j', async (displacement) => {
+    const { character } = await standing();
+    expect(() => character.move(displacement as never)).toThrow(/^displacement/);
+  });
+});
