@@ -3,6 +3,7 @@ export { PhysicsSystem, type SystemSceneConfig } from './backends/physics-system
 export type * from './backends/types.js';
 export type * from './bodies/types.js';
 export type * from './colliders/types.js';
+export { debugLines } from './debug/lines.js';
 export type { EngineBuild } from './driver/driver.js';
 export { PhysicsError, type PhysicsErrorCode } from './errors.js';
 export type * from './events/types.js';

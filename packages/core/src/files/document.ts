@@ -1,4 +1,4 @@
-import { checkKeys } from '../checks/names.js';
+import { checkKeys, suggest } from '../checks/names.js';
 import { checkArray, checkObject, checkString, describe, expected, invalid, optional } from '../checks/values.js';
 import { PhysicsError } from '../errors.js';
 import { FORMAT, isRecord, type Path, VERSION } from './format.js';
@@ -42,6 +42,14 @@ export class SceneDocument {
     const steps = (field.match(/[^.[\]]+/g) ?? []).map((step) => (/^\d+$/.test(step) ? Number(step) : step));
     if (WHOLE.includes(steps[0] as string) && (base.length > 0 || steps[0] === 'desc')) steps.shift();
     const { path, value } = follow(this.file, [...base, ...steps]);
+    // A type is checked before the keys that depend on it, so one whose own key is misspelt would only seem missing.
+    if (value === undefined && path.at(-1) === 'type') {
+      const owner = path.slice(0, -1);
+      const typo = Object.keys(follow(this.file, owner).value ?? {}).find(
+        (key) => key !== 'type' && suggest(key, ['type']).endsWith('?'),
+      );
+      if (typo) return this.#explain(owner, `desc has an unknown key ${describe(typo)}: did you mean "type"?`);
+    }
     const isQuoted = typeof value === 'string' && QUOTED_CONSTANT.test(value);
     const unknownKey = UNKNOWN_KEY.exec(problem)?.[1];
     const culprit = unknownKey ? [...path, JSON.parse(unknownKey)] : path;

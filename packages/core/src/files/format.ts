@@ -3,7 +3,7 @@ export const VERSION = 1;
 
 /** In bytes, or in characters for text. */
 export const MAX_FILE_SIZE = 128 * 2 ** 20;
-/** Objects, lists and keys together. They cost far more memory than their text does. */
+/** Objects, lists and strings together, keys included. They cost far more memory than their text does. */
 export const MAX_FILE_NODES = 5_000_000;
 /** Leaves room for the deepest compound, which takes three levels for each of its own. */
 export const MAX_FILE_DEPTH = 128;

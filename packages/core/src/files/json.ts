@@ -8,6 +8,7 @@ import { placeIn } from './text.js';
 const SPACE = /\s*/y;
 const REST_OF_LINE = /[^\r\n]*/y;
 const WORD = /[^\s,:[\]{}"/]*/y;
+const NUMBER_LIST = /\[[-+.\deE, \t\r\n]*\]?/y;
 const NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$/;
 const CONSTANTS = new Map([
   ['true', true],
@@ -20,7 +21,7 @@ const FIXES: readonly (readonly [RegExp, string])[] = [
   [/^['‘’“”„]/, 'use straight double quotes'],
   [/^(true|false|null)$/i, 'write it in lower case'],
   [/^[-+]?inf(inity)?$/i, 'write null for a limit that has no end'],
-  [/^[-+−.\d]/, 'write numbers like 1, -0.5 or 2e-3'],
+  [/^([-+−.\d]|nan$)/i, 'write numbers like 1, -0.5 or 2e-3'],
   [/^#/, 'start a comment with //'],
   [/^\p{L}/u, 'put text in double quotes'],
 ];
@@ -48,7 +49,7 @@ class Parser {
     const first = this.#peek();
     if (first === undefined) this.#fail('is empty');
     if (first !== '{')
-      this.#fail(`starts with ${this.#next()}, not "{": give a scene file's JSON, not its name or URL`);
+      this.#fail(`starts with ${this.#next()}, not "{": pass the JSON itself, not a path, URL or wrapper`);
     this.#found = this.#at;
     const value = this.#value(1, wanted);
     if (this.#peek() !== undefined)
@@ -76,6 +77,8 @@ class Parser {
   #container(isList: boolean, depth: number, wanted: Path | undefined): unknown {
     if (depth > MAX_FILE_DEPTH) this.#fail(`is nested over ${MAX_FILE_DEPTH} levels deep: flatten it`);
     this.#countNode();
+    const numbers = isList && !wanted && this.#numbers();
+    if (numbers) return numbers;
     this.#at++;
     const close = isList ? ']' : '}';
     const items: unknown[] = [];
@@ -96,7 +99,6 @@ class Parser {
 
   #key(earlier: Set<string>): string {
     if (this.#peek() !== '"') this.#unexpected('a key');
-    this.#countNode();
     const start = this.#at;
     const key = this.#string();
     if (earlier.has(key)) this.#fail(`has the key ${describe(key)} twice in one object: remove one`, start);
@@ -106,7 +108,21 @@ class Parser {
     return key;
   }
 
+  /** The bulk of a large file is lists of numbers, which JSON.parse reads many times faster if they are strict JSON. */
+  #numbers(): number[] | undefined {
+    const list = this.#match(NUMBER_LIST);
+    if (!list.endsWith(']')) return undefined;
+    try {
+      const numbers = JSON.parse(list);
+      this.#at += list.length;
+      return numbers;
+    } catch {
+      return undefined;
+    }
+  }
+
   #string(): string {
+    this.#countNode();
     const text = this.#text;
     const start = this.#at;
     let end = start + 1;
@@ -147,7 +163,7 @@ class Parser {
   }
 
   #countNode(): void {
-    if (++this.#nodes > MAX_FILE_NODES) this.#fail(`has over ${MAX_FILE_NODES} objects, lists and keys: split it`);
+    if (++this.#nodes > MAX_FILE_NODES) this.#fail(`has over ${MAX_FILE_NODES} objects, lists and strings: split it`);
   }
 
   #next(): string {

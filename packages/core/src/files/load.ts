@@ -11,7 +11,6 @@ import { checkShape } from '../shapes/check.js';
 import { cookShape } from '../shapes/cook.js';
 import type { PhysicsShape } from '../shapes/types.js';
 import { SceneDocument } from './document.js';
-import { isRecord } from './format.js';
 import { mergeLayers } from './layers.js';
 import { revive } from './revive.js';
 import type { BodyJson, ColliderJson, JointJson, SceneSource, ShapeJson } from './types.js';
@@ -23,7 +22,8 @@ export async function loadScene(backend: PhysicsAPI, file: SceneSource): Promise
   const { settings, layers } = readFileSettings(document, backend);
   const scene = await backend.createScene(settings);
   try {
-    addContents(scene, document, layers);
+    // As one addition, the file's bodies and joints do not wake its sleepers.
+    allOrNone(scene, () => addContents(scene, document, layers));
   } catch (error) {
     scene.dispose();
     throw error;
@@ -68,19 +68,16 @@ function addContents(
 ): { bodies: PhysicsBody[]; joints: PhysicsJoint[] } {
   const renumber = document.at(['settings', 'layers', 'names'], () => mergeLayers(scene.layers, layers));
   const findShape = shapeFinder(document, scene);
-  const resolve = <T extends BodyJson | ColliderJson>(json: T, field: string): T =>
-    isRecord(json) && json.shape !== undefined
-      ? renumber({ ...json, shape: findShape(json.shape, `${field}.shape`) })
-      : renumber(checkObject(json, field));
+  const resolve = <T extends BodyJson | ColliderJson>(json: T, field: string): T => {
+    const { shape } = checkObject(json, field);
+    return renumber(shape === undefined ? json : { ...json, shape: findShape(shape, `${field}.shape`) });
+  };
 
-  const sleepers: PhysicsBody[] = [];
   const bodies = Array.from(document.file.bodies, (json, index) =>
     document.at(['bodies', index], () => {
       const desc = resolve(revive<BodyJson>(json), 'desc');
       if (Array.isArray(desc.colliders)) desc.colliders = desc.colliders.map((c, i) => resolve(c, `colliders[${i}]`));
-      const body = scene.createBody(desc as BodyDesc);
-      if (body.sleeping) sleepers.push(body);
-      return body;
+      return scene.createBody(desc as BodyDesc);
     }),
   );
 
@@ -93,8 +90,6 @@ function addContents(
     }),
   );
 
-  // A joint or a neighbour that came later in the file may have woken them.
-  for (const body of sleepers) body.sleep();
   return { bodies, joints };
 }
 

@@ -52,8 +52,6 @@ export function checkShape(value: unknown, field: string, depth = 0): PhysicsSha
   const shape = checkObject(value, field) as PhysicsShape;
   if (checked.has(shape)) return shape;
   const at = field && `${field}.`;
-  // The type may be missing only because its key is misspelt.
-  if (shape.type === undefined) checkKeys(shape, field, new Set(SHAPE_TYPES.flatMap((type) => [...SHAPE_KEYS[type]])));
   checkKeys(shape, field, SHAPE_KEYS[checkChoice(shape.type, `${at}type`, SHAPE_TYPES)]);
   const { type } = shape;
   switch (type) {
