@@ -29,16 +29,17 @@ export class AxisSolver {
   }
 
   add(a: Box, b: Box): void {
-    const axis = this.#axis;
-    const offset = b.offset.dot(axis) - a.offset.dot(axis);
-    const isBAbove = b.body.start.dot(axis) - a.body.start.dot(axis) + offset >= 0;
+    const { x, y } = this.#axis;
+    const offset = x * (b.offset.x - a.offset.x) + y * (b.offset.y - a.offset.y);
+    const isBAbove = x * (b.body.start.x - a.body.start.x) + y * (b.body.start.y - a.body.start.y) + offset >= 0;
+    const span = x * (a.halfSize.x + b.halfSize.x) + y * (a.halfSize.y + b.halfSize.y);
     this.#contacts[this.#count] ??= new Contact();
     const contact = this.#contacts[this.#count++];
     const low = isBAbove ? a.body : b.body;
     const high = isBAbove ? b.body : a.body;
     contact.low = low;
     contact.high = high;
-    contact.reach = a.halfSize.dot(axis) + b.halfSize.dot(axis) - (isBAbove ? offset : -offset);
+    contact.reach = isBAbove ? span - offset : span + offset;
     contact.nextAbove = low.above;
     contact.nextBelow = high.below;
     low.above = high.below = contact;
@@ -104,7 +105,8 @@ export class AxisSolver {
   }
 
   #depth({ low, high, reach }: Contact): number {
-    return reach + low.position.dot(this.#axis) - high.position.dot(this.#axis);
+    const { x, y } = this.#axis;
+    return reach + x * (low.position.x - high.position.x) + y * (low.position.y - high.position.y);
   }
 }
 

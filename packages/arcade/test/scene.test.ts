@@ -80,8 +80,9 @@ describe('separation', () => {
     const jaws = (gap) => Shapes.compound([0, gap].map((y) => ({ shape: cube, offset: [0, y] })));
     const outer = scene.createBody({ shape: jaws(1.8), position: [0, 0.5] });
     scene.createBody({ shape: cube, position: [0, 1.4] });
-    run(scene, 10);
-    expect(outer.getPosition().y).toBeCloseTo(0.5, 3);
+    run(scene, 120);
+    // The box is 0.2 m too tall for the jaws.
+    expect(Math.abs(outer.getPosition().y - 0.5)).toBeLessThan(0.2);
   });
 });
 

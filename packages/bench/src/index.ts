@@ -11,6 +11,6 @@ export { type CapabilityGroup, capabilityTable } from './report/capabilities.js'
 export * as format from './report/format.js';
 export { htmlReport, type Provenance } from './report/page.js';
 export { type SceneModule, sceneFromFile, sceneFromModule } from './scenes/define.js';
-export { lacking } from './scenes/needs.js';
+export { whyUnsupported } from './scenes/needs.js';
 export { standardScenes } from './scenes/standard.js';
 export type { BenchScene, LiveScene, SceneHints, SceneInfo } from './scenes/types.js';

@@ -90,7 +90,7 @@ it('writes a page that starts with the verdict, and says when the paths part', a
   );
   expect(places[0]).toBeGreaterThan(0);
   expect(places).toEqual(places.toSorted((a, b) => a - b));
-  expect(page).toContain('is over 1 cm off by 0.50 s, and ends 1.0 m away');
+  expect(page).toContain('passes 1 cm at 0.50 s, and ends 1.0 m away');
   expect(page).not.toMatch(/NaN|undefined|Infinity|<script|<link|src=|url\(/);
 });
 

@@ -70,6 +70,15 @@ describe('ties', () => {
     expect(reasons[0].includes('tie on median frame time')).toBe(isTie);
   });
 
+  it('that come from noise go to the faster as measured, with a warning', () => {
+    const { backend, tiedWith, reasons } = recommend([
+      measured('s', 'a', [1, 1.1, 2]),
+      measured('s', 'b', [1.2, 1.6, 2], { downloadBytes: 1 }),
+    ]);
+    expect({ backend, tiedWith }).toEqual({ backend: 'a', tiedWith: ['b'] });
+    expect(reasons.at(-1)).toContain('noisy');
+  });
+
   it('are settled by another figure, among the tied only', () => {
     const { backend, tiedWith, reasons } = recommend([
       measured('s', 'a', 1),

@@ -2,7 +2,7 @@ import { box2d } from '@anyphys/box2d';
 import { nullBackend } from '@anyphys/core';
 import { jolt } from '@anyphys/jolt';
 import { expect, it } from 'vitest';
-import { type BenchScene, createTrial, play, standardScenes, withScene } from '../src/index.js';
+import { type BenchScene, play, standardScenes, withScene } from '../src/index.js';
 
 const named = (wanted: string) => standardScenes.find(({ name }) => name === wanted) as BenchScene;
 
@@ -44,7 +44,7 @@ it('keeps the fountain at 600 bodies', async () => {
 });
 
 it('says what a backend lacks', async () => {
-  await expect(createTrial(box2d, named('pyramid')).load()).rejects.toMatchObject({
+  await expect(withScene(box2d, named('pyramid'), async () => {})).rejects.toMatchObject({
     code: 'unsupported',
     message: 'box2d lacks 3D',
   });

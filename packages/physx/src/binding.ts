@@ -1,6 +1,6 @@
 import type { Pose, Vec3 } from '@anyphys/core';
 import { PhysicsError } from '@anyphys/core';
-import { HeapGauge } from '@anyphys/core/driver';
+import { HeapGauge, type HeapImage } from '@anyphys/core/driver';
 
 /** An address in the engine's memory. 0 is null. */
 export type Pointer = number;
@@ -31,6 +31,7 @@ export class Binding {
   f32!: Float32Array;
   readonly #callbacks = new Map<Pointer, Callback>();
   #scratch: Pointer = 0;
+  #hasGrown = false;
 
   /** Hooks the imports that grow the memory and call back, since the glue takes microseconds over each callback. */
   intercept(imports: Imports): Imports {
@@ -38,6 +39,7 @@ export class Binding {
     const { emscripten_resize_heap: resize, emscripten_asm_const_int: callGlue } = env;
     env.emscripten_resize_heap = (size) => {
       const grew = resize(size);
+      this.#hasGrown = true;
       this.#view();
       return grew;
     };
@@ -61,6 +63,15 @@ export class Binding {
     this.glue = glue;
     this.gauge = new HeapGauge(this.memory, this.px.malloc, this.px.webidl_free);
     this.#scratch = this.allocate(2 * SLOT_SIZE);
+  }
+
+  /** Wipes the instance for another scene. Refuses if it has grown, or a trap left a call unfinished. */
+  reset(pristine: HeapImage): boolean {
+    const { px } = this;
+    if (this.#hasGrown || px.emscripten_stack_get_current() !== px.emscripten_stack_get_base()) return false;
+    this.u8.fill(0, 0, this.gauge.top());
+    pristine.restore(this.memory);
+    return true;
   }
 
   /** Has `callback` answer for every method of one of the binding's `Impl` objects. */

@@ -1,8 +1,8 @@
-import { compileWasm, type Engine, nodeModule, nodeResolve, type WasmSource } from '@anyphys/core/driver';
-import { Binding, type Glue, type Imports, type Pointer } from './binding.js';
+import { compileWasm, type Engine, HeapImage, nodeModule, nodeResolve, type WasmSource } from '@anyphys/core/driver';
+import { Binding, type Glue, type Imports } from './binding.js';
 import { checkLayout } from './layout.js';
 import { createPhysics } from './scene.js';
-import { World } from './world.js';
+import { type Instance, World } from './world.js';
 
 type GlueFactory = (options?: {
   instantiateWasm(imports: Imports, done: (instance: WebAssembly.Instance) => void): void;
@@ -16,17 +16,24 @@ export async function load(wasm?: WasmSource): Promise<Engine> {
   const factory = (await import('physx-js-webidl')).default as unknown as GlueFactory;
   const module = await compileWasm(wasm ?? nodeResolve(WASM_FILE, import.meta.url) ?? (await locateWasm(factory)));
   // Making the first instance now proves that the file is the right one.
-  const spare = [await instantiate(factory, module)];
+  let unused: Instance | undefined = await instantiate(factory, module);
+  const pristine = new HeapImage().save(unused.binding.memory, [[0, unused.binding.gauge.top()]]);
+  // An instance takes some 70 ms to make, so the next scene gets a disposed one's, unless that has been collected.
+  let recycled: WeakRef<Instance> | undefined;
   return {
     build: { name: 'plain', files: [GLUE_FILE, WASM_FILE] },
-    createDriver: async (settings, host) => {
-      const [binding, physics] = spare.pop() ?? (await instantiate(factory, module));
-      return new World(binding, physics, settings, host);
+    async createDriver(settings, host): Promise<World> {
+      const ready = unused ?? recycled?.deref();
+      unused = recycled = undefined;
+      const instance = ready ?? (await instantiate(factory, module));
+      return new World(instance, settings, host, () => {
+        if (instance.binding.reset(pristine)) recycled = new WeakRef(instance);
+      });
     },
   };
 }
 
-async function instantiate(factory: GlueFactory, module: WebAssembly.Module): Promise<[Binding, Pointer]> {
+async function instantiate(factory: GlueFactory, module: WebAssembly.Module): Promise<Instance> {
   const binding = new Binding();
   const glue = await new Promise<Glue>((resolve, reject) => {
     runGlue(
@@ -47,7 +54,7 @@ async function instantiate(factory: GlueFactory, module: WebAssembly.Module): Pr
   binding.start(glue);
   const physics = createPhysics(binding);
   checkLayout(binding);
-  return [binding, physics];
+  return { binding, physics };
 }
 
 /** Only the glue knows where a bundler put its wasm, and it only tells `fetch`. This run of it stops there. */
@@ -63,7 +70,7 @@ function locateWasm(factory: GlueFactory): Promise<string> {
  * reads them all before its first `await`, so no other code sees the change.
  */
 function runGlue(factory: GlueFactory, globals: object, options?: Parameters<GlueFactory>[0]): Promise<Glue> {
-  const disguise = nodeModule('node:fs') && { process: undefined, window: {} };
+  const disguise = nodeModule<object>('node:fs') && { process: undefined, window: {} };
   const originals = Object.entries({ ...disguise, ...globals }).map(([name, value]) => {
     const original = Object.getOwnPropertyDescriptor(globalThis, name);
     Object.defineProperty(globalThis, name, { value, configurable: true });

@@ -12,6 +12,12 @@ import { heapRollback } from './rollback.js';
 import { createScene } from './scene.js';
 import { Shapes } from './shapes.js';
 
+/** PhysX, started and with no scene yet. */
+export interface Instance {
+  readonly binding: Binding;
+  readonly physics: Pointer;
+}
+
 export class World implements Driver {
   readonly shapes: Shapes;
   readonly parts: Parts;
@@ -21,12 +27,14 @@ export class World implements Driver {
   readonly #context: Context;
   readonly #gravity: Gravity;
   readonly #contacts: Contacts;
+  #recycle: (() => void) | undefined;
 
-  constructor(binding: Binding, physics: Pointer, settings: DriverSettings, host: DriverHost) {
+  constructor({ binding, physics }: Instance, settings: DriverSettings, host: DriverHost, recycle: () => void) {
     const tables = new Tables();
     const scene = createScene(binding, physics, createFilterShader(binding, tables, host));
     const context = { binding, px: binding.px, settings, physics, scene, tables };
     this.#context = context;
+    this.#recycle = recycle;
     this.#gravity = new Gravity(context);
     this.#contacts = new Contacts(context, host);
     this.shapes = new Shapes(context);
@@ -61,11 +69,16 @@ export class World implements Driver {
   native(kind: 'scene' | 'body' | 'joint', id: number): unknown {
     const { binding, px, scene, tables } = this.#context;
     const { glue } = binding;
+    // The game may keep what it gets, which must never come to mean an object of another scene.
+    this.#recycle = undefined;
     if (kind === 'scene') return glue.wrapPointer(scene, glue.PxScene);
     const object = (kind === 'body' ? tables.actors : tables.joints)[id];
     return glue.wrapPointer(object, glue[binding.readString(px.PxBase_getConcreteTypeName_0(object))]);
   }
 
-  /** Nothing outside the scene refers to its instance, so the garbage collector frees all of it at once. */
-  dispose(): void {}
+  /** The instance is wiped or collected whole, so nothing in it needs releasing. */
+  dispose(): void {
+    this.#recycle?.();
+    this.#recycle = undefined;
+  }
 }

@@ -2,6 +2,7 @@ import type { Observation } from '../quality/observer.js';
 import { judge } from '../quality/verdict.js';
 import type { Preference } from '../ranking/criteria.js';
 import { recommend } from '../ranking/recommend.js';
+import { whyUnsupported } from '../scenes/needs.js';
 import type { SceneInfo } from '../scenes/types.js';
 import type { OnProgress } from './play.js';
 import { median, percentile } from './statistics.js';
@@ -44,9 +45,11 @@ export async function compare<Scene extends SceneInfo, Backend extends BackendIn
 
   for (const scene of scenes) {
     const steps = options.steps ?? scene.steps;
-    const entries = backends.map(
-      (each): Entry => ({ backend: each.name, trial: options.createTrial(each, scene), runs: [] }),
-    );
+    const entries = backends.map((backend): Entry => {
+      const message = whyUnsupported(backend, scene);
+      const stopped = message ? ({ status: 'unsupported', message } as const) : undefined;
+      return { backend: backend.name, trial: options.createTrial(backend, scene), runs: [], stopped };
+    });
     try {
       for (let round = 0; round <= repeats; round++) {
         const stage = round === 0 ? 'warming up' : `run ${round} of ${repeats}`;

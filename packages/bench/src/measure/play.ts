@@ -1,6 +1,5 @@
 import { type PhysicsAPI, PhysicsError } from '@anyphys/core';
-import { list } from '../report/format.js';
-import { lacking } from '../scenes/needs.js';
+import { whyUnsupported } from '../scenes/needs.js';
 import type { BenchScene, LiveScene } from '../scenes/types.js';
 
 /** Called between frames with the fraction done. The run waits for a promise, which lets a page repaint. */
@@ -14,18 +13,14 @@ export async function withScene<T>(
   source: BenchScene,
   use: (live: LiveScene) => Promise<T>,
 ): Promise<T> {
-  checkSupport(backend, source);
+  const obstacle = whyUnsupported(backend, source);
+  if (obstacle) throw new PhysicsError('unsupported', obstacle);
   const live = await source.open(backend);
   try {
     return await use(live);
   } finally {
     live.scene.dispose();
   }
-}
-
-export function checkSupport(backend: PhysicsAPI, { requires }: BenchScene): void {
-  const missing = lacking(backend.capabilities, requires);
-  if (missing.length > 0) throw new PhysicsError('unsupported', `${backend.name} lacks ${list(missing)}`);
 }
 
 /** Runs the frames and returns how long each took, in ms. Neither callback is timed. */

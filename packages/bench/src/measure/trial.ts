@@ -1,7 +1,7 @@
 import type { PhysicsAPI } from '@anyphys/core';
 import { type Observation, Observer } from '../quality/observer.js';
 import type { BenchScene, LiveScene } from '../scenes/types.js';
-import { checkSupport, type OnProgress, play, withScene } from './play.js';
+import { type OnProgress, play, withScene } from './play.js';
 import { median } from './statistics.js';
 
 export interface Loaded {
@@ -40,7 +40,6 @@ export function createTrial(
     });
 
   async function load(): Promise<Loaded> {
-    checkSupport(backend, source);
     const start = performance.now();
     const scene = await backend.createScene({ dimensions: source.requires.dimensions });
     const loadMs = performance.now() - start;

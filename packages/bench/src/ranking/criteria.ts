@@ -25,7 +25,7 @@ export interface Criterion {
 /** Each score is widened by this part either way, so figures within about 5% of each other always tie. */
 const MARGIN = 0.025;
 /** No game notices a frame cheaper than this, in ms, and no timer measures it well. */
-const NEGLIGIBLE_MS = 0.02;
+export const NEGLIGIBLE_MS = 0.02;
 /** Likewise for an error, in metres. */
 const NEGLIGIBLE_ERROR = 0.005;
 
@@ -36,21 +36,14 @@ function around(value: number, low = value, high = value): Score {
 function frameTime(figure: keyof FrameTimes, name: string): Criterion {
   // A geometric mean, so that a heavy scene counts no more than a light one.
   const overall = (values: number[]): number => geometricMean(values.map((ms) => Math.max(ms, NEGLIGIBLE_MS)));
+  const ofRepeats = ({ repeats }: Measured): number[] => repeats.map((run) => run[figure]);
   const across = (results: readonly Measured[], fraction: number): number =>
-    overall(
-      results.map(({ repeats }) =>
-        percentile(
-          repeats.map((run) => run[figure]),
-          fraction,
-        ),
-      ),
-    );
+    overall(results.map(ofRepeats).map((times) => percentile(times, fraction)));
   return {
     name,
     best: `the lowest ${name}`,
     // A busy machine only ever adds time, so the slowest repeat says less than the fastest.
-    score: (results) =>
-      around(overall(results.map(({ frameMs }) => frameMs[figure])), across(results, 0), across(results, 0.85)),
+    score: (results) => around(across(results, 0.5), across(results, 0), across(results, 0.85)),
     show: (results) => milliseconds(geometricMean(results.map(({ frameMs }) => frameMs[figure]))),
   };
 }
@@ -76,6 +69,8 @@ const errorOf = (results: readonly Measured[]): number =>
   );
 
 const median = frameTime('median', 'median frame time');
+/** However noisy the repeats were, the times as measured are still the best guess. */
+const medianAsMeasured: Criterion = { ...median, score: (results) => around(median.score(results).value) };
 const p95 = frameTime('p95', 'p95 frame time');
 const download = size('download size', 'the smallest download', (results) => results[0].downloadBytes);
 const memory = size('engine memory', 'the least engine memory', (results) =>
@@ -96,7 +91,7 @@ const error: Criterion = {
 
 /** What each preference ranks by, and then what settles a tie. */
 export const rankings: Record<Preference, { by: readonly Criterion[]; tieBreaks: readonly Criterion[] }> = {
-  speed: { by: [median], tieBreaks: [p95, misplaced, error, download] },
+  speed: { by: [median], tieBreaks: [medianAsMeasured, p95, misplaced, error, download] },
   accuracy: { by: [misplaced, error], tieBreaks: [median, download] },
   size: { by: [download], tieBreaks: [median, misplaced, error] },
   memory: { by: [memory], tieBreaks: [median, misplaced, error, download] },

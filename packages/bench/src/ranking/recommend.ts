@@ -1,6 +1,7 @@
+import { median } from '../measure/statistics.js';
 import type { BackendInfo, Measured, Result } from '../measure/types.js';
 import { list } from '../report/format.js';
-import type { Preference } from './criteria.js';
+import { NEGLIGIBLE_MS, type Preference } from './criteria.js';
 import { type Contender, type Cut, type Ranking, rank } from './rank.js';
 
 export interface Recommendation {
@@ -21,6 +22,9 @@ export interface RecommendOptions {
   /** Lets the reasons say which features the pick lacks. */
   backends?: readonly BackendInfo[];
 }
+
+/** Repeats that usually differ by more than this part point to a busy machine. */
+const BUSY_SPREAD = 0.25;
 
 /** Picks among the backends that ran every scene, or else the most scenes. A flawed one loses to any sound one. */
 export function recommend(results: readonly Result[], options: RecommendOptions = {}): Recommendation {
@@ -48,6 +52,7 @@ export function recommend(results: readonly Result[], options: RecommendOptions 
     ...whyOthersSatOut(results, covered),
     ...(scenes.length > 1 ? scenes.flatMap(whoWon) : []),
     ...whatItLacks(backend, backends),
+    ...noiseWarning(measured),
   ];
   const tiedWith = namesOf(ranking.winners).filter((name) => name !== backend);
   return { backend, reasons, prefer, tiedWith, scenes };
@@ -67,7 +72,7 @@ function flawsOf({ results }: Contender): string[] {
 }
 
 function whyItWon({ pick, winners, cuts, tieBreaks, flawed }: Ranking, sceneCount: number): string[] {
-  const all = sceneCount > 1 ? `the ${sceneCount} scenes` : 'the scene';
+  const all = ['the scene', 'both scenes'][sceneCount - 1] ?? `all ${sceneCount} scenes`;
   if (cuts[0].kept.length + cuts[0].dropped.length === 1) {
     return [`${pick.name} is the only backend that ran ${all}${flawed.length > 0 ? ' this well' : ''}.`];
   }
@@ -113,4 +118,16 @@ function whatItLacks(name: string, backends: readonly BackendInfo[]): string[] {
   const offered = new Set(backends.flatMap(({ capabilities }) => capabilities.features));
   const missing = own ? [...offered].filter((feature) => !own.includes(feature)) : [];
   return missing.length > 0 ? [`${name} lacks ${list(missing)}, which another backend here has.`] : [];
+}
+
+function noiseWarning(results: readonly Measured[]): string[] {
+  const spreads = results.map(({ repeats }) => {
+    const times = repeats.map((run) => Math.max(run.median, NEGLIGIBLE_MS));
+    return Math.max(...times) / Math.min(...times) - 1;
+  });
+  const usual = median(spreads);
+  const advice = 'Close other programs, or use more repeats.';
+  return usual > BUSY_SPREAD
+    ? [`The timing was noisy: repeats differ by about ${Math.round(100 * usual)}%. ${advice}`]
+    : [];
 }

@@ -59,15 +59,17 @@ function table(comparison: Comparison, results: readonly Result[], winners: read
 <td class="number"><b>${format.milliseconds(frameMs.median)}</b></td><td class="number">${format.milliseconds(frameMs.p95)}</td>
 <td class="number">${format.milliseconds(loadMs)}</td><td class="number">${format.bytes(downloadBytes)}</td><td class="number">${format.bytes(engineBytes)}</td>
 <td class="wide">${format.quality(quality)}${[...quality.flaws, ...warnings].map((text) => html`<div class="bad">${text}</div>`)}</td>`;
-  const rows = results.map((result) => {
-    const badge =
-      winners.includes(result.backend) && html` <span class="badge">${winners.length > 1 ? 'tie' : 'best'}</span>`;
-    const cells =
-      result.status === 'ok'
-        ? html`<td class="note">${result.build}</td>${figures(result)}`
-        : html`<td colspan="8" class="wide ${result.status === 'failed' ? 'bad' : 'note'}">${result.status}: ${result.message}</td>`;
-    return html`<tr><th scope="row">${tag(comparison, result.backend)}${badge}</th>${cells}</tr>`;
-  });
+  const rows = results
+    .toSorted((a, b) => Number(a.status !== 'ok') - Number(b.status !== 'ok'))
+    .map((result) => {
+      const badge =
+        winners.includes(result.backend) && html` <span class="badge">${winners.length > 1 ? 'tie' : 'best'}</span>`;
+      const cells =
+        result.status === 'ok'
+          ? html`<td class="note">${result.build}</td>${figures(result)}`
+          : html`<td colspan="8" class="wide ${result.status === 'failed' ? 'bad' : 'note'}">${result.status}: ${result.message}</td>`;
+      return html`<tr><th scope="row">${tag(comparison, result.backend)}${badge}</th>${cells}</tr>`;
+    });
   const numbers = ['p95', 'Load', 'Download', 'Memory'].map((title) => html`<th class="number">${title}</th>`);
   return html`<div class="scroll"><table><thead><tr><th>Backend</th><th>Build</th><th colspan="2" class="number">Median frame</th>${numbers}<th>Quality</th></tr></thead>
 <tbody>${rows}</tbody></table></div>`;
@@ -100,7 +102,7 @@ function partingChart(comparison: Comparison, runs: readonly Run[], reference: R
   }));
   const captions = others.map(({ result, gaps }) => {
     const parting = gaps.find(({ meters }) => meters > PARTED);
-    const when = parting ? `is over 1 cm off by ${parting.seconds.toFixed(2)} s` : 'stays within 1 cm';
+    const when = parting ? `passes 1 cm at ${parting.seconds.toFixed(2)} s` : 'stays within 1 cm';
     return html`<div>${tag(comparison, result.backend)} ${when}, and ends ${format.length(gaps[gaps.length - 1].meters)} away</div>`;
   });
   const title = `How far the bodies are from ${reference.result.backend}'s, on average`;

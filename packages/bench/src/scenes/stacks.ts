@@ -39,20 +39,20 @@ function pyramidScene({ dimensions, layers, boxSize, gap, ...info }: Pyramid): B
 
 export const smallPyramid: BenchScene = pyramidScene({
   name: 'small-pyramid',
-  description: '285 boxes in 9 layers, never asleep',
+  description: '140 boxes in 7 layers, never asleep',
   steps: 120,
   dimensions: 3,
-  layers: 9,
+  layers: 7,
   boxSize: 1,
   gap: 0,
 });
 
 export const smallPyramid2d: BenchScene = pyramidScene({
   name: 'small-pyramid-2d',
-  description: '210 boxes in 20 rows, never asleep',
+  description: '136 boxes in 16 rows, never asleep',
   steps: 120,
   dimensions: 2,
-  layers: 20,
+  layers: 16,
   boxSize: 1,
   gap: 0,
 });

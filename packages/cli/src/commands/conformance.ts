@@ -1,4 +1,4 @@
-import { type ConformanceReport, type ConformanceResult, topics } from '@anyphys/conformance';
+import type { ConformanceReport, ConformanceResult } from '@anyphys/conformance';
 import type { Command } from 'commander';
 import { messageOf } from '../errors.js';
 import { type BackendChoice, describeBackends } from '../inputs/backends.js';
@@ -64,7 +64,8 @@ function tally(cases: readonly ConformanceResult[]): Pick<Outcome, 'passed' | 'f
 }
 
 function printMatrix(outcomes: readonly Outcome[]): void {
-  const rows = topics.map((topic): Row => {
+  const topics = new Set(outcomes.flatMap(({ cases }) => cases.map(({ topic }) => topic)));
+  const rows = [...topics].map((topic): Row => {
     const tallies = outcomes.map(({ cases }) => tally(cases.filter((each) => each.topic === topic)));
     const cells = tallies.map(({ passed, failed }) =>
       passed + failed === 0 ? '-' : `${failed > 0 ? 'FAIL ' : ''}${passed}/${passed + failed}`,

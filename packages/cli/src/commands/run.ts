@@ -1,4 +1,4 @@
-import { format, lacking } from '@anyphys/bench';
+import { format, whyUnsupported } from '@anyphys/bench';
 import type { Quat } from '@anyphys/core';
 import type { Command } from 'commander';
 import { about } from '../errors.js';
@@ -30,8 +30,9 @@ export function runCommand(program: Command): void {
 
 async function run(argument: string, { backend: chosen, seconds, timeout, json }: Options): Promise<void> {
   const candidates = await describeBackends(chosen === undefined ? [] : [chosen], { timeout });
-  const { name: scene, requires } = await describeScene(argument, { timeout });
-  const backend = candidates.find(({ capabilities }) => lacking(capabilities, requires).length === 0) ?? candidates[0];
+  const info = await describeScene(argument, { timeout });
+  const { name: scene, requires } = info;
+  const backend = candidates.find((each) => !whyUnsupported(each, info)) ?? candidates[0];
   const { steps, bodies } = await about(scene, () =>
     withWorker({ timeout, onOutput: printAside }, (worker) => worker.call('run', [backend.argument, scene, seconds])),
   );

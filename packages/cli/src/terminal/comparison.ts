@@ -14,7 +14,7 @@ export function printComparison({ scenes, results, recommendation }: Comparison)
     print(description, 'dim');
     printTable(
       HEADING,
-      own.map((result) => rowOf(result, winners)),
+      [...measured, ...own.filter(({ status }) => status !== 'ok')].map((result) => rowOf(result, winners)),
       (column) => column >= 2 && column <= 6,
     );
     for (const { backend, quality, warnings } of measured) {

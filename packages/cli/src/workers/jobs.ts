@@ -1,5 +1,5 @@
 import { createTrial, play, type Trial, withScene } from '@anyphys/bench';
-import { type ConformanceReport, type ConformanceResult, runConformance } from '@anyphys/conformance';
+import type { ConformanceReport, ConformanceResult } from '@anyphys/conformance';
 import type { PhysicsBody } from '@anyphys/core';
 import { backendInfo, homeOf, loadBackendArgument } from '../inputs/backends.js';
 import { loadSceneArgument, sceneInfo } from '../inputs/scenes.js';
@@ -35,6 +35,8 @@ export const jobs = {
     report: Report<{ result: ConformanceResult; fraction: number }>,
     backend: string,
   ): Promise<ConformanceReport> {
+    // Imported late: the suite is large, and no other job needs it.
+    const { runConformance } = await import('@anyphys/conformance');
     return runConformance(await loadBackendArgument(backend), {
       onResult: (result, { done, total }) => report({ result, fraction: done / total }),
     });
