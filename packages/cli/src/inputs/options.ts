@@ -1,9 +1,9 @@
 import { InvalidArgumentError, Option } from 'commander';
 
-export function wholeNumber(max: number): (text: string) => number {
+export function wholeNumber(max: number, min = 1): (text: string) => number {
   return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= max) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number from 1 to ${max}.`);
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
   };
 }
 
