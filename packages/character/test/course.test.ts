@@ -5,7 +5,7 @@ import { BACKENDS, DT, Rig } from './rig.js';
 
 const STEPS = 900;
 
-/** Stairs, a ramp, a crate to push into a pit, a ferry, a one-way ledge and a wall to glance off. */
+/** Stairs, a ramp, a crate to push into a pit, a ferry, a beam to bump its head on and a one-way ledge. */
 async function openCourse(backend: PhysicsAPI, dimensions: 2 | 3, units = 1) {
   const rig = await Rig.open(backend, dimensions, units);
   for (let i = -1; i < 3; i++) rig.block(i, i + 1, 0);
@@ -18,11 +18,12 @@ async function openCourse(backend: PhysicsAPI, dimensions: 2 | 3, units = 1) {
     [13, 0.5],
   ]);
   rig.block(13, 16, 0.5);
-  rig.add(rig.box(0.8, 0.8, 3), [14.5, 0.9], { type: 'dynamic', mass: 10 });
-  rig.block(16, 19, -8);
-  rig.block(10, 27, -0.6, { type: 'kinematic', linearVelocity: rig.units(0.2, 0) });
+  rig.add(rig.box(0.8, 0.8, 3), [14.5, 0.9], { type: 'dynamic', mass: 10, group: -1 });
+  rig.block(16, 30, -8);
+  // The group lets the crate fall through the ferry, out of the way.
+  rig.block(10, 27, -0.6, { type: 'kinematic', linearVelocity: rig.units(0.2, 0), group: -1 });
   rig.block(24, 60, -0.45);
-  rig.add(rig.box(0.2, 3, 3), [21, 2.6, 0]);
+  rig.add(rig.box(0.2, 3, 3), [21, 3.1, 0]);
   rig.ledge(0.4, { position: rig.units(27, 0.3) });
   rig.spawn();
   return rig;
@@ -45,11 +46,6 @@ describe.each([2, 3] as const)('on an obstacle course in %iD', (dimensions) => {
     for (const backend of backends)
       for (const units of [1, 100]) rigs.push(await openCourse(backend, dimensions, units));
     for (const rig of rigs) play(rig, 0, STEPS);
-    console.log(
-      rigs.map(
-        (r) => `${r.scene.backend.name} ${JSON.stringify(r.at)} ${JSON.stringify(r.scene.bodies[11].getPosition())}`,
-      ),
-    );
     for (const rig of rigs) {
       expect(rig.at.x).toBeGreaterThan(28);
       for (const other of rigs) expect(apart(rig, other)).toBeLessThan(0.05);
