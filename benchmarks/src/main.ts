@@ -1,0 +1,34 @@
+import { execFileSync } from 'node:child_process';
+import { cpus } from 'node:os';
+import { fileURLToPath } from 'node:url';
+import { Argument, Command, Option } from 'commander';
+import { suites } from './suites/index.js';
+import type { Figure } from './suites/suite.js';
+import { missesGoal, toTable } from './table.js';
+import { engines } from './worlds/engines.js';
+
+const names = engines.map(({ name }) => name);
+const program = new Command('npm run bench --')
+  .description('Measure anyphys against each engine used directly. Run nothing else meanwhile.')
+  .addArgument(new Argument('[suites...]').choices(Object.keys(suites)))
+  .addOption(new Option('--engines <names...>').choices(names).default(names))
+  .option('--smoke', 'use tiny scenes, only to check that every benchmark runs')
+  .parse();
+const options = program.opts<{ engines: string[]; smoke?: boolean }>();
+
+function measure(suite: string, engine: string): Figure[] {
+  const child = fileURLToPath(new URL('child.js', import.meta.url));
+  // The young generation is large enough to hold all the garbage of one frame.
+  const flags = ['--expose-gc', '--min-semi-space-size=16'];
+  const args = [...flags, child, suite, engine, options.smoke ? '0.02' : '1'];
+  return JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] }));
+}
+
+console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.versions.node}`);
+let missed = 0;
+for (const suite of program.args.length > 0 ? program.args : Object.keys(suites)) {
+  const byEngine = new Map(options.engines.map((engine) => [engine, measure(suite, engine)]));
+  missed += [...byEngine.values()].flat().filter(missesGoal).length;
+  console.log(options.smoke ? `${suite} runs` : `\n${toTable(suite, byEngine)}`);
+}
+if (!options.smoke) console.log(`\nGoals missed: ${missed}`);

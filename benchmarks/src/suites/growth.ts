@@ -1,0 +1,55 @@
+import { setTimeout } from 'node:timers/promises';
+import { getHeapStatistics } from 'node:v8';
+import { median, race, ratio } from '../measuring/race.js';
+import { Pile } from '../worlds/pile.js';
+import type { World } from '../worlds/world.js';
+import { type Figure, grouped, type Plan } from './suite.js';
+
+/** From 5,000 awake boxes to 50,000, and then 100,000. */
+export async function growth({ engine, size }: Plan): Promise<Figure[]> {
+  const { dimensions, sdk } = engine;
+  const bare = (capacity: number): Promise<World> => engine.bare('fastest', capacity);
+  const [few, many, most] = [size(5000), size(50_000), size(100_000)];
+  const build = async (open: typeof bare, count: number): Promise<{ pile: Pile; bytes: number }> => {
+    const world = await open(count + 100);
+    const before = await residentBytes();
+    const pile = new Pile(world, { dimensions, count });
+    for (let i = 0; i < 3; i++) pile.step();
+    return { pile, bytes: (await residentBytes()) - before };
+  };
+  // Compiling takes memory too, so it is done before any is counted.
+  for (const open of [sdk, bare]) race({ warm: (await build(open, size(1000))).pile.frame }, size(10));
+  const [sdkFew, bareFew] = [await build(sdk, few), await build(bare, few)];
+  const [sdkMany, bareMany] = [await build(sdk, many), await build(bare, many)];
+  const laps = race(
+    {
+      sdkFew: sdkFew.pile.frame,
+      bareFew: bareFew.pile.step,
+      sdkMany: sdkMany.pile.frame,
+      bareMany: bareMany.pile.step,
+    },
+    size(6),
+  );
+  sdkMany.pile.checkMatches(bareMany.pile);
+  const largest = race({ frame: (await build(sdk, most)).pile.frame }, 1);
+
+  return [
+    { label: 'Growth in time, bare', value: ratio(laps.bareMany, laps.bareFew) },
+    { label: 'Growth in time, anyphys', value: ratio(laps.sdkMany, laps.sdkFew) },
+    { label: 'Growth in memory, bare', value: bareMany.bytes / bareFew.bytes },
+    { label: 'Growth in memory, anyphys', value: sdkMany.bytes / sdkFew.bytes },
+    { label: 'Memory for a body, bare', value: bareMany.bytes / many, unit: 'B' },
+    { label: 'Memory for a body, anyphys', value: sdkMany.bytes / many, unit: 'B' },
+    { label: `A frame of ${grouped(most)}`, value: median(largest.frame), unit: 'ms' },
+  ];
+}
+
+/** The JavaScript heap in use, plus all other memory that the process has touched. */
+async function residentBytes(): Promise<number> {
+  for (let i = 0; i < 3; i++) {
+    globalThis.gc?.();
+    await setTimeout(50);
+  }
+  const { total_physical_size, used_heap_size } = getHeapStatistics();
+  return process.memoryUsage.rss() - total_physical_size + used_heap_size;
+}

@@ -1,0 +1,29 @@
+import type { Figure } from './suites/suite.js';
+
+export function missesGoal({ value, atMost, atLeast }: Figure): boolean {
+  return (atMost !== undefined && !(value <= atMost)) || (atLeast !== undefined && !(value >= atLeast));
+}
+
+function cell(figure: Figure | undefined): string {
+  if (!figure) return '';
+  const { value, unit, atMost, atLeast } = figure;
+  const digits = unit === 'B' || value >= 100 ? 0 : value >= 10 ? 1 : 2;
+  const number = value.toLocaleString('en-US', { minimumFractionDigits: digits, maximumFractionDigits: digits });
+  const text = unit ? `${number} ${unit}` : `${number}×`;
+  return missesGoal(figure) ? `${text} (goal ${atMost ?? atLeast})` : text;
+}
+
+/** A Markdown table with a column for each engine. A figure that misses its goal says what that is. */
+export function toTable(title: string, byEngine: ReadonlyMap<string, readonly Figure[]>): string {
+  const columns = [...byEngine].filter(([, figures]) => figures.length > 0);
+  const labels = new Set(columns.flatMap(([, figures]) => figures.map(({ label }) => label)));
+  const heading = [title, ...columns.map(([name]) => name)];
+  const rows = [...labels].map((label) => [
+    label,
+    ...columns.map(([, figures]) => cell(figures.find((figure) => figure.label === label))),
+  ]);
+  const widths = heading.map((_, column) => Math.max(...[heading, ...rows].map((row) => row[column].length)));
+  return [heading, widths.map((width) => '-'.repeat(width)), ...rows]
+    .map((row) => `| ${row.map((text, column) => text.padEnd(widths[column])).join(' | ')} |`)
+    .join('\n');
+}

@@ -1,0 +1,71 @@
+import type * as Rapier from '@dimforge/rapier3d-compat';
+import { type BareBuild, FLOOR_WIDTH, GRAVITY, type World } from './world.js';
+
+export async function openRapier(build: BareBuild): Promise<World<Rapier.RigidBody>> {
+  const entry: string = build === 'default' ? '@dimforge/rapier3d-compat' : '@dimforge/rapier3d-simd-compat';
+  const rapier: typeof Rapier = await import(entry);
+  await rapier.init();
+  let world = new rapier.World({ x: 0, y: GRAVITY, z: 0 });
+  const ray = new rapier.Ray({ x: 0, y: 0, z: 0 }, { x: 0, y: 0, z: 0 });
+
+  return {
+    add({ x, y, z, kind }) {
+      const half = kind === 'floor' ? FLOOR_WIDTH / 2 : 0.5;
+      const desc = kind === 'floor' ? rapier.RigidBodyDesc.fixed() : rapier.RigidBodyDesc.dynamic();
+      desc
+        .setTranslation(x, y, z)
+        .setCanSleep(kind !== 'sleepless')
+        .setSleeping(kind === 'asleep');
+      const body = world.createRigidBody(desc);
+      world.createCollider(rapier.ColliderDesc.cuboid(half, 0.5, half), body);
+      return body;
+    },
+    remove: (body) => world.removeRigidBody(body),
+    step: () => (build === 'default' ? world.step() : stepPipeline(world)),
+    readPoses(list, out) {
+      let at = 0;
+      for (const body of list) {
+        const position = body.translation();
+        const rotation = body.rotation();
+        out[at++] = position.x;
+        out[at++] = position.y;
+        out[at++] = position.z;
+        out[at++] = rotation.x;
+        out[at++] = rotation.y;
+        out[at++] = rotation.z;
+        out[at++] = rotation.w;
+      }
+    },
+    castRay(rays, at, reach) {
+      ray.origin.x = rays[at];
+      ray.origin.y = rays[at + 1];
+      ray.origin.z = rays[at + 2];
+      ray.dir.x = rays[at + 3];
+      ray.dir.y = rays[at + 4];
+      ray.dir.z = rays[at + 5];
+      return world.castRay(ray, reach, true)?.timeOfImpact ?? Infinity;
+    },
+    saveAndRestore() {
+      const bytes = world.takeSnapshot();
+      world.free();
+      world = rapier.World.restoreSnapshot(bytes);
+    },
+  };
+}
+
+/** `World.step` without its scan of every body and collider in JavaScript. */
+function stepPipeline(world: Rapier.World): void {
+  world.physicsPipeline.step(
+    world.gravity,
+    world.integrationParameters,
+    world.islands,
+    world.broadPhase,
+    world.narrowPhase,
+    world.bodies,
+    world.colliders,
+    world.softBodies,
+    world.impulseJoints,
+    world.multibodyJoints,
+    world.ccdSolver,
+  );
+}
