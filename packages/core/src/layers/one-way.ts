@@ -13,6 +13,8 @@ import { mayMeet } from './pair-rule.js';
 const LOOK_AHEAD = 0.1;
 /** In metres: a body this little way into a platform counts as on top of it. */
 const SINK = 0.03;
+/** In metres a solve: a body that rises out of a platform this fast is not landing, and would get a false contact. */
+const LEAVING = 0.005;
 /** Cosines between a contact normal and the solid side. Staying on is easier than getting on, so nothing flickers. */
 const TO_LAND = 0.5;
 const TO_STAY = 0.1;
@@ -115,12 +117,14 @@ export class OneWayPlatforms {
     const { distance } = nearest;
     up.copy(platform.props.oneWay ?? ZERO).rotate(platform.worldPose(pose).rotation);
     const facing = nearest.normal.dot(up);
+    motion.getVelocity(collider.body.slot, travel, spin);
+    motion.getVelocity(platform.body.slot, velocity, spin);
+    travel.sub(velocity).scale(dt);
     if (distance > SINK * unitsPerMeter) {
       // The nearest face may not be the one that a fast body is about to meet.
-      motion.getVelocity(collider.body.slot, travel, spin);
-      motion.getVelocity(platform.body.slot, velocity, spin);
-      if (sweepAgainst(collider, ZERO, travel.sub(velocity).scale(1.5 * dt), platform, hit))
-        return hit.normal.dot(up) > TO_LAND;
+      if (sweepAgainst(collider, ZERO, travel.scale(1.5), platform, hit)) return hit.normal.dot(up) > TO_LAND;
+    } else if (!blocked && travel.dot(nearest.normal) > LEAVING * unitsPerMeter) {
+      return false;
     }
     return blocked ? facing > TO_STAY : facing > TO_LAND && distance > -SINK * unitsPerMeter;
   }
