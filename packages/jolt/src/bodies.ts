@@ -67,7 +67,10 @@ export class Bodies implements BodyTable {
   }
 
   getPose(id: number, out: Pose): void {
-    const { position, rotation } = this.#poseOf(this.#tables.bodies[id]);
+    const body = this.#tables.bodies[id];
+    const { position, rotation } = this.#poseOf(body);
+    // The core asks just after a body falls asleep, which Jolt tells only to a listener.
+    if (!body.native.IsActive()) this.#primeSleeper(body);
     out.position.x = position.x;
     out.position.y = position.y;
     out.position.z = position.z;
@@ -105,12 +108,18 @@ export class Bodies implements BodyTable {
 
   setAwake(id: number, awake: boolean): void {
     const { arriving, bodies } = this.#tables;
-    const { native, joltId } = bodies[id];
+    const body = bodies[id];
+    const { native, joltId, def } = body;
+    if (!awake || (def.type === 'dynamic' && !(arriving.get(id) ?? native.IsActive()))) native.ResetMotion();
     if (awake) native.ResetSleepTimer();
-    else native.ResetMotion();
-    if (arriving.has(id)) arriving.set(id, awake);
-    else if (awake) this.#system.bodies.ActivateBody(this.#instance.bodyId(joltId));
-    else this.#system.bodies.DeactivateBody(this.#instance.bodyId(joltId));
+    if (arriving.has(id)) {
+      arriving.set(id, awake);
+    } else if (awake) {
+      this.#system.bodies.ActivateBody(this.#instance.bodyId(joltId));
+    } else {
+      this.#system.bodies.DeactivateBody(this.#instance.bodyId(joltId));
+      this.#primeSleeper(body);
+    }
   }
 
   /**
@@ -145,7 +154,10 @@ export class Bodies implements BodyTable {
     for (const id of arriving.keys()) words[at++] = bodies[id].joltId;
     const prepared = system.AddBodiesPrepare(ids, arriving.size);
     system.AddBodiesFinalize(ids, arriving.size, prepared, jolt.EActivation_DontActivate);
-    for (const [id, awake] of arriving) if (awake) system.ActivateBody(instance.bodyId(bodies[id].joltId));
+    for (const [id, awake] of arriving) {
+      if (awake) system.ActivateBody(instance.bodyId(bodies[id].joltId));
+      else this.#primeSleeper(bodies[id]);
+    }
     arriving.clear();
   }
 
@@ -169,6 +181,17 @@ export class Bodies implements BodyTable {
       this.#poseOf(body).store(poses, 7 * i);
     }
     output.count = count;
+  }
+
+  /**
+   * A body that a contact or a joint wakes during a step misses that step's gravity, and would trail the one that woke
+   * it ever after. So a sleeper holds the velocity that gravity would have given it.
+   */
+  #primeSleeper({ at, def }: Body): void {
+    if (def.type !== 'dynamic') return;
+    const { gravity, lastDt } = this.#tables;
+    const motion = this.#instance.words[at + BODY_MOTION] >> 2;
+    this.#instance.writeVec3(motion + MOTION_LINEAR, offset.copy(gravity).scale(def.gravityScale * lastDt));
   }
 
   /** The pose of the body's origin, until the next call. */

@@ -1,3 +1,4 @@
+import type { Vec3 } from '@anyphys/core';
 import type { BodyDef, JointDef, PartDef, Vector } from '@anyphys/core/driver';
 import type Jolt from 'jolt-physics';
 
@@ -56,6 +57,7 @@ export class Tables {
   /** 'starting' lasts for one step, in which contacts that already exist are reported as new. */
   reporting: 'off' | 'starting' | 'on' = 'off';
   lastDt = 1;
+  gravity: Readonly<Vec3> = { x: 0, y: 0, z: 0 };
 
   /** Puts a body under its id, or takes one away. */
   setBody(id: number, body: Body | undefined): void {

@@ -32,6 +32,7 @@ export class World implements Driver {
     const tables = this.#tables;
     const system = new System(instance, pools);
     const filter = new Filter(system, tables, host);
+    tables.lastDt = settings.timestep;
     this.#system = system;
     this.#filter = filter;
     this.#contacts = new Contacts(system, tables, settings, host);
@@ -54,6 +55,7 @@ export class World implements Driver {
   }
 
   setGravity(gravity: Readonly<Vec3>): void {
+    this.#tables.gravity = { x: gravity.x, y: gravity.y, z: gravity.z };
     this.#system.physics.SetGravity(this.#system.instance.vec3(gravity));
   }
 
