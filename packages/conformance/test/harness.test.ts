@@ -1,12 +1,19 @@
 import { box2d } from '@anyphys/box2d';
-import { type Capabilities, nullBackend, type PhysicsScene } from '@anyphys/core';
+import { nullBackend, type PhysicsScene } from '@anyphys/core';
 import { describe, expect, it } from 'vitest';
 import { runConformance, topics } from '../src/index.js';
 import { override, wrap } from './wrap.js';
 
-function declaring(capabilities: Partial<Capabilities>) {
-  return wrap(box2d, { spec: { capabilities: { ...box2d.capabilities, ...capabilities } } });
-}
+/** Box2D cut down to boxes that never turn. */
+const boxesOnly = wrap(box2d, {
+  spec: { capabilities: { ...box2d.capabilities, shapes: ['box'], joints: [], features: [] } },
+  driver: ({ bodies }) => ({
+    bodies: override(bodies, {
+      add: (body, ...rest) => bodies.add({ ...body, lockedAxes: 7 }, ...rest),
+      update: (body) => bodies.update({ ...body, lockedAxes: 7 }),
+    }),
+  }),
+});
 
 describe('runConformance', () => {
   it('reports the chosen cases as they end, and counts them', async () => {
@@ -53,7 +60,7 @@ describe('runConformance', () => {
 
 describe('declared needs', () => {
   it('let over 100 cases pass, and none fail, with only 2D boxes', async () => {
-    const report = await runConformance(declaring({ shapes: ['box'], joints: [], features: [] }));
+    const report = await runConformance(boxesOnly);
     expect(report.cases.filter(({ status }) => status === 'failed')).toEqual([]);
     expect(report.passed).toBeGreaterThan(100);
   });

@@ -87,8 +87,9 @@ export const hinges = topic('hinges', [
   check('a level arm settles on the limit it was made with', HINGES, async ({ createScene }) => {
     const scene = await createScene();
     const hinge = createArm(scene, { limits: { min: -0.5, max: 0.5 } });
-    runFor(scene, 3);
-    expectNear(hinge.getValue(), -0.5, tolerance.hingeLimit, 'the value');
+    runFor(scene, 2);
+    // A free arm swings through the same angle now and then.
+    for (const value of trace(scene, 1, () => hinge.getValue())) expectNear(value, -0.5, tolerance.hingeLimit);
     expectNear(hinge.bodyB.getAngle(), -0.5, tolerance.hingeLimit, 'the angle');
   }),
 

@@ -64,9 +64,10 @@ export const jointForces = topic('joint forces', [
   check('breakTorque is about the anchor', all(WELDS, ROTATION, JOINT_FORCES), async ({ createScene }) => {
     const scene = await createScene();
     const broken = collect(scene, 'jointBreak');
-    const [, weak] = [1.6, 0.6].map((share, i) => {
-      const bodyB = scene.createBody({ shape: Shapes.box(2, 1, 1), mass: 3, position: [1, 5 * i] });
-      return scene.createJoint({ type: 'fixed', bodyB, anchor: [0, 5 * i], breakTorque: share * 3 * G });
+    // Side by side, so that the beam that falls does not land on the other.
+    const [, weak] = [1.2, 0.8].map((share, i) => {
+      const bodyB = scene.createBody({ shape: Shapes.box(2, 1, 1), mass: 3, position: [5 * i + 1, 0] });
+      return scene.createJoint({ type: 'fixed', bodyB, anchor: [5 * i, 0], breakTorque: share * 3 * G });
     });
     runFor(scene, 1);
     expectEqual(broken, [weak]);
