@@ -5,6 +5,12 @@ import type { Context } from './context.js';
 
 const ALL_AXES = LOCK_X | LOCK_Y | LOCK_Z;
 
+/**
+ * How many times its greatest moment a body gets about an axis that it may not turn on. PhysX takes 0 as infinite, but
+ * then cannot invert the tensor: torques come out wrong, and joints divide by rounding errors and explode.
+ */
+const IMMOVABLE = 1e6;
+
 const frame = new Transform();
 const moments = new Vector();
 const axis = new Vector();
@@ -17,7 +23,7 @@ export function turnsOnOneAxis({ settings }: Context, { lockedAxes }: BodyDef): 
 
 /**
  * PhysX's locks only cancel spin after the solver has counted on it, which weakens friction and topples stacks. So
- * the locked axes also get a moment of 0, which PhysX takes as infinite, wherever they stay fixed in the body.
+ * the locked axes also get a huge moment, wherever they stay fixed in the body.
  */
 export function setMass(context: Context, actor: Pointer, body: BodyDef, rotation: Readonly<Quat>): void {
   const { binding, px } = context;
@@ -33,6 +39,9 @@ export function setMass(context: Context, actor: Pointer, body: BodyDef, rotatio
     const moment = share(inertia.x, axis.x) + share(inertia.y, axis.y) + share(inertia.z, axis.z);
     moments.set(moment < Infinity ? moment : 0, 0, 0);
   }
+  // With no axis left to turn on, this is 0 too, which does no harm.
+  const huge = IMMOVABLE * Math.max(moments.x, moments.y, moments.z);
+  moments.set(moments.x || huge, moments.y || huge, moments.z || huge);
   px.PxRigidBody_setMass_1(actor, body.mass);
   px.PxRigidBody_setCMassLocalPose_1(actor, binding.pose(frame));
   px.PxRigidBody_setMassSpaceInertiaTensor_1(actor, binding.vector(moments));
