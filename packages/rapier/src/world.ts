@@ -12,6 +12,12 @@ import { HeapRollback } from './rollback.js';
 import { Shapes } from './shapes.js';
 import { Tables } from './tables.js';
 
+/**
+ * With Rapier's usual single pass, boxes that meet face on fly apart spinning, and a ragdoll twitches instead of
+ * sleeping. A second pass adds about 5% to a step.
+ */
+const PASSES = 2;
+
 export class World implements Driver {
   readonly shapes: Shapes;
   readonly parts: Parts;
@@ -37,11 +43,11 @@ export class World implements Driver {
     this.joints = new Joints(instance, tables, this.bodies, this.#filter, flat);
     this.rollback = new HeapRollback(instance.heap, tables);
 
-    // Rapier's solver iterations are substeps, 4 by default. Each has passes that push overlaps apart, 1 by default.
+    // Rapier's solver iterations are substeps, 4 by default. Each has passes that push overlaps apart.
     const { api, parameters } = instance;
-    const { velocityIterations, positionIterations } = settings;
+    const { velocityIterations, positionIterations = PASSES } = settings;
     if (velocityIterations) api.rawintegrationparameters_set_numSolverIterations(parameters, velocityIterations);
-    if (positionIterations) api.rawintegrationparameters_set_numInternalPgsIterations(parameters, positionIterations);
+    api.rawintegrationparameters_set_numInternalPgsIterations(parameters, positionIterations);
   }
 
   setGravity(gravity: Readonly<Vec3>): void {
