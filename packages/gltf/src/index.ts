@@ -1,1 +1,1 @@
-export {};
+export { type GltfImport, type GltfOptions, importGltf } from './import-gltf.js';

@@ -1,0 +1,87 @@
+import type { JointJson, PhysicsBody, Vec3 } from '@anyphys/core';
+import { type BodyPlan, type BodyPlans, hasPhysics } from '../bodies/plans.js';
+import type { Field } from '../format/field.js';
+import type { NodeTree, SceneNode } from '../format/nodes.js';
+import { cross, dot, inverse, ORIGIN, type Pose, relativeTo, rotate, subtract, unit, type Vector } from '../math.js';
+import type { Warn, Warnings } from '../warnings.js';
+import { isLocked, type MassOf, readFreedom } from './freedom.js';
+import { jointsFor } from './kinds.js';
+
+/** The two bodies of a glTF joint, and where it is on each. */
+export interface Link {
+  readonly node: SceneNode;
+  /** Undefined for the world. */
+  readonly bodyA: BodyPlan | undefined;
+  readonly bodyB: BodyPlan;
+  readonly frameA: Pose;
+  readonly frameB: Pose;
+}
+
+export function findLinks(tree: NodeTree, plans: BodyPlans, warnings: Warnings): Link[] {
+  return tree.scene.flatMap((node) => {
+    const joint = node.physics.get('joint');
+    if (!joint.exists) return [];
+    const other = tree.find(joint.get('connectedNode'));
+    const bodyA = plans.holding(node);
+    const held = plans.holding(other);
+    const isAbsent = !other.inScene && (other.parent !== undefined || hasPhysics(other));
+    if (isAbsent || bodyA === held || (!held && bodyA?.node === other)) {
+      const reason = isAbsent ? `${other.label} is not in the scene` : 'it does not join two bodies';
+      warnings.about(node)(`its joint is left out, as ${reason}`);
+      return [];
+    }
+    // Only A may be the world, and swapping the ends would change what the limits mean.
+    const bodyB = held ?? plans.at(other);
+    const frameA = relativeTo(bodyA?.node.placement ?? ORIGIN, node.placement);
+    return { node, bodyA, bodyB, frameA, frameB: relativeTo(bodyB.node.placement, other.placement) };
+  });
+}
+
+/** Bodies as a new scene has made them, so that each one's `id` is its place in the file. */
+type Made = ReadonlyMap<BodyPlan, PhysicsBody>;
+
+/** A link may need more than one joint. */
+export function readLinks(
+  links: readonly Link[],
+  list: Field,
+  made: Made,
+  warnings: Warnings,
+): { node: SceneNode; json: JointJson }[] {
+  return links.flatMap((link) => {
+    const { node } = link;
+    return readLink(link, list, made, warnings.about(node)).map((json) => ({ node, json }));
+  });
+}
+
+function readLink(link: Link, list: Field, made: Made, warn: Warn): JointJson[] {
+  const { node, frameA, frameB } = link;
+  const joint = node.physics.get('joint');
+  const bodyA = link.bodyA && made.get(link.bodyA);
+  const bodyB = made.get(link.bodyB) as PhysicsBody;
+  const massOf: MassOf = (type, axis, { linear }) => {
+    if (bodyA?.type === 'dynamic' && bodyB.type === 'dynamic') {
+      warn('an acceleration drive of its joint is scaled by the masses of its two bodies alone');
+    }
+    const ease = (body: PhysicsBody | undefined, frame: Pose): number => {
+      if (body?.type !== 'dynamic') return 0;
+      return 1 / (type === 'linear' ? body.mass : momentAbout(body, frame, axis, linear.every(isLocked)));
+    };
+    return 1 / (ease(bodyA, frameA) + ease(bodyB, frameB) || 1);
+  };
+  const freedom = readFreedom(joint.get('joint').lookUp(list), massOf, warn);
+  const collideConnected = joint.get('enableCollision').flag() || undefined;
+  const shared = { name: node.name, bodyA: bodyA?.id, bodyB: bodyB.id, collideConnected };
+  return jointsFor(freedom, frameA, frameB, warn).map((kind) => ({ ...shared, ...kind }));
+}
+
+/** About an axis of a frame on the body: through the frame if the body is pinned there, or else through its centre. */
+function momentAbout(body: PhysicsBody, frame: Pose, axis: number, isPinned: boolean): number {
+  const { mass, centerOfMass, inertia, inertiaRotation } = body.getMassProperties();
+  const toList = ({ x, y, z }: Vec3): Vector => [x, y, z];
+  const direction = rotate(frame.rotation, unit(axis));
+  const shares = rotate(inverse([...toList(inertiaRotation), inertiaRotation.w]), direction).map((part) => part ** 2);
+  const moments = toList(inertia);
+  if (moments.some((moment, at) => moment === 0 && shares[at] > 1e-9)) return Infinity;
+  const lever = cross(direction, subtract(toList(centerOfMass), frame.position));
+  return dot(moments, shares) + (isPinned ? mass * dot(lever, lever) : 0);
+}

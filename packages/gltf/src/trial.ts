@@ -1,0 +1,33 @@
+import { addToScene, nullBackend, type PhysicsBody, PhysicsError, type SceneFile } from '@anyphys/core';
+import type { SceneNode } from './format/nodes.js';
+
+/** The nodes that the parts of a scene file came from. A shape's name holds its place in `shapes`. */
+export type Sources = Partial<Record<'shapes' | 'bodies' | 'joints', readonly SceneNode[]>>;
+
+/**
+ * Loads a file with no engine, and lends its bodies to `use`. What a scene would refuse is thus refused during the
+ * import, while the node to blame is still known.
+ */
+export async function tryLoading<T>(file: SceneFile, sources: Sources, use: (bodies: PhysicsBody[]) => T): Promise<T> {
+  const { maxBodies } = file.settings ?? {};
+  if (maxBodies !== undefined && maxBodies > 1e6) {
+    throw new PhysicsError('capacity', `the file has ${file.bodies.length} bodies: merge some, or split it`);
+  }
+  const scene = await nullBackend.createScene({ maxBodies });
+  try {
+    return use(addToScene(scene, file).bodies);
+  } catch (error) {
+    throw error instanceof PhysicsError ? blameNode(error, sources) : error;
+  } finally {
+    scene.dispose();
+  }
+}
+
+function blameNode(error: PhysicsError, sources: Sources): PhysicsError {
+  const [, section, index, rest] =
+    /^(shapes|bodies|joints)(?:\[|\.node)(\d+)(?:\]|_\d+)\.?(.*)/.exec(error.message) ?? [];
+  const node = sources[section as keyof Sources]?.[Number(index)];
+  if (!node) return error;
+  const problem = rest.trim().replace('check unitsPerMeter', "check the file's scale, which must be in metres");
+  return new PhysicsError(error.code, `${node.label}: ${problem}`);
+}
