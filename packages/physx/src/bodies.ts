@@ -8,6 +8,7 @@ import { USER_DATA } from './layout.js';
 import { precesses, setMass, turnsOnOneAxis } from './mass.js';
 import { reserveMaterials } from './materials.js';
 import type { Parts } from './parts.js';
+import { setSleepThreshold } from './sleep.js';
 
 export const MAX_LINEAR_SPEED = 500;
 export const MAX_ANGULAR_SPEED = 100;
@@ -50,7 +51,7 @@ export class Bodies implements BodyTable {
       px.PxRigidBody_setMaxAngularVelocity_1(actor, MAX_ANGULAR_SPEED);
       px.PxRigidBody_setMaxDepenetrationVelocity_1(actor, MAX_SEPARATION_SPEED);
       this.#configure(actor, body, pose.rotation);
-      if (!body.canSleep) px.PxRigidDynamic_setSleepThreshold_1(actor, 0);
+      if (!body.canSleep) setSleepThreshold(this.#context, body.id);
       if (!awake) px.PxRigidDynamic_setWakeCounter_1(actor, 0);
     }
     for (const part of parts) this.#parts.attach(part);

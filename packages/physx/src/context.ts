@@ -1,6 +1,15 @@
 import type { BodyDef, DriverSettings, JointDef } from '@anyphys/core/driver';
 import type { Binding, Calls, Pointer } from './binding.js';
 
+/** Counts by id. It has only the ids whose count is not 0. */
+class Tally extends Map<number, number> {
+  add(id: number, change: number): void {
+    const count = (this.get(id) ?? 0) + change;
+    if (count === 0) this.delete(id);
+    else this.set(id, count);
+  }
+}
+
 /** All that the adapter remembers outside the engine's memory, in one place so that a rollback can copy it. */
 export class Tables {
   /** By body id. */
@@ -11,7 +20,9 @@ export class Tables {
   meshes: Pointer[] = [];
   /** PhysX's shapes, by part id. */
   parts: Pointer[] = [];
+  /** By joint id. */
   joints: Pointer[] = [];
+  isSpring: boolean[] = [];
   /** By friction and restitution. */
   materials = new Map<string, Pointer>();
   /** How many materials there may be before the unused ones are released. */
@@ -21,6 +32,9 @@ export class Tables {
   weightedAwake = new Set<number>();
   /** By body id, the joints with a motor that has leverage on it. */
   levers = new Map<number, readonly JointDef[]>();
+  /** By body id, how many joints keep it from colliding with another body, and how many are springs. */
+  partings = new Tally();
+  springs = new Tally();
   reportsContacts = false;
 
   /** Leaves `other` free to change. */
@@ -31,11 +45,14 @@ export class Tables {
     this.meshes = other.meshes.slice();
     this.parts = other.parts.slice();
     this.joints = other.joints.slice();
+    this.isSpring = other.isSpring.slice();
     this.materials = new Map(other.materials);
     this.materialBudget = other.materialBudget;
     this.weighted = new Set(other.weighted);
     this.weightedAwake = new Set(other.weightedAwake);
     this.levers = new Map(other.levers);
+    this.partings = new Tally(other.partings);
+    this.springs = new Tally(other.springs);
     this.reportsContacts = other.reportsContacts;
     return this;
   }

@@ -27,12 +27,15 @@ export function createFilterShader(binding: Binding, tables: Tables, host: Drive
     const a = at + 1;
     const b = at + 6;
     if (!(u32[a] & u32[b + 1] && u32[b] & u32[a + 1])) return SUPPRESS;
-    if (u32[a + 2] | u32[b + 2] && !host.shouldCollide(u32[a + 3], u32[b + 3])) return SUPPRESS;
+    const { partings } = tables;
+    const ask = (u32[a + 2] | u32[b + 2]) & 1 || (partings.has(u32[a + 2] >> 1) && partings.has(u32[b + 2] >> 1));
+    if (ask && !host.shouldCollide(u32[a + 3], u32[b + 3])) return SUPPRESS;
     setPairFlags(shader, tables.reportsContacts ? REPORTED_PAIR : SILENT_PAIR);
     return COLLIDE;
   });
 }
 
-export function setFilter({ binding, px }: Context, shape: Pointer, { id, filter }: PartDef): void {
-  px.PxShape_setSimulationFilterData_1(shape, binding.words(filter.member, filter.accepts, Number(filter.ask), id));
+export function setFilter({ binding, px }: Context, shape: Pointer, { id, body, filter }: PartDef): void {
+  const bodyAndAsk = (body << 1) | Number(filter.ask);
+  px.PxShape_setSimulationFilterData_1(shape, binding.words(filter.member, filter.accepts, bodyAndAsk, id));
 }

@@ -1,9 +1,10 @@
 import type { Vec3 } from '@anyphys/core';
-import { type JointDef, type JointTable, WORLD } from '@anyphys/core/driver';
+import { type AxisDef, type JointDef, type JointTable, WORLD } from '@anyphys/core/driver';
 import { Axes } from './axes.js';
 import type { Pointer } from './binding.js';
 import type { Context } from './context.js';
 import { boostMotor } from './iterations.js';
+import { countSpring } from './sleep.js';
 
 const COLLIDE_CONNECTED = 1 << 3;
 /** Without it, PhysX takes a motor's limit for an impulse. */
@@ -37,7 +38,9 @@ export class Joints implements JointTable {
     );
     tables.joints[def.id] = joint;
     px.PxJoint_setConstraintFlag_2(joint, LIMITS_ARE_FORCES, true);
-    px.PxJoint_setConstraintFlag_2(joint, COLLIDE_CONNECTED, def.collideConnected);
+    // PhysX remembers one joint for a pair of bodies, however many they have, so the filter shader asks the core.
+    px.PxJoint_setConstraintFlag_2(joint, COLLIDE_CONNECTED, true);
+    this.#countParting(def, 1);
     if (isDistance) px.PxDistanceJoint_setTolerance_1(joint, 0);
     else this.#axes.prepare(joint);
     this.update(def);
@@ -46,7 +49,8 @@ export class Joints implements JointTable {
   update(def: JointDef): void {
     const { px, tables } = this.#context;
     const joint = tables.joints[def.id];
-    boostMotor(this.#context, def, hasMotor(def));
+    boostMotor(this.#context, def, hasAxis(def, isMotor));
+    this.#setSpring(def, def.type === 'spring' || hasAxis(def, isServo));
     if (def.type === 'hinge') this.#axes.setHinge(joint, def.axis, def.frameB);
     else if (def.type === 'slider') this.#axes.setSlider(joint, def.axis);
     else if (def.type === 'ball') this.#axes.setBall(joint, def.swing, def.twist, def.frameB);
@@ -62,6 +66,8 @@ export class Joints implements JointTable {
   remove(def: JointDef): void {
     const { px, tables } = this.#context;
     boostMotor(this.#context, def, false);
+    this.#setSpring(def, false);
+    this.#countParting(def, -1);
     px.PxBase_release_0(tables.joints[def.id]);
   }
 
@@ -77,6 +83,19 @@ export class Joints implements JointTable {
     reverse(torque);
   }
 
+  #countParting({ bodyA, bodyB, collideConnected }: JointDef, change: 1 | -1): void {
+    if (collideConnected || bodyA === WORLD) return;
+    const { partings } = this.#context.tables;
+    partings.add(bodyA, change);
+    partings.add(bodyB, change);
+  }
+
+  #setSpring(def: JointDef, on: boolean): void {
+    const { isSpring } = this.#context.tables;
+    if (on !== (isSpring[def.id] ?? false)) countSpring(this.#context, def, on ? 1 : -1);
+    isSpring[def.id] = on;
+  }
+
   #setRange(joint: Pointer, min: number, max: number, spring: number): void {
     const { binding, px } = this.#context;
     const limits = (min > 0 || min === max ? HAS_MIN_DISTANCE : 0) | (max < Infinity ? HAS_MAX_DISTANCE : 0);
@@ -86,8 +105,11 @@ export class Joints implements JointTable {
   }
 }
 
-function hasMotor(def: JointDef): boolean {
-  return def.type === 'sixDof' ? def.axes.some(({ motor }) => motor) : 'axis' in def && def.axis.motor !== null;
+const isMotor = ({ motor }: AxisDef): boolean => motor !== null;
+const isServo = ({ motor }: AxisDef): boolean => motor?.mode === 'position';
+
+function hasAxis(def: JointDef, test: (axis: AxisDef) => boolean): boolean {
+  return def.type === 'sixDof' ? def.axes.some(test) : 'axis' in def && test(def.axis);
 }
 
 function reverse(vector: Vec3): void {
