@@ -38,7 +38,9 @@ export class Bodies implements BodyTable {
     instance.floats[this.#position + 1] = pose.position.y;
     const body = b2._emscripten_bind_b2World_CreateBody_1(this.#world, b2.getPointer(this.#def)) >> 2;
     this.#tables.bodies[def.id] = body;
-    if (!awake) instance.ints[body + at.BODY_FLAGS] &= ~at.AWAKE;
+    instance.ints[body + at.BODY_USER_DATA] = def.id;
+    if (awake) this.#tables.stir(def.id);
+    else instance.ints[body + at.BODY_FLAGS] &= ~at.AWAKE;
     if (def.type === 'dynamic') this.update(def);
     for (const part of parts) this.#parts.add(part);
   }
@@ -129,27 +131,23 @@ export class Bodies implements BodyTable {
   }
 
   setAwake(id: number, awake: boolean): void {
+    if (awake && !(this.#instance.ints[this.#tables.bodies[id] + at.BODY_FLAGS] & at.AWAKE)) this.#tables.stir(id);
     this.#instance.b2._emscripten_bind_b2Body_SetAwake_1(this.#tables.bodies[id] << 2, awake);
   }
 
-  /** Box2D has no list of awake bodies. This reads one word of each body, which its step does several times over. */
-  listAwake(output: StepOutput): void {
-    const { ids, poses } = output;
+  /** Fills in the poses of the bodies that `output` lists. */
+  readPoses({ count, ids, poses }: StepOutput): void {
     const { bodies } = this.#tables;
-    let { floats, ints } = this.#instance;
-    let count = 0;
-    for (let id = 0; id < bodies.length; id++) {
-      const body = bodies[id];
-      if (!body || !(ints[body + at.BODY_FLAGS] & at.AWAKE)) continue;
-      writePose(floats, body, poses, count * 7);
-      ids[count++] = id;
+    let { floats } = this.#instance;
+    for (let k = 0; k < count; k++) {
+      const body = bodies[ids[k]];
+      writePose(floats, body, poses, k * 7);
       const angle = floats[body + at.BODY_ANGLE];
       if (Math.abs(angle) > MAX_ANGLE) {
         this.#teleport(body, floats[body + at.BODY_ORIGIN], floats[body + at.BODY_ORIGIN + 1], wrap(angle));
-        ({ floats, ints } = this.#instance);
+        ({ floats } = this.#instance);
       }
     }
-    output.count = count;
   }
 
   #teleport(body: number, x: number, y: number, angle: number): void {

@@ -6,7 +6,10 @@ import type { Tables } from './tables.js';
 /** A point, then a normal. Both lie in the plane. */
 const manifold = new Float64Array(6);
 
-/** Reports contacts, and combines materials by the rules that Box2D lacks. With neither to do, nothing listens. */
+/**
+ * Reports contacts, combines materials by the rules that Box2D lacks, and notes whom a contact's end wakes. With none of
+ * those to do, nothing listens.
+ */
 export class Contacts {
   readonly #instance: Instance;
   readonly #world: Box2D.b2World;
@@ -33,6 +36,8 @@ export class Contacts {
       if (tables.reports === 'on') this.#begin(address >> 2);
     };
     listener.EndContact = (address: number): void => {
+      tables.stir(this.#bodyOf(address >> 2, 0));
+      tables.stir(this.#bodyOf(address >> 2, 1));
       if (tables.reports === 'on') host.endContact(this.#partOf(address >> 2, 0), this.#partOf(address >> 2, 1));
     };
     this.#listener = instance.indexOf(listener);
@@ -47,9 +52,10 @@ export class Contacts {
   }
 
   afterStep(): void {
-    if (this.#tables.reports !== 'starting') return;
-    this.#tables.reports = 'on';
+    const starts = this.#tables.reports === 'starting';
+    if (starts) this.#tables.reports = 'on';
     this.#listen();
+    if (!starts) return;
     const { ints } = this.#instance;
     let contact = this.#instance.indexOf(this.#world.GetContactList());
     for (; contact; contact = ints[contact + at.CONTACT_NEXT] >> 2) {
@@ -58,7 +64,8 @@ export class Contacts {
   }
 
   #listen(): void {
-    this.#world.SetContactListener(this.#combines || this.#tables.reports === 'on' ? this.#listener << 2 : 0);
+    const { reports, sparse } = this.#tables;
+    this.#world.SetContactListener(this.#combines || reports === 'on' || sparse ? this.#listener << 2 : 0);
   }
 
   /**
@@ -96,6 +103,12 @@ export class Contacts {
     const b = (ints[contact + at.CONTACT_FIXTURES + 1] >> 2) + at.FIXTURE_MATERIAL;
     floats[contact + at.CONTACT_MATERIAL] = combine(frictionCombine, floats[a], floats[b]);
     floats[contact + at.CONTACT_MATERIAL + 1] = combine(restitutionCombine, floats[a + 1], floats[b + 1]);
+  }
+
+  #bodyOf(contact: number, side: 0 | 1): number {
+    const { ints } = this.#instance;
+    const fixture = ints[contact + at.CONTACT_FIXTURES + side] >> 2;
+    return ints[(ints[fixture + at.FIXTURE_BODY] >> 2) + at.BODY_USER_DATA];
   }
 
   #partOf(contact: number, side: 0 | 1): number {

@@ -68,6 +68,7 @@ export class Joints implements JointTable {
 
   #store(record: JointRecord): void {
     tune(record);
+    this.#stir(record.def);
     this.#tables.joints[record.def.id] = record;
     if (record.spring) this.#servos.add(record.def.id);
   }
@@ -78,11 +79,18 @@ export class Joints implements JointTable {
   }
 
   #destroy(id: number): void {
-    const { joint, spring } = this.#record(id);
+    const { joint, spring, def } = this.#record(id);
+    this.#stir(def);
     this.#world.DestroyJoint(joint);
     if (spring) this.#world.DestroyJoint(spring);
     this.#tables.joints[id] = undefined;
     this.#servos.delete(id);
+  }
+
+  /** Any change to a joint may wake its bodies. */
+  #stir({ bodyA, bodyB }: JointDef): void {
+    this.#tables.stir(bodyA);
+    this.#tables.stir(bodyB);
   }
 
   #addReaction(joint: Box2D.b2Joint, force: Vec3, torque: Vec3): void {

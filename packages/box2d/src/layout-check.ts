@@ -49,6 +49,11 @@ export function checkLayout(instance: Instance): void {
   expectLink(contact, at.CONTACT_NEXT, contact.GetNext());
   expectFloats(contact, at.CONTACT_MATERIAL, contact.GetFriction(), 0.5);
   expectFloats(body, at.BODY_SLEEP_TIME, 0.25);
+  expectLink(body, at.BODY_CONTACTS, body.GetContactList());
+  expectLink(body.GetContactList(), at.EDGE_OTHER, ground);
+  expectLink(fixture, at.FIXTURE_BODY, body);
+  body.GetUserData().pointer = 8;
+  require(intAt(body, at.BODY_USER_DATA) === 8);
 
   expectLink(body.CreateFixture(box, 0), at.FIXTURE_NEXT, fixture);
   expectLink(body, at.BODY_FIXTURES, body.GetFixtureList());
@@ -67,6 +72,7 @@ export function checkLayout(instance: Instance): void {
   expectFloats(world.CreateJoint(Object.assign(new b2.b2WeldJointDef(), link)), at.WELD_REFERENCE_ANGLE, 14);
   expectFloats(world.CreateJoint(Object.assign(new b2.b2WheelJointDef(), link)), at.WHEEL_ANCHOR_A, 12, 13);
   expectLink(body, at.BODY_JOINTS, body.GetJointList());
+  expectLink(body.GetJointList(), at.EDGE_NEXT, body.GetJointList().next);
 
   const listener = new b2.JSContactListener();
   world.SetContactListener(listener);

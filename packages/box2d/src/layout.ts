@@ -19,7 +19,9 @@ export const BODY_ANGLE = 14;
 export const BODY_VELOCITY = 16;
 export const BODY_FORCE = 19;
 export const BODY_FIXTURES = 25;
+/** Each heads a list of edges. */
 export const BODY_JOINTS = 27;
+export const BODY_CONTACTS = 28;
 /** Each is followed by its inverse. */
 export const BODY_MASS = 29;
 export const BODY_INERTIA = 31;
@@ -27,12 +29,17 @@ export const BODY_INERTIA = 31;
 export const BODY_DAMPING = 33;
 export const BODY_GRAVITY_SCALE = 35;
 export const BODY_SLEEP_TIME = 36;
+export const BODY_USER_DATA = 37;
+
+export const EDGE_OTHER = 0;
+export const EDGE_NEXT = 3;
 
 export const AWAKE = 2;
 export const CAN_SLEEP = 4;
 export const BULLET = 8;
 
 export const FIXTURE_NEXT = 1;
+export const FIXTURE_BODY = 2;
 /** Friction, then restitution. The same goes for a contact. */
 export const FIXTURE_MATERIAL = 4;
 /** The category in the low half, the mask in the high half. */

@@ -17,14 +17,14 @@ export class Parts implements PartTable {
     this.#instance = instance;
     this.#world = instance.indexOf(world);
     this.#tables = tables;
-    this.#shapes = new Shapes(instance);
+    this.#shapes = new Shapes(instance, tables);
     this.#filter = new Filter(instance, world, host);
   }
 
   add(part: PartDef): void {
     const body = this.#tables.bodies[part.body];
     const older = this.#follow(body + at.BODY_FIXTURES);
-    this.#shapes.attach(body, part.shape.geometry, part.pose);
+    this.#shapes.attach(body, part);
     const newest = this.#follow(body + at.BODY_FIXTURES);
     const { floats, ints } = this.#instance;
     this.#tables.fixtures[part.id] = newest;

@@ -1,5 +1,6 @@
 import type { Vec3 } from '@anyphys/core';
 import type { Driver, DriverHost, DriverSettings, Rollback, StepOutput } from '@anyphys/core/driver';
+import { AwakeSearch } from './awake.js';
 import { Bodies } from './bodies.js';
 import { Contacts } from './contacts.js';
 import type { Instance } from './instance.js';
@@ -20,6 +21,7 @@ export class World implements Driver {
   readonly #gravity: Box2D.b2Vec2;
   readonly #world: Box2D.b2World;
   readonly #contacts: Contacts;
+  readonly #awake: AwakeSearch;
 
   constructor(instance: Instance, settings: DriverSettings, host: DriverHost) {
     const tables = this.#tables;
@@ -29,6 +31,7 @@ export class World implements Driver {
     const world = new instance.b2.b2World(this.#gravity);
     this.#world = world;
     this.#contacts = new Contacts(instance, world, tables, settings, host);
+    this.#awake = new AwakeSearch(instance, tables);
     this.parts = new Parts(instance, world, tables, host);
     this.bodies = new Bodies(instance, world, tables, this.parts);
     this.joints = new Joints(instance, world, tables, this.parts);
@@ -48,8 +51,9 @@ export class World implements Driver {
     const { velocityIterations = 8, positionIterations = 3 } = this.#settings;
     this.joints.beforeStep(dt);
     this.#world.Step(dt, velocityIterations, positionIterations);
+    output.count = this.#awake.list(output.ids);
+    this.bodies.readPoses(output);
     this.#contacts.afterStep();
-    this.bodies.listAwake(output);
   }
 
   memoryUsed(): number {

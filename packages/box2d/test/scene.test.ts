@@ -145,3 +145,34 @@ it("hands out the binding's own objects", async () => {
   expect([scene.native(body).GetPosition().y, scene.native(body).GetMass()]).toEqual([4, 5]);
   expect(scene.native(hinge).GetUpperLimit()).toBe(2);
 });
+
+it('knows every awake body among many sleepers, whatever woke it', async () => {
+  const scene = await sceneWithFloor();
+  for (let k = 0; k < 400; k++) scene.createBody({ shape: cube, position: [2 * k, 100], sleeping: true });
+  let seed = 7;
+  const pick = (count) => {
+    seed = (seed * 48271) % 2147483647;
+    return seed % count;
+  };
+  const drop = () => scene.createBody({ shape: cube, position: [pick(12) * 1.2, 0.5 + pick(4)] });
+  const bodies = Array.from({ length: 24 }, drop);
+  const changes = [
+    (body) => body.setPosition([pick(12) * 1.2, 0.5 + pick(4)]),
+    (body) => body.applyImpulse([pick(9) - 4, 3]),
+    (body) => body.sleep(),
+    (body) => body.colliders[0].setFilter({ group: -pick(2) }),
+    (body, other) => other !== body && scene.createJoint({ type: 'distance', bodyA: body, bodyB: other }),
+    () => scene.joints[0]?.dispose(),
+    (body) => {
+      body.dispose();
+      bodies[bodies.indexOf(body)] = drop();
+    },
+  ];
+  for (let round = 0; round < 200; round++) {
+    for (let k = pick(3); k >= 0; k--) changes[pick(changes.length)](bodies[pick(24)], bodies[pick(24)]);
+    for (let step = pick(80); step >= 0; step--) {
+      scene.step();
+      expect(bodies.filter((body) => body.sleeping === scene.native(body).IsAwake())).toEqual([]);
+    }
+  }
+});
