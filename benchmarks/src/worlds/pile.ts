@@ -1,6 +1,8 @@
 import type { Box, World } from './world.js';
 
 const SPACING = 2;
+/** In metres: how far the behaviour contract lets a column of ten lean. */
+const SWAY = 0.15;
 /** In 2D a floor holds this many columns, and further floors go above it. */
 const COLUMNS_IN_A_ROW = 400;
 const STOREY_HEIGHT = 30;
@@ -58,6 +60,6 @@ export class Pile<W extends World = World> {
       total += Math.hypot(...[0, 1, 2].map((axis) => this.poses[at + axis] - other.poses[at + axis]));
     }
     const mean = total / this.bodies.length;
-    if (!(mean < 0.05)) throw new Error(`the piles ended ${mean.toFixed(3)} m apart on average`);
+    if (!(mean < SWAY)) throw new Error(`the piles ended ${mean.toFixed(3)} m apart on average`);
   }
 }

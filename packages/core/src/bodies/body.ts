@@ -34,9 +34,11 @@ export class Body implements PhysicsBody {
   readonly name: string | undefined;
   userData: UserDataOf<'body'>;
   readonly #record: BodyRecord;
+  readonly #slot: number;
 
   constructor(record: BodyRecord, name: string | undefined, userData: unknown) {
     this.#record = record;
+    this.#slot = record.slot;
     this.id = record.id;
     this.name = name;
     this.userData = userData;
@@ -44,6 +46,11 @@ export class Body implements PhysicsBody {
 
   static recordOf(handle: unknown): BodyRecord | undefined {
     return handle instanceof Body ? handle.#record : undefined;
+  }
+
+  /** -1 unless `handle` is among `living`, which is by slot. It leaves the record unread, to save a cache miss. */
+  static slotAmong(handle: unknown, living: readonly unknown[]): number {
+    return handle instanceof Body && handle === living[handle.#slot] ? handle.#slot : -1;
   }
 
   get #live(): BodyRecord {

@@ -1,7 +1,9 @@
 import { LOCK_X, LOCK_Y, LOCK_Z } from '../driver/defs.js';
 import { NO_ROTATION, Quaternion } from '../math/quaternion.js';
+import { IDENTITY } from '../math/transform.js';
 import type { Quat, Vec3 } from '../math/types.js';
 import { Vector, ZERO } from '../math/vector.js';
+import type { CookedShape } from '../shapes/cooked.js';
 import { combineMass, principalAxes } from '../shapes/mass.js';
 import type { BodyRecord } from './record.js';
 
@@ -13,7 +15,24 @@ export interface MassProperties {
   readonly axes: Readonly<Quat>;
 }
 
-export function computeMass({ props, world }: BodyRecord): MassProperties {
+/** The last result for a body that was just this shape. Games make many bodies alike. */
+const plainBodies = new WeakMap<CookedShape, { density: number; unitsPerMeter: number; result: MassProperties }>();
+
+export function massOf(body: BodyRecord): MassProperties {
+  const { colliders, type, mass, centerOfMass, inertia, inertiaRotation } = body.props;
+  const overridden = (mass ?? centerOfMass ?? inertia ?? inertiaRotation) !== undefined;
+  if (overridden || type !== 'dynamic' || colliders.length !== 1) return computeMass(body);
+  const { shape, pose, density, sensor } = colliders[0].props;
+  if (sensor || pose !== IDENTITY) return computeMass(body);
+  const { unitsPerMeter } = body.world;
+  const known = plainBodies.get(shape);
+  if (known?.density === density && known.unitsPerMeter === unitsPerMeter) return known.result;
+  const result = computeMass(body);
+  plainBodies.set(shape, { density, unitsPerMeter, result });
+  return result;
+}
+
+function computeMass({ props, world }: BodyRecord): MassProperties {
   const { dimensions, unitsPerMeter } = world;
   const unitsPerCubicMeter = unitsPerMeter ** dimensions;
   const solids = [];

@@ -6,7 +6,7 @@ import { withRoom } from '../state/rewind.js';
 import { SlotSet } from '../state/slot-set.js';
 import type { BodyRecord } from './record.js';
 
-/** Offsets into a body's numbers: its pose, its pose before the last step, and its two velocities. */
+/** Offsets into a body's numbers: its pose, its pose before the last step if that moved it, and its two velocities. */
 export const PREVIOUS = 7;
 export const LINEAR = 14;
 export const ANGULAR = 17;
@@ -46,7 +46,6 @@ export class MotionStore {
     state.values = withRoom(state.values, at + STRIDE);
     state.flags = withRoom(state.flags, body.slot + 1);
     pose.store(state.values, at);
-    pose.store(state.values, at + PREVIOUS);
     this.#stop(body.slot);
     state.flags[body.slot] = asleep ? ASLEEP | TOLD_ASLEEP : 0;
     this.classify(body);
@@ -108,8 +107,17 @@ export class MotionStore {
 
   /** Records a pose that a step led to. */
   advance(slot: number, pose: Transform): void {
+    this.beginMove(slot);
     pose.store(this.state.values, slot * STRIDE);
-    this.state.stepped.add(slot);
+  }
+
+  /** Before a step first moves a body, makes where it is the start of its interpolation. */
+  beginMove(slot: number): void {
+    const { values, stepped } = this.state;
+    if (stepped.has(slot)) return;
+    stepped.add(slot);
+    const at = slot * STRIDE;
+    for (let k = at; k < at + PREVIOUS; k++) values[k + PREVIOUS] = values[k];
   }
 
   teleport(slot: number, pose: Transform, part: 'position' | 'rotation'): void {
@@ -119,14 +127,8 @@ export class MotionStore {
     this.#world.moved.noteJump(slot);
   }
 
-  /** Makes where each body is now the start of its interpolation. */
   beginStep(): void {
-    const { values, stepped } = this.state;
-    for (let i = 0; i < stepped.size; i++) {
-      const at = stepped.slots[i] * STRIDE;
-      for (let k = at; k < at + PREVIOUS; k++) values[k + PREVIOUS] = values[k];
-    }
-    stepped.clear();
+    this.state.stepped.clear();
   }
 
   pullVelocity(slot: number): void {

@@ -6,7 +6,7 @@ import type { Vector } from '../math/vector.js';
 import type { World } from '../scene/world.js';
 import type { Registered } from '../state/registry.js';
 import { Body } from './body.js';
-import { computeMass, type MassProperties } from './mass.js';
+import { type MassProperties, massOf } from './mass.js';
 import type { BodyType, PhysicsBody } from './types.js';
 
 /** All of a body that a step does not change. */
@@ -56,7 +56,7 @@ export class BodyRecord implements Registered<BodyProps, PhysicsBody> {
 
   /** Computed when first needed, so a static level made of many colliders never pays for it. */
   get mass(): MassProperties {
-    this.#mass ??= computeMass(this);
+    this.#mass ??= massOf(this);
     return this.#mass;
   }
 

@@ -9,7 +9,7 @@ export type ConvexGeometry =
   | { readonly type: 'box'; readonly halfSize: Readonly<Vec3> }
   /** A disc for a planar driver. */
   | { readonly type: 'sphere'; readonly radius: number }
-  /** A capsule's `halfHeight` leaves out the cap. Never in a 2D scene. */
+  /** A capsule's `halfHeight` leaves out the cap. Never for a planar driver. */
   | { readonly type: 'capsule' | 'cylinder'; readonly radius: number; readonly halfHeight: number }
   /** The corners of a hull with volume, as x, y, z triples. */
   | { readonly type: 'hull'; readonly vertices: Float32Array }

@@ -57,14 +57,14 @@ export class EngineLink {
   addAll(): void {
     this.syncGravity();
     this.driver.reportContacts?.(this.world.contacts.state.on);
-    for (const collider of this.world.colliders.byId.values()) this.world.contacts.lostParts(collider);
+    for (const collider of this.world.colliders.all()) this.world.contacts.lostParts(collider);
     const bodies = this.world.bodies.all();
     for (const body of bodies) this.syncBody(body);
     for (const body of bodies) this.keepAsleep(body);
   }
 
   removeAll(): void {
-    for (const body of this.world.bodies.byId.values()) this.removeBody(body);
+    for (const body of this.world.bodies.all()) this.removeBody(body);
     this.parts.shapes.clear();
     this.parts.classes.clear();
   }

@@ -69,7 +69,7 @@ export class Solver {
   /** The hot loop of every frame. Returns how many bodies are awake. */
   #readPoses({ count, ids, poses }: StepOutput, dt: number): number {
     const { motion, sleep, unitsPerMeter, dimensions, backend } = this.#world;
-    const { values, flags, stepped } = motion.state;
+    const { values, flags } = motion.state;
     const { maxLinearSpeed, maxAngularSpeed } = backend.capabilities;
     const farSquared = (0.9 * maxLinearSpeed * unitsPerMeter * dt) ** 2;
     const farCosine = Math.cos(Math.min(0.4 * maxAngularSpeed * dt, 1.5));
@@ -80,7 +80,7 @@ export class Solver {
       if (!(flags[slot] & SIMULATED)) continue;
       if (flags[slot] & ASLEEP) sleep.record(slot, false);
       flags[slot] |= STALE;
-      stepped.add(slot);
+      motion.beginMove(slot);
       awakeCount++;
       const from = i * 7;
       const at = slot * STRIDE;

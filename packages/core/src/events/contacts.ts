@@ -98,7 +98,7 @@ export class Contacts {
     const { toReview, asking } = state;
     if (state.sceneAsks !== events.scene.hearsContacts()) {
       state.sceneAsks = !state.sceneAsks;
-      for (const body of bodies.byId.values()) toReview.add(body.slot);
+      for (const body of bodies.all()) toReview.add(body.slot);
     }
     for (let i = 0; i < toReview.size; i++) asking.toggle(toReview.slots[i], asks(bodies.at(toReview.slots[i])));
     if (state.on !== (state.sceneAsks || asking.size > 0)) {
@@ -145,8 +145,7 @@ export class Contacts {
     for (const pair of this.table.all) if (pair.doubted) this.#doubted.push(pair);
     // Listeners are not part of a snapshot, so some may have come or gone since.
     const { asking, toReview } = this.state;
-    for (const body of this.#world.bodies.byId.values())
-      if (asks(body) !== asking.has(body.slot)) toReview.add(body.slot);
+    for (const body of this.#world.bodies.all()) if (asks(body) !== asking.has(body.slot)) toReview.add(body.slot);
   }
 
   of(body: BodyRecord): ContactEvent[] {

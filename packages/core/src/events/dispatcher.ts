@@ -13,7 +13,7 @@ const BODY_EVENTS: readonly EventType[] = [
 const SCENE_EVENTS: readonly EventType[] = [
   ...BODY_EVENTS,
   ...PHASES,
-  ...(['beforeSolve', 'afterSolve', 'jointBreak', 'interpolate', 'warning'] as const),
+  ...(['beforeSolve', 'afterSolve', 'jointBreak', 'interpolate', 'restore', 'warning'] as const),
 ];
 
 /** The only place that calls a game's listeners. It holds what they throw until the scene is whole again. */

@@ -55,6 +55,8 @@ export interface SceneEvents extends BodyEvents, Record<Phase | 'beforeSolve' | 
   jointBreak: PhysicsJoint;
   /** The poses to draw have changed. Gets how far they are through the last step, from 0 to 1. */
   interpolate: number;
+  /** `restore` has finished. Gets the step count that the scene is back at. */
+  restore: number;
   /** With no listener, the first of each code goes to the console. */
   warning: { code: 'speed-clamped' | 'time-dropped'; message: string; body?: PhysicsBody };
 }

@@ -27,7 +27,7 @@ export class ColliderIndex {
   get tree(): AabbTree<ColliderRecord> {
     if (!this.#tree) {
       this.#tree = new AabbTree();
-      for (const collider of this.#world.colliders.byId.values()) this.#place(this.#tree, collider);
+      for (const collider of this.#world.colliders.all()) this.#place(this.#tree, collider);
     } else if (this.#changedColliders.size + this.#movedBodies.size > 0) {
       this.#catchUp(this.#tree);
     }

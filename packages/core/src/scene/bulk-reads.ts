@@ -16,11 +16,18 @@ function checkRoom(array: unknown, field: string, length: number): void {
 export function readPoses(world: World, bodies: readonly PhysicsBody[], out: NumberArray): void {
   checkRoom(out, 'out', checkArray(bodies, 'bodies').length * 7);
   const { values } = world.motion.state;
+  const { handles } = world.bodies.state;
   for (let i = 0; i < bodies.length; i++) {
-    let body = Body.recordOf(bodies[i]);
-    if (body?.world !== world || body.disposed) body = world.bodyOf(bodies[i], `bodies[${i}]`);
-    const at = body.slot * STRIDE;
-    for (let k = 0; k < 7; k++) out[i * 7 + k] = values[at + k];
+    const from = Body.slotAmong(bodies[i], handles) * STRIDE;
+    if (from < 0) world.bodyOf(bodies[i], `bodies[${i}]`);
+    const to = i * 7;
+    out[to] = values[from];
+    out[to + 1] = values[from + 1];
+    out[to + 2] = values[from + 2];
+    out[to + 3] = values[from + 3];
+    out[to + 4] = values[from + 4];
+    out[to + 5] = values[from + 5];
+    out[to + 6] = values[from + 6];
   }
 }
 
@@ -32,15 +39,16 @@ export function readRenderMatrices(
 ): void {
   checkRoom(out, 'out', checkArray(bodies, 'bodies').length * 16);
   if (scales !== undefined) checkRoom(scales, 'scales', bodies.length * 3);
+  const { handles } = world.bodies.state;
   for (let i = 0; i < bodies.length; i++) {
-    let body = Body.recordOf(bodies[i]);
-    if (body?.world !== world) body = world.bodyOf(bodies[i], `bodies[${i}]`);
+    const slot = Body.slotAmong(bodies[i], handles);
     const at = i * 16;
-    if (body.disposed) {
+    if (slot < 0) {
+      if (Body.recordOf(bodies[i])?.world !== world) world.bodyOf(bodies[i], `bodies[${i}]`);
       for (let k = 0; k < 16; k++) out[at + k] = 0;
       continue;
     }
-    writeMatrix(world.motion.getRenderPose(body.slot, pose), out, at);
+    writeMatrix(world.motion.getRenderPose(slot, pose), out, at);
     if (scales) for (let k = 0; k < 11; k++) out[at + k] *= scales[i * 3 + (k >> 2)];
   }
 }
@@ -53,7 +61,7 @@ export function checksum({ bodies, motion }: World): number {
   motion.pullVelocities();
   const { values } = motion.state;
   let hash = 0x811c9dc5;
-  for (const { slot } of bodies.byId.values()) {
+  for (const { slot } of bodies.all()) {
     for (let k = 0; k < STRIDE; k = k + 1 === PREVIOUS ? LINEAR : k + 1) {
       number[0] = values[slot * STRIDE + k] + 0;
       hash = Math.imul(Math.imul(hash ^ words[0], 0x01000193) ^ words[1], 0x01000193);

@@ -42,8 +42,8 @@ export function allOrNone<T>(scene: PhysicsScene, work: () => T): T {
     return work();
   } catch (error) {
     if (world.isHalted) throw error;
-    for (const joint of joints.all()) if (joint.id >= firstJoint) joint.handle.dispose();
-    for (const body of bodies.all()) if (body.id >= firstBody) body.handle.dispose();
+    for (const joint of joints.all().filter(({ id }) => id >= firstJoint)) joint.handle.dispose();
+    for (const body of bodies.all().filter(({ id }) => id >= firstBody)) body.handle.dispose();
     bodies.state.nextId = firstBody;
     const { names } = layers;
     for (const [i, a] of names.entries())

@@ -48,7 +48,7 @@ export async function switchBackend(world: World, api: PhysicsAPI): Promise<void
   world.owner.worlds.delete(world);
   adopt(world, backend, link);
   old.disconnect();
-  for (const body of world.bodies.byId.values()) {
+  for (const body of world.bodies.all()) {
     if (!hasFeature(api, 'sleeping')) world.sleep.wake(body);
     if (world.motion.state.awake.has(body.slot)) keepVelocityLegal(body);
   }
@@ -59,16 +59,16 @@ export function setUnitsPerMeter(world: World, unitsPerMeter: number): void {
   world.stepper.refuseMidStep('setUnitsPerMeter');
   const before = world.unitsPerMeter;
   if (unitsPerMeter === before) return;
-  for (const { props } of world.colliders.byId.values()) checkSize(props.shape, unitsPerMeter, 'a shape');
+  for (const { props } of world.colliders.all()) checkSize(props.shape, unitsPerMeter, 'a shape');
   world.motion.pullVelocities();
   const rebuildAt = (units: number) => () => {
     world.link.removeAll();
     world.unitsPerMeter = units;
-    for (const body of world.bodies.byId.values()) body.forgetMass();
+    for (const body of world.bodies.all()) body.forgetMass();
     world.link.addAll();
   };
   world.attempt(rebuildAt(unitsPerMeter), rebuildAt(before));
-  for (const body of world.bodies.byId.values()) if (world.motion.state.awake.has(body.slot)) keepVelocityLegal(body);
+  for (const body of world.bodies.all()) if (world.motion.state.awake.has(body.slot)) keepVelocityLegal(body);
   world.settle();
 }
 
@@ -77,7 +77,7 @@ export function disposeScene(world: World): void {
   world.disposed = true;
   world.isHalted = true;
   for (const registry of [world.bodies, world.colliders, world.joints]) {
-    for (const item of registry.byId.values()) item.disposed = true;
+    for (const item of registry.all()) item.disposed = true;
   }
   world.owner.worlds.delete(world);
   world.link.disconnect();
@@ -102,12 +102,12 @@ function adopt(world: World, backend: Backend, link: EngineLink): void {
   backend.worlds.add(world);
   if (world.inert === backend.inert) return;
   world.inert = backend.inert;
-  for (const collider of world.colliders.byId.values()) recheck(collider);
+  for (const collider of world.colliders.all()) recheck(collider);
 }
 
 function refilterLayers(world: World, layers: number): void {
   world.link.parts.classes.layersChanged(layers);
-  for (const collider of world.colliders.byId.values()) {
+  for (const collider of world.colliders.all()) {
     if (!(collider.props.filter.layer & layers)) continue;
     world.link.parts.refilter(collider);
     world.contacts.doubt(collider);
@@ -122,7 +122,7 @@ function requireContents(world: World, backend: PhysicsAPI): void {
   const pose = new Transform();
   const spin = new Vector();
   if (!dimensions.includes(world.dimensions)) unsupported(backend, 'this scene', `${world.dimensions}D`);
-  for (const { id, slot, props } of world.bodies.byId.values()) {
+  for (const { id, slot, props } of world.bodies.all()) {
     const field = `body ${id}`;
     world.motion.getVelocity(slot, pose.position, spin);
     requireSpin(backend, spin, field);
@@ -136,7 +136,7 @@ function requireContents(world: World, backend: PhysicsAPI): void {
       if (collider.restitution) requireFeature(backend, 'restitution', field);
     }
   }
-  for (const { type, props } of world.joints.byId.values()) {
+  for (const { type, props } of world.joints.all()) {
     if (!joints.includes(type)) unsupported(backend, 'this scene', `${type} joints`);
     if (Math.min(props.breakForce, props.breakTorque) < Infinity)
       requireFeature(backend, 'jointForces', 'a joint that can break');

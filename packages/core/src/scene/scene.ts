@@ -127,11 +127,10 @@ export class Scene implements PhysicsScene {
   }
 
   findBody(nameOrId: string | number): PhysicsBody | undefined {
-    const { byId } = this.#live.bodies;
-    if (typeof nameOrId === 'number') return byId.get(nameOrId)?.handle;
+    const { bodies } = this.#live;
+    if (typeof nameOrId === 'number') return bodies.find(nameOrId)?.handle;
     checkString(nameOrId, 'nameOrId');
-    for (const { handle } of byId.values()) if (handle.name === nameOrId) return handle;
-    return undefined;
+    return bodies.all().find(({ handle }) => handle.name === nameOrId)?.handle;
   }
 
   setPairCollides(a: PhysicsBody, b: PhysicsBody, collides: boolean): void {
@@ -162,7 +161,7 @@ export class Scene implements PhysicsScene {
     if (gravity.equals(state.gravity)) return;
     state.gravity = gravity;
     link.syncGravity();
-    for (const body of bodies.byId.values()) if (body.props.gravityScale !== 0) sleep.wake(body);
+    for (const body of bodies.all()) if (body.props.gravityScale !== 0) sleep.wake(body);
   }
 
   setUnitsPerMeter(unitsPerMeter: number): void {

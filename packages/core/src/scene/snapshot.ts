@@ -72,6 +72,8 @@ export class Snapshot implements PhysicsSnapshot {
     } else {
       link.addAll();
     }
+    world.events.emit('restore', world.state.stepCount);
+    world.settle();
     return result;
   }
 
@@ -85,9 +87,9 @@ export class Snapshot implements PhysicsSnapshot {
 /** Tells the indexes and the renderer of each body that the restore is about to move, wake or put to sleep. */
 function markMoves({ bodies, motion, moved, space }: World, saved: World['motion']['state']): void {
   const { values, flags } = motion.state;
-  for (const { slot } of bodies.byId.values()) {
+  for (const { slot } of bodies.all()) {
     let same = slot < saved.flags.length;
-    for (let k = slot * STRIDE; same && k < slot * STRIDE + 2 * PREVIOUS; k++) same = values[k] === saved.values[k];
+    for (let k = slot * STRIDE; same && k < slot * STRIDE + PREVIOUS; k++) same = values[k] === saved.values[k];
     if (!same) moved.noteJump(slot);
     if (!same || flags[slot] !== saved.flags[slot]) space.moved(slot);
   }
@@ -109,6 +111,7 @@ function reviveRecords(world: World): { revived: PhysicsBody[]; disposed: Physic
   }
   for (const { slot } of bodies.disposed) moved.forget(slot);
   for (const { slot } of bodies.revived) moved.noteJump(slot);
+  moved.noteStep();
   contacts.restored();
   triggers.table.unpack();
   triggers.beginFrame();

@@ -72,9 +72,11 @@ function convert(form: Form, isFlat: boolean, options: EngineOptions): PlacedGeo
   const radius = form.radius * scale;
   const halfHeight = form.halfHeight * scale;
   if (!isFlat) return [place({ type: form.type, radius, halfHeight })];
-  // Two true capsules that cross could only part along Z, so they would stay merged.
+  const middle = box(new Vector(radius, halfHeight));
+  // Two true capsules that cross could only part along Z. The box between the caps parts them in the plane.
+  if (!planar) return [middle, place({ type: 'capsule', radius, halfHeight })];
   const cap = { type: 'sphere', radius } as const;
-  return [box(new Vector(radius, halfHeight)), place(cap, halfHeight), place(cap, -halfHeight)];
+  return [middle, place(cap, halfHeight), place(cap, -halfHeight)];
 }
 
 function toMeters(values: ArrayLike<number>, { metersPerUnit }: EngineOptions): Float32Array {

@@ -15,16 +15,22 @@ export class SlotSet extends Rewindable {
 
   add(slot: number): void {
     if (this.has(slot)) return;
-    if (slot >= this.places.length) {
-      this.places = withRoom(this.places, slot + 1);
-      this.slots = withRoom(this.slots, this.places.length);
-    }
+    if (slot >= this.places.length) this.#reserve(slot + 1);
     this.places[slot] = this.size;
     this.slots[this.size++] = slot;
   }
 
-  addAll({ slots, size }: SlotSet): void {
-    for (let i = 0; i < size; i++) this.add(slots[i]);
+  /** Runs over every awake body in every frame, so it is `add` written out. */
+  addAll({ slots: added, size: count }: SlotSet): void {
+    let { slots, places, size } = this;
+    for (let i = 0; i < count; i++) {
+      const slot = added[i];
+      if (slot >= places.length) ({ slots, places } = this.#reserve(slot + 1));
+      if (places[slot] < size && slots[places[slot]] === slot) continue;
+      places[slot] = size;
+      slots[size++] = slot;
+    }
+    this.size = size;
   }
 
   delete(slot: number): void {
@@ -41,5 +47,11 @@ export class SlotSet extends Rewindable {
 
   clear(): void {
     this.size = 0;
+  }
+
+  #reserve(end: number): this {
+    this.places = withRoom(this.places, end);
+    this.slots = withRoom(this.slots, this.places.length);
+    return this;
   }
 }
