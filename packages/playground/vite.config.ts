@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { defineConfig } from 'vite';
 
 const root = import.meta.dirname;
@@ -11,6 +11,7 @@ export default defineConfig({
   root,
   // The engines' loaders name Node's modules, which earns each a warning that means nothing in a browser.
   logLevel: 'error',
+  define: { EXAMPLES: JSON.stringify(examples.map((page) => basename(dirname(page))).sort()) },
   worker: { format: 'es' },
   build: {
     target: 'es2022',

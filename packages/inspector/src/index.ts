@@ -1,1 +1,1 @@
-export {};
+export { connectInspector, type Inspector, type InspectorOptions } from './connect.js';

@@ -7,3 +7,20 @@ import { rapier } from '@anyphys/rapier';
 
 /** Importing an adapter loads no engine. */
 export const backends: readonly PhysicsAPI[] = [jolt, physx, box2d, rapier, arcade];
+
+/** In the order of `backends`, and of the same hues as in the report. */
+const COLORS = ['#4f9dff', '#2fcf97', '#ffb43c', '#b384ff', '#35cde6'];
+const OTHER_COLOR = '#f472b6';
+
+export function backendNamed(name: string): PhysicsAPI {
+  return backends[indexOf(name)];
+}
+
+/** A game under the inspector may run on a backend of its own. */
+export function colorOf(name: string): string {
+  return COLORS[indexOf(name)] ?? OTHER_COLOR;
+}
+
+function indexOf(name: string): number {
+  return backends.findIndex((backend) => backend.name === name);
+}

@@ -1,0 +1,37 @@
+import { format } from '@anyphys/bench';
+import { backends } from '../backends.js';
+import { messageOf } from '../errors.js';
+import { element } from '../ui/dom.js';
+import { CheckDialog } from './dialog.js';
+import { inWorker } from './in-worker.js';
+import { Matrix } from './matrix.js';
+
+const ALL = 'all';
+
+/** Runs the conformance suite, as `anyphys conformance` does, and fills in a matrix by topic. */
+export function openConformance(): void {
+  const dialog = new CheckDialog('Conformance', 'Checks that each backend keeps the rules of the API in this browser.');
+  const names = backends.map(({ name }) => name);
+  const picker = element('select', {}, ...[ALL, ...names].map((name) => new Option(name)));
+
+  const run = dialog.action('Run', async () => {
+    const chosen = picker.value === ALL ? names : [picker.value];
+    const matrix = new Matrix(chosen);
+    dialog.body.replaceChildren(matrix.element);
+    for (const [index, backend] of chosen.entries()) {
+      await inWorker(
+        'conformance',
+        backend,
+        ({ fraction, result }) => {
+          matrix.add(backend, result);
+          dialog.report((index + fraction) / chosen.length, `${backend}: ${result.topic}`);
+        },
+        dialog.signal,
+      ).catch((error) => matrix.addFailure(`${backend} stopped`, messageOf(error)));
+    }
+    const counts = Object.entries(matrix.totals).map(([status, count]) => `${format.count(count)} ${status}`);
+    return `Finished: ${counts.join(', ')}.`;
+  });
+  dialog.controls.append(element('label', {}, 'Backend', picker), run);
+  run.focus();
+}

@@ -1,0 +1,49 @@
+// The work that a worker does for the page.
+import { compare, createTrial, format, htmlReport, type Preference, type Provenance } from '@anyphys/bench';
+import { type ConformanceReport, type ConformanceResult, runConformance } from '@anyphys/conformance';
+import { backendNamed, backends } from '../backends.js';
+import { type Recipe, sceneOf } from '../scenes/recipe.js';
+import { watchDownloads } from './downloads.js';
+
+export interface ComparisonRequest {
+  recipe: Recipe;
+  prefer: Preference;
+  repeats: number;
+  steps?: number;
+}
+
+export const jobs = {
+  /** Resolves to the report's page. */
+  async compare(
+    { recipe, ...options }: ComparisonRequest,
+    onProgress: (progress: { fraction: number; backend: string; stage: string }) => void,
+  ): Promise<string> {
+    const weighDownloads = watchDownloads();
+    const comparison = await compare({
+      ...options,
+      scenes: [await sceneOf(recipe)],
+      backends,
+      createTrial: (backend, scene) => createTrial(backend, scene, weighDownloads),
+      onProgress,
+    });
+    return htmlReport(comparison, provenance());
+  },
+
+  conformance(
+    backend: string,
+    onProgress: (progress: { fraction: number; result: ConformanceResult }) => void,
+  ): Promise<ConformanceReport> {
+    return runConformance(backendNamed(backend), {
+      onResult: (result, { done, total }) => onProgress({ fraction: done / total, result }),
+    });
+  },
+};
+
+function provenance(): Provenance {
+  return {
+    hardware: `${format.count(navigator.hardwareConcurrency, 'core')}; a browser tells no more`,
+    runtime: navigator.userAgent,
+    date: new Date().toISOString().slice(0, 10),
+    isolation: 'the same Web Worker',
+  };
+}

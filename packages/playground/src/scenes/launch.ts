@@ -1,0 +1,17 @@
+import type { Recipe } from './recipe.js';
+
+/** What `anyphys view` was asked to show. */
+export interface Launch {
+  listening: boolean;
+  scene?: Recipe;
+  /** Why the named scene can no longer be read. */
+  error?: string;
+}
+
+export async function fetchLaunch(): Promise<Launch> {
+  const launch = await (await fetch('/launch.json')).json();
+  if (launch.scene?.kind !== 'file') return launch;
+  const { base64, ...scene } = launch.scene;
+  const file = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+  return { ...launch, scene: { ...scene, file } };
+}

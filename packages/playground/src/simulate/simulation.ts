@@ -1,0 +1,67 @@
+import type { LiveScene } from '@anyphys/bench';
+import type { PhysicsAPI, PhysicsScene } from '@anyphys/core';
+import { type Frame, SceneRecorder } from '@anyphys/inspector/frames';
+import { Checkpoints } from './checkpoints.js';
+import { applyPull, type Pull } from './pull.js';
+
+/** One backend's run of the scene. */
+export class Simulation {
+  readonly scene: PhysicsScene;
+  /** How many steps it has taken. */
+  step = 0;
+  /** The scene's latest warning. */
+  warning: string | undefined;
+  readonly #update: LiveScene['update'];
+  readonly #recorder: SceneRecorder;
+  /** A module's setup may have taken steps of its own. */
+  readonly #firstStepCount: number;
+  #checkpoints: Checkpoints | undefined;
+  #wasRestored = false;
+
+  /** A snapshot leaves out a script's own variables, so only a scene with no script can rewind. */
+  constructor({ scene, update }: LiveScene, hasScript: boolean) {
+    this.scene = scene;
+    this.#update = update;
+    this.#recorder = new SceneRecorder(scene);
+    this.#firstStepCount = scene.stepCount;
+    this.#checkpoints = hasScript || update ? undefined : new Checkpoints(scene);
+    scene.on('warning', ({ message }) => {
+      this.warning = message;
+    });
+  }
+
+  /** Takes one step, and returns the milliseconds that it and the scene's own update took. */
+  async advance(pull: Pull | undefined): Promise<number> {
+    this.#checkpoints?.saveIfDue();
+    const start = performance.now();
+    const pending = this.#update?.();
+    if (pending instanceof Promise) await pending;
+    const letGo = pull && applyPull(this.scene, pull);
+    this.scene.step();
+    const elapsed = performance.now() - start;
+    letGo?.();
+    this.step++;
+    return elapsed;
+  }
+
+  /** Goes back to that step or a little before it. False if it cannot, and has to be built again. */
+  rewind(step: number): boolean {
+    if (!this.#checkpoints?.restore(this.#firstStepCount + step)) return false;
+    this.step = this.scene.stepCount - this.#firstStepCount;
+    this.#wasRestored = true;
+    return true;
+  }
+
+  async switchBackend(backend: PhysicsAPI): Promise<void> {
+    await this.scene.switchBackend(backend);
+    // A snapshot is good only for the backend that took it.
+    this.#checkpoints &&= new Checkpoints(this.scene);
+    this.warning = undefined;
+  }
+
+  capture(): Frame {
+    const thorough = this.#wasRestored;
+    this.#wasRestored = false;
+    return this.#recorder.capture({ thorough });
+  }
+}

@@ -1,0 +1,51 @@
+import type { Show } from '../shows/show.js';
+import { byId, setText } from './dom.js';
+
+const KEYS: Record<string, string> = { ' ': 'pause', ArrowRight: 'step', ArrowLeft: 'rewind', r: 'reset' };
+
+/** The bar under the panes: pause, step, rewind, reset and the timeline. */
+export class Transport {
+  readonly #slider = byId<HTMLInputElement>('timeline');
+  #show: Show | undefined;
+
+  constructor() {
+    const act = (action: (show: Show) => void) => () => {
+      if (!this.#show) return;
+      action(this.#show);
+      this.update(this.#show);
+    };
+    byId('reset').onclick = act((show) => show.reset());
+    byId('rewind').onclick = act(({ timeline, timestep = 1 }) => timeline.seek(timeline.step - 1 / timestep));
+    byId('pause').onclick = act(({ timeline }) => {
+      timeline.paused = !timeline.paused;
+    });
+    byId('step').onclick = act(({ timeline }) => {
+      timeline.seek(timeline.step);
+      if (timeline.step < timeline.end && !timeline.pull) timeline.seek(timeline.step + 1);
+      else timeline.advance();
+    });
+    this.#slider.oninput = act(({ timeline }) => timeline.seek(this.#slider.valueAsNumber));
+    window.addEventListener('keydown', pressButton);
+  }
+
+  update(show: Show): void {
+    const { timeline, timestep } = show;
+    this.#show = show;
+    for (const id of ['reset', 'rewind', 'step', 'timeline']) byId(id).disabled = timestep === undefined;
+    setText(byId('pause'), timeline.paused ? 'Play' : 'Pause');
+    setText(byId('clock'), timestep ? `${(timeline.step * timestep).toFixed(2)} s · step ${timeline.step}` : '');
+    setText(byId('absent'), show.absences.join(' · '));
+    byId('absent').title = show.absences.join('\n');
+    this.#slider.max = String(timeline.end);
+    this.#slider.valueAsNumber = timeline.step;
+  }
+}
+
+/** Keys that the focused control has its own use for are left to it. */
+function pressButton(event: KeyboardEvent): void {
+  const id = KEYS[event.key];
+  const owners = `dialog, select, input${event.key === ' ' ? ', button, summary' : ''}`;
+  if (!id || event.ctrlKey || event.metaKey || event.altKey || (event.target as Element).closest(owners)) return;
+  event.preventDefault();
+  byId(id).click();
+}

@@ -1,0 +1,62 @@
+import { Stage } from '../draw/stage.js';
+import { messageOf } from '../errors.js';
+import { byId } from './dom.js';
+import { sharedCeiling } from './graph.js';
+import type { Pane } from './pane.js';
+
+/** The height of a pane's heading and graph, in pixels. */
+const TRIM = 100;
+
+/** Lays the panes out and draws them. */
+export class Wall {
+  readonly element = byId<HTMLElement>('panes');
+  /** Undefined in a browser with no WebGL, where the timings and checks still work. */
+  readonly stage: Stage | undefined;
+  #panes: readonly Pane[] = [];
+  #isFramed = false;
+
+  constructor(onProblem: (message: string) => void) {
+    try {
+      this.stage = new Stage(byId<HTMLCanvasElement>('stage'));
+    } catch (error) {
+      onProblem(`This browser cannot draw the scenes: ${messageOf(error)}`);
+    }
+    new ResizeObserver(() => this.#arrange()).observe(this.element);
+  }
+
+  paneAt(target: EventTarget | null): Pane | undefined {
+    return this.#panes.find(({ viewport }) => viewport.contains(target as Node));
+  }
+
+  draw(panes: readonly Pane[]): void {
+    if (panes !== this.#panes) this.#hang(panes);
+    if (!this.#isFramed) {
+      const model = panes.find((pane) => !pane.model.isEmpty)?.model;
+      if (model) this.stage?.frame(model, panes[0].viewport);
+      this.#isFramed = model !== undefined;
+    }
+    const ceiling = sharedCeiling(panes.map(({ graph }) => graph));
+    for (const { graph, color } of panes) graph.draw(ceiling, color);
+    this.stage?.draw(panes);
+  }
+
+  #hang(panes: readonly Pane[]): void {
+    for (const pane of this.#panes) if (!panes.includes(pane)) pane.model.clear();
+    this.#isFramed &&= panes.some((pane) => this.#panes.includes(pane));
+    this.#panes = panes;
+    this.element.replaceChildren(...panes.map((pane) => pane.element));
+    this.#arrange();
+  }
+
+  /** Picks the number of columns that gives the largest picture. */
+  #arrange(): void {
+    const { clientWidth, clientHeight } = this.element;
+    const count = this.#panes.length;
+    const sizes = this.#panes.map((_, index) => {
+      const columns = index + 1;
+      return Math.min(clientWidth / columns, 1.5 * (clientHeight / Math.ceil(count / columns) - TRIM));
+    });
+    this.element.style.setProperty('--columns', String(1 + Math.max(0, sizes.indexOf(Math.max(...sizes)))));
+    this.stage?.invalidate();
+  }
+}
