@@ -4,18 +4,16 @@ import { checkDesc, readVector, refuse } from './checks.js';
 import { walkOrClimb } from './climb.js';
 import { type Clock, clockOf } from './clock.js';
 import { findRoom } from './escape.js';
-import { type Footing, Senses } from './senses.js';
+import { type Footing, TOUCHING } from './footing.js';
+import { Senses } from './senses.js';
 import { drop, glide, type Path, walk } from './slide.js';
 import type { Character, CharacterDesc } from './types.js';
 import { add, dot, flatten, length, normalize, scale, sub, turnYTo, Y, ZERO } from './vectors.js';
 
 /** In metres. */
-const STEP_HEIGHT = 0.3;
 const SNAP_DISTANCE = 0.2;
 /** In kg. */
 const MASS = 80;
-/** A gap under this share of the skin is touching. */
-const TOUCHING = 0.05;
 
 /** Adds a character's kinematic body to the scene. */
 export function createCharacter(scene: PhysicsScene, desc: CharacterDesc): Character {
@@ -68,7 +66,9 @@ class Walker implements Character {
     const ground = this.#findGround(start);
     const { end, obstacles } = this.#travel(start, wish, ground);
     const ride = ground ? this.#ride(ground.body, end, isJump(wish, senses.up)) : ZERO;
-    const target = glide(senses, end, ride, ground?.body).end;
+    // Taken whole, a level ride under a sloping roof would be turned down into the platform.
+    const lifted = glide(senses, end, scale(senses.up, dot(ride, senses.up)), ground?.body).end;
+    const target = walk(senses, lifted, flatten(ride, senses.up), ground?.body).end;
     // Leaving a deep overlap at speed would kick whatever is near.
     if (length(sub(start, origin)) > senses.radius) body.setPosition(start);
     body.moveTo(target);
@@ -85,8 +85,7 @@ class Walker implements Character {
   #travel(start: Vec3, wish: Vec3, ground: Footing | undefined): Path {
     const senses = this.#senses;
     const { up, skin } = senses;
-    const meter = this.body.scene.unitsPerMeter;
-    const { stepHeight = STEP_HEIGHT * meter, snapDistance = SNAP_DISTANCE * meter } = this.#desc;
+    const { snapDistance = SNAP_DISTANCE * this.body.scene.unitsPerMeter } = this.#desc;
     const rise = dot(wish, up);
     const level = flatten(wish, up);
     if (isJump(wish, up)) {
@@ -94,9 +93,11 @@ class Walker implements Character {
       const { end, obstacles } = walk(senses, ascent.end, level);
       return { end, obstacles: [...ascent.obstacles, ...obstacles] };
     }
-    const path = ground ? walkOrClimb(senses, start, level, ground, stepHeight) : walk(senses, start, level);
-    const landing = ground && drop(senses, path.end, Math.max(snapDistance, skin) + TOUCHING * skin);
-    return { ...path, end: landing?.footing ? landing.end : glide(senses, path.end, scale(up, rise)).end };
+    const path = ground ? walkOrClimb(senses, start, level, ground) : walk(senses, start, level);
+    const snap = ground ? snapDistance : 0;
+    const landing = drop(senses, path.end, Math.max(snap, skin - rise) + TOUCHING * skin);
+    if (!landing) return { ...path, end: add(path.end, up, rise) };
+    return { ...path, end: landing.footing ? landing.end : glide(senses, path.end, scale(up, rise)).end };
   }
 
   /** What it stands on as a step begins. */
@@ -106,9 +107,10 @@ class Walker implements Character {
     const below = drop(senses, position, senses.halfHeight / 2);
     if (!below?.footing) return undefined;
     // A lift that has just set off or turned downwards leaves a gap that the last move could not foresee.
-    const sinking = Math.max(0, -dot(below.footing.body.getVelocityAt(below.footing.point), up));
-    const slack = senses.closingSpeed(below.footing) * dt < -skin ? TOUCHING * skin : skin;
-    return below.distance <= slack + 2 * sinking * dt ? below.footing : undefined;
+    const lifting = dot(below.footing.body.getVelocityAt(below.footing.point), up);
+    const parting = Math.max(-senses.closingSpeed(below.footing), dot(this.body.getLinearVelocity(), up) - lifting);
+    const slack = parting * dt > skin ? TOUCHING * skin : skin;
+    return below.hit.distance <= slack + 2 * Math.max(0, -lifting) * dt ? below.footing : undefined;
   }
 
   #ride(carrier: PhysicsBody, position: Vec3, leaving: boolean): Vec3 {

@@ -7,23 +7,19 @@ import {
   Shapes,
   type Vec3,
 } from '@anyphys/core';
+import type { Footing } from './footing.js';
+import { keepSolid } from './one-way.js';
 import type { CharacterDesc } from './types.js';
-import { add, dot, flatten, normalize, rotate, scale, sub, Y } from './vectors.js';
+import { add, dot, rotate, scale, sub, Y } from './vectors.js';
 
 /** The gap kept around the capsule, in metres, so that engines don't take it to be pressing on things. */
 const SKIN = 0.01;
+/** In metres. */
+const STEP_HEIGHT = 0.3;
 /** Shares of the skin to sweep with. A thinner one is tried where the full one does not fit. */
 const SKIN_SHARES = [1, 0.98, 0.5, 0];
-/** A one-way collider blocks where its surface faces within 60° of its solid side. */
-const ONE_WAY_COSINE = 0.5;
 
-/** Somewhere to stand. */
-export interface Footing {
-  body: PhysicsBody;
-  point: Vec3;
-  /** Of the surface, even when the capsule rests on its edge. */
-  normal: Vec3;
-}
+const characters = new WeakSet<PhysicsBody>();
 
 /** What a character can learn of the scene around it. Call `refresh` before each round of questions. */
 export class Senses {
@@ -31,22 +27,26 @@ export class Senses {
   readonly radius: number;
   up: Vec3 = Y;
   skin = 0;
+  stepHeight = 0;
   /** The length of the coming step, in seconds. */
   dt = 0;
   readonly #height: number;
+  readonly #givenStepHeight: number | undefined;
   readonly #leastUprightness: number;
   readonly #blocks: (collider: PhysicsCollider) => boolean;
   #shapes: PhysicsShape[] = [];
   #rotation!: Quat;
 
-  constructor(body: PhysicsBody, { radius, height, maxSlope = Math.PI / 4 }: CharacterDesc) {
+  constructor(body: PhysicsBody, { radius, height, stepHeight, maxSlope = Math.PI / 4 }: CharacterDesc) {
     const [capsule] = body.colliders;
+    characters.add(body);
     this.body = body;
     this.radius = radius;
     this.#height = height;
+    this.#givenStepHeight = stepHeight;
     // A slope of exactly `maxSlope` is walkable, and a wall never is.
     this.#leastUprightness = Math.max(1e-3, Math.cos(maxSlope) - 1e-6);
-    this.#blocks = (other) => other.body !== body && body.canCollide && body.scene.collides(capsule, other);
+    this.#blocks = (other) => body.canCollide && body.scene.collides(capsule, other);
   }
 
   /** From its centre to the underside of its skin. */
@@ -55,10 +55,12 @@ export class Senses {
   }
 
   refresh(dt: number): void {
-    const skin = Math.min(SKIN * this.body.scene.unitsPerMeter, this.radius / 10);
+    const meter = this.body.scene.unitsPerMeter;
+    const skin = Math.min(SKIN * meter, this.radius / 10);
     if (skin !== this.skin)
       this.#shapes = SKIN_SHARES.map((share) => Shapes.capsule(this.radius + share * skin, this.#height));
     this.skin = skin;
+    this.stepHeight = this.#givenStepHeight ?? STEP_HEIGHT * meter;
     this.dt = dt;
     this.#rotation = this.body.getRotation();
     this.up = rotate(Y, this.#rotation);
@@ -73,38 +75,25 @@ export class Senses {
     return add(position, this.up, -this.#height / 2);
   }
 
-  /** The first thing in the way of a move along a unit direction. */
-  cast(origin: Vec3, direction: Vec3, distance: number, exclude?: PhysicsBody): SceneQueryHit | undefined {
+  /** The first thing in the way of a move along a unit direction. A `carrier` moves with it, so is never that. */
+  cast(origin: Vec3, direction: Vec3, distance: number, carrier?: PhysicsBody): SceneQueryHit | undefined {
     let hits: SceneQueryHit[] = [];
     for (const shape of this.#shapes) {
-      hits = this.#sweep(shape, origin, direction, distance, exclude);
-      // Starting inside one triangle of a level would hide all its others.
-      if (!hits.some((hit) => hit.startedInside && hit.body.type !== 'dynamic')) break;
+      hits = this.#sweep(shape, origin, direction, distance, carrier);
+      // Starting inside one triangle of a level would hide all its others. Thinning cannot undo a deep overlap.
+      if (!hits.some((hit) => hit.startedInside && hit.depth < this.skin && !this.#makesWay(hit.body))) break;
     }
     return hits.find((hit) => !hit.startedInside || dot(hit.normal, direction) < -1e-6);
   }
 
-  /** The deepest overlap that it has to leave. The engine clears dynamic bodies away, except from under it. */
+  /** The deepest overlap that it has to leave. Nothing makes way from under it. */
   overlap(position: Vec3): SceneQueryHit | undefined {
     let deepest: SceneQueryHit | undefined;
     for (const hit of this.#sweep(this.#shapes[0], position, this.up, 0)) {
-      if (hit.depth > (deepest?.depth ?? 0) && (hit.body.type !== 'dynamic' || this.isWalkable(hit.normal)))
+      if (hit.depth > (deepest?.depth ?? 0) && (!this.#makesWay(hit.body) || this.isWalkable(hit.normal)))
         deepest = hit;
     }
     return deepest;
-  }
-
-  /** Whether it can stand at `position`, where it came down on `hit`. */
-  footing(position: Vec3, hit: SceneQueryHit): Footing | undefined {
-    if (this.isWalkable(hit.normal)) return hit;
-    const { up, skin, radius } = this;
-    // On the edge of a step, the capsule's normal is steep though the tread just beyond is not.
-    const beyond = add(add(hit.point, normalize(flatten(hit.normal, up)), -skin / 2), up, 2 * skin);
-    const tread = this.#floorBelow(beyond, 4 * skin);
-    if (tread) return { body: tread.body, point: hit.point, normal: tread.normal };
-    // At the foot of a steep slope, it rests on the floor as well.
-    const floor = this.#floorBelow(this.heel(position), 2 * radius);
-    return floor && floor.distance * dot(floor.normal, up) < radius + 1.1 * skin ? floor : undefined;
   }
 
   /** How fast it neared a surface in the last step. */
@@ -112,10 +101,17 @@ export class Senses {
     return dot(sub(body.getVelocityAt(point), this.body.getLinearVelocity()), normal);
   }
 
-  #floorBelow(origin: Vec3, maxDistance: number): SceneQueryHit | undefined {
+  /** What a ray straight down meets, if that is walkable. */
+  floorBelow(origin: Vec3, maxDistance: number): SceneQueryHit | undefined {
+    const { body } = this;
     const direction = scale(this.up, -1);
-    const hit = this.body.scene.queries.castRay({ origin, direction, maxDistance, predicate: this.#blocks });
+    const hit = body.scene.queries.castRay({ origin, direction, maxDistance, exclude: body, predicate: this.#blocks });
     return hit && !hit.startedInside && this.isWalkable(hit.normal) ? hit : undefined;
+  }
+
+  /** The engine clears dynamic bodies away. Of two characters only the younger steps back, or both would shake. */
+  #makesWay(other: PhysicsBody): boolean {
+    return other.type === 'dynamic' || (other.id > this.body.id && characters.has(other));
   }
 
   #sweep(
@@ -123,18 +119,10 @@ export class Senses {
     origin: Vec3,
     direction: Vec3,
     maxDistance: number,
-    exclude?: PhysicsBody,
+    carrier?: PhysicsBody,
   ): SceneQueryHit[] {
+    const exclude = carrier ? [this.body, carrier] : this.body;
     const info = { shape, rotation: this.#rotation, origin, direction, maxDistance, exclude, predicate: this.#blocks };
-    return this.body.scene.queries.castShapeAll(info).filter((hit) => this.#isSolid(hit));
-  }
-
-  #isSolid(hit: SceneQueryHit): boolean {
-    const { collider, body, normal, depth } = hit;
-    const { oneWay } = collider;
-    if (!oneWay) return true;
-    const side = rotate(rotate(oneWay, collider.getLocalPose().rotation), body.getRotation());
-    // An overlap counts only if it is as new as the last step, as when the platform started to rise.
-    return dot(normal, side) > ONE_WAY_COSINE && (depth === 0 || depth < this.skin + this.closingSpeed(hit) * this.dt);
+    return keepSolid(this, this.body.scene.queries.castShapeAll(info));
   }
 }

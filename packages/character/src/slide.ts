@@ -1,6 +1,8 @@
 import type { PhysicsBody, SceneQueryHit, Vec3 } from '@anyphys/core';
-import type { Footing, Senses } from './senses.js';
-import { add, cross, dot, flatten, length, normalize, scale, ZERO } from './vectors.js';
+import { deflect } from './deflect.js';
+import { type Footing, findFooting, TOUCHING } from './footing.js';
+import type { Senses } from './senses.js';
+import { add, dot, flatten, length, normalize, scale } from './vectors.js';
 
 /** How many surfaces one move may glance off. */
 const MAX_GLANCES = 6;
@@ -14,30 +16,29 @@ export interface Path {
 }
 
 /** Moves level, following walkable slopes up at the same pace, and treating all else as an upright wall. */
-export function walk(senses: Senses, start: Vec3, motion: Vec3): Path {
+export function walk(senses: Senses, start: Vec3, motion: Vec3, carrier?: PhysicsBody): Path {
   const { up } = senses;
   const obstacles: SceneQueryHit[] = [];
   const walls: Vec3[] = [];
   let end = start;
   let level = motion;
+  let left = 1;
   let slope = up;
   for (let glance = 0; glance < MAX_GLANCES && length(level) > NEGLIGIBLE * senses.skin; glance++) {
     const stride = add(level, up, Math.max(0, -dot(level, slope) / dot(up, slope)));
-    const hit = senses.cast(end, normalize(stride), length(stride));
+    const hit = senses.cast(end, normalize(stride), length(stride), carrier);
     const share = hit ? hit.distance / length(stride) : 1;
     end = add(end, stride, share);
     if (!hit) break;
+    left *= 1 - share;
     level = scale(level, 1 - share);
     if (senses.isWalkable(hit.normal)) {
       slope = hit.normal;
       continue;
     }
     obstacles.push(hit);
-    const wall = normalize(flatten(hit.normal, up));
-    level = flatten(level, wall);
-    // Turning back, or into an earlier wall, would make it shake in a corner.
-    if (dot(level, motion) <= 0 || walls.some((earlier) => leadsInto(level, earlier))) break;
-    walls.push(wall);
+    walls.push(normalize(flatten(hit.normal, up)));
+    level = deflect(scale(motion, left), walls);
   }
   return { end, obstacles };
 }
@@ -47,19 +48,18 @@ export function glide(senses: Senses, start: Vec3, motion: Vec3, carrier?: Physi
   const obstacles: SceneQueryHit[] = [];
   let end = start;
   let rest = motion;
+  let left = 1;
   for (let glance = 0; glance < MAX_GLANCES && length(rest) > NEGLIGIBLE * senses.skin; glance++) {
     const hit = senses.cast(end, normalize(rest), length(rest), carrier);
     const share = hit ? hit.distance / length(rest) : 1;
     end = add(end, rest, share);
-    if (!hit || (!carrier && dot(motion, senses.up) < 0 && senses.footing(end, hit))) break;
-    rest = flatten(scale(rest, 1 - share), hit.normal);
-    const earlier = obstacles.find(({ normal }) => leadsInto(rest, normal));
-    if (earlier) {
-      const crease = normalize(cross(earlier.normal, hit.normal));
-      rest = scale(crease, dot(rest, crease));
-    }
-    if (dot(rest, motion) <= 0) rest = ZERO;
+    if (!hit || (!carrier && dot(motion, senses.up) < 0 && drop(senses, end, TOUCHING * senses.skin)?.footing)) break;
     obstacles.push(hit);
+    left *= 1 - share;
+    rest = deflect(
+      scale(motion, left),
+      obstacles.map(({ normal }) => normal),
+    );
   }
   return { end, obstacles };
 }
@@ -69,14 +69,10 @@ export function drop(
   senses: Senses,
   start: Vec3,
   reach: number,
-): { end: Vec3; distance: number; footing?: Footing } | undefined {
+): { end: Vec3; hit: SceneQueryHit; footing?: Footing } | undefined {
   const down = scale(senses.up, -1);
   const hit = senses.cast(start, down, reach);
   if (!hit) return undefined;
   const end = add(start, down, hit.distance);
-  return { end, distance: hit.distance, footing: senses.footing(end, hit) };
-}
-
-function leadsInto(motion: Vec3, normal: Vec3): boolean {
-  return dot(motion, normal) < -1e-6 * length(motion);
+  return { end, hit, footing: findFooting(senses, end, hit) };
 }

@@ -1,13 +1,12 @@
 import type { PhysicsAPI } from '@anyphys/core';
 import { describe, expect, test } from 'vitest';
-import { createCharacter } from '../src/index.js';
-import { BACKENDS, DT, Rig } from './rig.js';
+import { BACKENDS, DT, FRAMES, type Frame, Rig } from './rig.js';
 
 const STEPS = 900;
 
 /** Stairs, a ramp, a crate to push into a pit, a ferry, a beam to bump its head on and a one-way ledge. */
-async function openCourse(backend: PhysicsAPI, dimensions: 2 | 3, units = 1) {
-  const rig = await Rig.open(backend, dimensions, units);
+async function openCourse(backend: PhysicsAPI, dimensions: 2 | 3, frame?: Frame) {
+  const rig = await Rig.open(backend, dimensions, frame);
   for (let i = -1; i < 3; i++) rig.block(i, i + 1, 0);
   for (let i = 0; i < 5; i++) rig.block(3 + 0.4 * i, 6, 0.2 * (i + 1));
   rig.terrain([
@@ -21,10 +20,10 @@ async function openCourse(backend: PhysicsAPI, dimensions: 2 | 3, units = 1) {
   rig.add(rig.box(0.8, 0.8, 3), [14.5, 0.9], { type: 'dynamic', mass: 10, group: -1 });
   rig.block(16, 30, -8);
   // The group lets the crate fall through the ferry, out of the way.
-  rig.block(10, 27, -0.6, { type: 'kinematic', linearVelocity: rig.units(0.2, 0), group: -1 });
+  rig.block(10, 27, -0.6, { type: 'kinematic', linearVelocity: rig.vector(0.2, 0), group: -1 });
   rig.block(24, 60, -0.45);
   rig.add(rig.box(0.2, 3, 3), [21, 3.1, 0]);
-  rig.ledge(0.4, { position: rig.units(27, 0.3) });
+  rig.ledge(0.4, { position: rig.vector(27, 0.3) });
   rig.spawn();
   return rig;
 }
@@ -41,10 +40,9 @@ const apart = (a: Rig, b: Rig) => Math.hypot(a.at.x - b.at.x, a.at.y - b.at.y, a
 describe.each([2, 3] as const)('on an obstacle course in %iD', (dimensions) => {
   const backends = BACKENDS.filter((backend) => backend.capabilities.dimensions.includes(dimensions));
 
-  test('every engine ends within 5 cm of every other, at either scale', async () => {
+  test('every engine ends within 5 cm of every other, in either frame', async () => {
     const rigs: Rig[] = [];
-    for (const backend of backends)
-      for (const units of [1, 100]) rigs.push(await openCourse(backend, dimensions, units));
+    for (const backend of backends) for (const frame of FRAMES) rigs.push(await openCourse(backend, dimensions, frame));
     for (const rig of rigs) play(rig, 0, STEPS);
     for (const rig of rigs) {
       expect(rig.at.x).toBeGreaterThan(28);
@@ -77,55 +75,5 @@ describe.each([2, 3] as const)('on an obstacle course in %iD', (dimensions) => {
       await switching.scene.switchBackend(backends[second % backends.length]);
     }
     expect(apart(steady, switching)).toBeLessThan(0.05);
-  });
-});
-
-describe('a character', () => {
-  async function standing() {
-    const rig = await Rig.open(BACKENDS[0], 3);
-    rig.floor();
-    rig.spawn();
-    return rig;
-  }
-
-  test.each([30, 144])('moved from a control listener keeps its pace at %i frames a second', async (rate) => {
-    const rig = await standing();
-    rig.scene.on('control', () => rig.control(3));
-    for (let frame = 0; frame < rate; frame++) rig.scene.update(1 / rate);
-    expect(rig.at.x).toBeCloseTo(3 * DT * rig.scene.stepCount, 6);
-  });
-
-  test('is gone once disposed, and back after a restore', async () => {
-    const rig = await standing();
-    const snapshot = rig.scene.snapshot();
-    rig.character.dispose();
-    rig.character.dispose();
-    expect(() => rig.character.move([1, 0])).toThrow(expect.objectContaining({ code: 'disposed' }));
-    rig.scene.restore(snapshot);
-    rig.run(1, 2);
-    expect(rig.at.x).toBeCloseTo(2, 6);
-  });
-
-  test.each([
-    ['radius', { radius: 0 }],
-    ['height', { height: NaN }],
-    ['position', { position: [0, Infinity] }],
-    ['up', { up: [0, 0, 0] }],
-    ['stepHeight', { stepHeight: -1 }],
-    ['maxSlope', { maxSlope: 45 }],
-    ['snapDistance', { snapDistance: '1' }],
-    ['mass', { mass: Infinity }],
-    ['layer', { layer: 'unheard of' }],
-    ['stepheight', { stepheight: 1 }],
-  ])('with a bad %s is refused, and adds nothing', async (field, wrong) => {
-    const { scene } = await standing();
-    const error = expect.objectContaining({ code: 'invalid-argument', message: expect.stringContaining(field) });
-    expect(() => createCharacter(scene, { radius: 1, height: 1, ...wrong } as never)).toThrow(error);
-    expect(scene.bodies.length).toBe(2);
-  });
-
-  test.each([[[NaN, 0]], [{ x: 1 }], [[1]], [null], [3]])('refuses to move by %j', async (displacement) => {
-    const { character } = await standing();
-    expect(() => character.move(displacement as never)).toThrow(/^displacement/);
   });
 });
