@@ -1,0 +1,81 @@
+import type { PhysicsBody } from '@anyphys/core';
+import type { Bindings } from './bindings.js';
+import { Frame } from './frame.js';
+import { Placement } from './math.js';
+import { DRAWN, DRAWN_BEFORE, type Node, NodeSet, TO_DRAW } from './node.js';
+import type { TransformAccess } from './types.js';
+
+const pose = new Placement();
+
+/** Gives the host interpolated poses, each relative to where its parent is drawn, and takes them back at rest. */
+export class Drawing<E> {
+  readonly #host: TransformAccess<E>;
+  readonly #bindings: Bindings<E>;
+  readonly #toDraw = new NodeSet<E>(TO_DRAW);
+  #drawn = new NodeSet<E>(DRAWN);
+  #drawnBefore = new NodeSet<E>(DRAWN_BEFORE);
+  /** One for each level of the subtree that is being drawn. */
+  readonly #frames: Frame[] = [];
+
+  constructor(host: TransformAccess<E>, bindings: Bindings<E>) {
+    this.#host = host;
+    this.#bindings = bindings;
+  }
+
+  /** `alpha` is 1 when the poses to draw are the simulated ones. */
+  draw(moved: readonly PhysicsBody[], alpha: number): void {
+    if (!this.#host.writeRender) return;
+    const toDraw = this.#toDraw;
+    const before = this.#drawn;
+    this.#drawn = this.#drawnBefore;
+    this.#drawnBefore = before;
+    try {
+      if (alpha < 1 || !this.#host.clearRender) this.#collect(moved);
+      for (let i = 0; i < toDraw.size; i++) {
+        const node = toDraw.at(i);
+        if (!toDraw.hasAncestorOf(node)) this.#drawTree(node, node.parentFrame, 0);
+      }
+      for (let i = 0; i < before.size; i++) {
+        const node = before.at(i);
+        if (node.live && !this.#drawn.has(node)) this.clear(node);
+      }
+    } finally {
+      toDraw.clear();
+      before.clear();
+    }
+  }
+
+  /** Has the entity drawn at its own local pose. */
+  clear({ entity, local }: Node<E>): void {
+    if (this.#host.clearRender) this.#host.clearRender(entity);
+    else this.#host.writeRender?.(entity, pose.copy(local));
+  }
+
+  #collect(moved: readonly PhysicsBody[]): void {
+    for (let i = 0; i < moved.length; i++) {
+      const binding = this.#bindings.byBody.get(moved[i]);
+      if (!binding || binding.node.live !== binding || binding.isProxy) continue;
+      if (binding.body.enabled && binding.body.type !== 'static') this.#toDraw.add(binding.node);
+    }
+  }
+
+  /** A body that is carried trails its parent by a step, so below the top, only free bodies decide where to draw. */
+  #drawTree(node: Node<E>, parent: Frame, depth: number): void {
+    const { live, children } = node;
+    let local = node.local;
+    if (live && (depth === 0 || live.isFree)) {
+      live.body.getRenderPosition(pose.position);
+      live.body.getRenderRotation(pose.rotation);
+      if (parent.localize(live.complete(pose, node.world))) {
+        if (!live.syncRotation) pose.rotation.copy(local.rotation);
+        this.#host.writeRender?.(node.entity, pose);
+        this.#drawn.add(node);
+        local = pose;
+      }
+    }
+    if (children.length === 0) return;
+    this.#frames[depth] ??= new Frame();
+    const frame = this.#frames[depth].place(parent, local, node.scale);
+    for (let i = 0; i < children.length; i++) this.#drawTree(children[i], frame, depth + 1);
+  }
+}
