@@ -2,7 +2,7 @@ import type { PhysicsScene } from '@anyphys/core';
 
 /** What a scene's characters need to know of its stepping. */
 export interface Clock {
-  /** Counts finished steps. Unlike `stepCount`, a restore does not turn it back. */
+  /** Counts solves and restores: each leaves a planned move out of date. */
   ticks: number;
   /** Of the step under way, or else the scene's timestep. */
   dt: number;
@@ -22,6 +22,7 @@ export function clockOf(scene: PhysicsScene): Clock {
     clock.ticks++;
     clock.dt = scene.timestep;
   });
+  scene.on('restore', () => clock.ticks++);
   clocks.set(scene, clock);
   return clock;
 }

@@ -38,7 +38,8 @@ export function findRoom(senses: Senses, start: Vec3): Vec3 {
 /** Sunk in a floor of tiles, each tile only pushes it sideways into the next. */
 function roomAbove(senses: Senses, start: Vec3): Vec3 | undefined {
   const { up, radius } = senses;
-  for (let lift = radius; lift < 2 * senses.halfHeight + radius; lift += radius) {
+  // Under its own height, it cannot skip over a thin ceiling.
+  for (let lift = radius; lift < 2 * senses.halfHeight; lift += radius) {
     const above = add(start, up, lift);
     if (!senses.overlap(above)) return drop(senses, above, lift)?.end ?? above;
   }

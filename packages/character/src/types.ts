@@ -28,7 +28,7 @@ export interface Character {
   readonly ground: { body: PhysicsBody; normal: Vec3 } | null;
   /**
    * Plans its move for the next step, gravity included, and returns how far that will take it. Call it once a step:
-   * a second call replaces the first.
+   * a second call replaces the first, but does not take back a push.
    */
   move(displacement: Vec3Like): Vec3;
   /** Disposes its body. */

@@ -85,6 +85,15 @@ describe('a character', () => {
     expect(() => createCharacter(scene, undefined as never)).toThrow(/^desc/);
   });
 
+  test('forgets a jump that a restore takes back', async () => {
+    const { scene, character } = await standing();
+    const snapshot = scene.snapshot();
+    character.move([0, 0.1]);
+    expect(character.ground).toBeNull();
+    scene.restore(snapshot);
+    expect(character.ground?.body).toBe(scene.bodies[0]);
+  });
+
   test('is gone once disposed, and back after a restore', async () => {
     const rig = await standing();
     const snapshot = rig.scene.snapshot();
