@@ -69,7 +69,6 @@ export class EntityPhysics<E> {
 
   /** Its body or proxy, unless that was disposed. */
   bodyOf(entity: E): PhysicsBody | undefined {
-    if (!this.#disposed && this.#schedule.hasUnseenRestore) this.#run(() => undefined);
     return this.#schedule.hierarchy.nodes.get(entity)?.live?.body;
   }
 

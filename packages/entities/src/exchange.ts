@@ -100,12 +100,7 @@ export class Exchange<E> {
     this.#moved.clear();
     for (let i = 0; i < bodies.length; i++) {
       const binding = this.#bindings.byBody.get(bodies[i]);
-      if (!binding) continue;
-      if (binding.node.binding !== binding) {
-        this.#revive(binding);
-        if (binding.node.live === binding) this.#bindings.conform(binding, true);
-      }
-      if (binding.node.live === binding && binding.bodyMoved(frameIsOver)) this.#moved.add(binding.node);
+      if (binding && binding.node.live === binding && binding.bodyMoved(frameIsOver)) this.#moved.add(binding.node);
     }
   }
 

@@ -5,7 +5,7 @@ import { Exchange } from './exchange.js';
 import { Hierarchy } from './hierarchy.js';
 import type { TransformAccess } from './types.js';
 
-/** Decides when in a scene's frame poses are exchanged, and notices when the scene has been restored. */
+/** Decides when in a scene's frame poses are exchanged. */
 export class Schedule<E> {
   readonly hierarchy: Hierarchy<E>;
   readonly bindings: Bindings<E>;
@@ -14,9 +14,7 @@ export class Schedule<E> {
   readonly #scene: PhysicsScene;
   readonly #stops: Unsubscribe[];
   #isRunning = false;
-  #isInStep = false;
   #steppedInFrame = false;
-  #stepCount: number;
   #alpha = 1;
 
   constructor(scene: PhysicsScene, host: TransformAccess<E>) {
@@ -25,14 +23,14 @@ export class Schedule<E> {
     this.drawing = new Drawing(host, this.bindings);
     this.exchange = new Exchange(host, this.hierarchy, this.bindings, this.drawing);
     this.#scene = scene;
-    this.#stepCount = scene.stepCount;
     this.#stops = [
       scene.on('acquisition', () => this.run(() => this.#acquire())),
       // What a `control` listener moved belongs to this step too.
       scene.on('physics', () => this.run(() => this.exchange.pushAll())),
-      scene.on('beforeSolve', () => this.#beforeSolve()),
+      scene.on('beforeSolve', () => this.bindings.conformWoken()),
       scene.on('export', () => this.run(() => this.#export())),
       scene.on('interpolate', (alpha) => this.run(() => this.#draw(alpha))),
+      scene.on('restore', () => this.run(() => this.#noteRestore())),
     ];
   }
 
@@ -44,7 +42,6 @@ export class Schedule<E> {
     }
     this.#isRunning = true;
     try {
-      if (this.hasUnseenRestore) this.#noteRestore();
       const result = work();
       this.exchange.throwHeld();
       return result;
@@ -52,11 +49,6 @@ export class Schedule<E> {
       this.hierarchy.prune();
       this.#isRunning = false;
     }
-  }
-
-  /** A restore sends no event, but only a restore changes the step count between steps. */
-  get hasUnseenRestore(): boolean {
-    return !this.#isInStep && this.#scene.stepCount !== this.#stepCount && !this.#scene.disposed;
   }
 
   sync(): void {
@@ -72,7 +64,6 @@ export class Schedule<E> {
   }
 
   #noteRestore(): void {
-    this.#stepCount = this.#scene.stepCount;
     this.bindings.suspend();
     this.exchange.revive(this.#scene.movedBodies);
   }
@@ -84,20 +75,12 @@ export class Schedule<E> {
   }
 
   #acquire(): void {
-    this.#isInStep = true;
     this.exchange.trip = 'step';
     this.#exchangeAll();
   }
 
-  #beforeSolve(): void {
-    this.#isInStep = true;
-    this.bindings.conformWoken();
-  }
-
   #export(): void {
-    this.#isInStep = false;
     this.#steppedInFrame = true;
-    this.#stepCount = this.#scene.stepCount;
     this.exchange.pull(this.#scene.movedBodies, false);
     this.exchange.trip = 'frame';
   }

@@ -83,7 +83,7 @@ onEveryBackend(({ open, has, backend, dimensions }) => {
     if (has('exactRollback')) expect(rig.scene.checksum()).toBe(end.checksum);
   });
 
-  test("a restore leaves flags to the game, and keeps a body's own type", async () => {
+  test.each([0, 5])("a restore after %i steps leaves flags to the game, and keeps a body's own type", async (steps) => {
     const rig = await open(WEIGHTLESS);
     const things = [rig.thing(0, 0), rig.thing(0, 3), rig.thing(0, 6)];
     const [kept, rewound, freed] = things.map((t) => rig.physics.attach(t, { shape: BOX, linearVelocity: [1, 0] }));
@@ -92,7 +92,7 @@ onEveryBackend(({ open, has, backend, dimensions }) => {
     rig.physics.setContained(things[0], true);
     rig.physics.setContained(things[1], true);
     rig.physics.setAnchored(things[2], false);
-    rig.steps(5);
+    rig.steps(steps);
     rig.scene.restore(snapshot);
     rig.physics.setAnchored(things[1], false);
     rig.physics.setContained(things[1], false);
