@@ -1,20 +1,33 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
 
 const root = import.meta.dirname;
 const examples = readdirSync(root, { recursive: true, encoding: 'utf8' }).filter((path) =>
   /^examples[\\/][^\\/]+[\\/]index\.html$/.test(path),
 );
 
+/** Vite would build the worker apart, with its own 16 MB of engines. As one more entry, it shares the page's. */
+const sharedWorker: Plugin = {
+  name: 'shared-worker',
+  buildStart() {
+    this.emitFile({ type: 'chunk', id: join(root, 'src/checks/worker.ts'), fileName: 'worker.js' });
+  },
+  // Vite reports a failed import through `window`, which a worker lacks.
+  renderChunk: (code) =>
+    code.includes('vite:preloadError') ? code.replaceAll('window.dispatchEvent(', 'self.dispatchEvent(') : null,
+};
+
 export default defineConfig({
   root,
+  plugins: [sharedWorker],
   // The engines' loaders name Node's modules, which earns each a warning that means nothing in a browser.
   logLevel: 'error',
   define: { EXAMPLES: JSON.stringify(examples.map((page) => basename(dirname(page))).sort()) },
-  worker: { format: 'es' },
   build: {
     target: 'es2022',
+    // Preloading needs a document.
+    modulePreload: false,
     reportCompressedSize: false,
     rolldownOptions: { input: ['index.html', ...examples].map((page) => join(root, page)) },
   },

@@ -34,7 +34,7 @@ export async function connectInspector(scene: PhysicsScene, options: InspectorOp
   const { host, port, timeout } = readOptions(options);
   const address = `${host.includes(':') ? `[${host}]` : host}:${port}`;
   try {
-    return new Stream(scene, await openSocket(`ws://${address}${GAME_PATH}`, timeout), timeout);
+    return await openSocket(`ws://${address}${GAME_PATH}`, timeout, (socket) => new Stream(scene, socket, timeout));
   } catch (cause) {
     const { message, code } = Object(cause);
     const fix = `start \`anyphys view --listen${port === DEFAULT_PORT ? '' : ` --port ${port}`}\``;

@@ -3,8 +3,11 @@ import { PROTOCOL } from './frames/frame.js';
 /** The part of a WebSocket that is the same in a browser and in `ws`. */
 export type Socket = Pick<WebSocket, 'bufferedAmount' | 'send' | 'close' | 'addEventListener'>;
 
-/** Resolves once the socket is open. From then on it does not keep a Node process alive. */
-export async function openSocket(url: string, timeout: number): Promise<Socket> {
+/**
+ * Hands the socket to `adopt` as it opens, since a first message can come before a promise settles. From then on it
+ * does not keep a Node process alive.
+ */
+export async function openSocket<T>(url: string, timeout: number, adopt: (socket: Socket) => T): Promise<T> {
   const signal = AbortSignal.timeout(Math.ceil(timeout));
   const socket = globalThis.process?.versions?.node ? await nodeSocket(url) : new WebSocket(url, PROTOCOL);
   return new Promise((resolve, reject) => {
@@ -16,7 +19,7 @@ export async function openSocket(url: string, timeout: number): Promise<Socket> 
     socket.addEventListener('error', (event) => reject(Object(event).error ?? new Error('the connection failed')));
     socket.addEventListener('open', () => {
       signal.removeEventListener('abort', giveUp);
-      resolve(socket);
+      resolve(adopt(socket));
     });
     if (signal.aborted) giveUp();
     else signal.addEventListener('abort', giveUp);

@@ -33,11 +33,15 @@ export async function loadBackendArgument(argument: string): Promise<PhysicsAPI>
   throw new Error(`it exports ${found.length || 'no'} backends: make the one to use its default export`);
 }
 
-/** The module from which the files of the backend's engine resolve. */
-export function homeOf(argument: string): string {
-  if (!includedNames.includes(argument)) return pathToFileURL(resolve(argument)).href;
+/** The modules from which the files of the backend's engine may resolve. A module may wrap an included adapter. */
+export function homesOf(argument: string): string[] {
+  if (includedNames.includes(argument)) return [adapterUrl(argument)];
+  return [pathToFileURL(resolve(argument)).href, ...includedNames.map(adapterUrl)];
+}
+
+function adapterUrl(name: string): string {
   try {
-    return import.meta.resolve(`@anyphys/${argument}`);
+    return import.meta.resolve(`@anyphys/${name}`);
   } catch {
     // Bundled with this command, whose dependencies are then the engines.
     return import.meta.url;

@@ -1,7 +1,7 @@
 import { createTrial, play, type Trial, withScene } from '@anyphys/bench';
 import type { ConformanceReport, ConformanceResult } from '@anyphys/conformance';
 import type { PhysicsBody } from '@anyphys/core';
-import { backendInfo, homeOf, loadBackendArgument } from '../inputs/backends.js';
+import { backendInfo, homesOf, loadBackendArgument } from '../inputs/backends.js';
 import { loadSceneArgument, sceneInfo } from '../inputs/scenes.js';
 import { downloadSize } from './download-size.js';
 
@@ -16,7 +16,7 @@ export const jobs = {
 
   async load(_: Report<never>, backend: string, scene: string, shouldWeigh: boolean) {
     const weigh = (files: readonly string[]): number | null =>
-      shouldWeigh ? downloadSize(files, homeOf(backend)) : null;
+      shouldWeigh ? downloadSize(files, homesOf(backend)) : null;
     trial = createTrial(await loadBackendArgument(backend), await loadSceneArgument(scene), weigh);
     return trial.load();
   },

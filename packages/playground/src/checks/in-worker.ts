@@ -13,7 +13,7 @@ export function inWorker<Name extends keyof Jobs>(
   signal: AbortSignal,
 ): Promise<Awaited<ReturnType<Jobs[Name]>>> {
   signal.throwIfAborted();
-  const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+  const worker = new Worker('/worker.js', { type: 'module' });
   const outcome = new Promise<Awaited<ReturnType<Jobs[Name]>>>((resolve, reject) => {
     signal.addEventListener('abort', () => reject(signal.reason));
     worker.onerror = (event) => {

@@ -13,7 +13,7 @@ import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 
 const FIELD_OF_VIEW = 32;
 /** From the subject towards the camera. */
-const VANTAGE = new Vector3(0.55, 0.42, 1).normalize();
+const VANTAGE = new Vector3(0.5, 0.5, 1).normalize();
 const MARGIN = 1.08;
 
 /** The camera that all the panes share. It orbits a 3D scene, and slides over a 2D one. */

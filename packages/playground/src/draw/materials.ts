@@ -1,11 +1,11 @@
 import type { BodyType } from '@anyphys/core';
-import { Color, type Material, MeshBasicMaterial, MeshLambertMaterial } from 'three';
+import { Color, type Material, MeshBasicMaterial, MeshLambertMaterial, SRGBColorSpace } from 'three';
 
 /** How a piece is drawn. */
 export type Finish = 'scenery' | 'body' | 'sensor';
 
 export const BACKGROUND = new Color('#161b26');
-const STATIC = new Color('#434d63');
+const STATIC = new Color('#3a4358');
 const KINEMATIC = new Color('#c9d2e3');
 const SENSOR = new Color('#ffe27a');
 const ASLEEP = new Color('#4d566b');
@@ -50,6 +50,8 @@ export const MATERIALS: Record<2 | 3, Record<Finish, Material>> = {
   },
 };
 
+const hsl = { h: 0, s: 0, l: 0 };
+
 /** A dynamic body is a shade of its engine's colour, and the same shade in every pane. */
 export function colorFor(
   body: { id: number; type: BodyType; asleep: boolean },
@@ -61,6 +63,7 @@ export function colorFor(
   if (body.type !== 'dynamic') return out.copy(body.type === 'static' ? STATIC : KINEMATIC);
   // Multiples of these two irrationals spread evenly, so neighbours differ.
   const [hue, lightness] = [((body.id * 0.618034) % 1) - 0.5, ((body.id * 0.414214) % 1) - 0.5];
-  out.copy(engine).offsetHSL(0.07 * hue, 0, 0.2 * lightness);
-  return body.asleep ? out.lerp(ASLEEP, 0.75) : out;
+  const { h, s, l } = engine.getHSL(hsl, SRGBColorSpace);
+  out.setHSL(h + 0.06 * hue, s, l + 0.16 * lightness, SRGBColorSpace);
+  return body.asleep ? out.lerp(ASLEEP, 0.8) : out;
 }

@@ -10,14 +10,14 @@ interface View {
   readonly viewport: HTMLElement;
 }
 
-const TO_SUN = new Vector3(-0.55, 1, 0.6).normalize();
+const TO_SUN = new Vector3(-0.7, 1, 0.55).normalize();
 
 /** One canvas behind all the panes, so that they share shaders, lights and a camera. */
 export class Stage {
   readonly rig = new CameraRig(() => this.invalidate());
   readonly #renderer: WebGLRenderer;
   readonly #scene = new Scene();
-  readonly #sun = new DirectionalLight('#fff3e2', 2.3);
+  readonly #sun = new DirectionalLight('#fff6ea', 2.6);
   readonly #fog = new Fog(BACKGROUND);
   #isStale = true;
 
@@ -26,7 +26,7 @@ export class Stage {
     this.#renderer.shadowMap.enabled = true;
     this.#sun.castShadow = true;
     this.#sun.shadow.radius = 2;
-    this.#scene.add(this.#sun, this.#sun.target, new HemisphereLight('#dfe8ff', '#3a3f52', 1.5));
+    this.#scene.add(this.#sun, this.#sun.target, new HemisphereLight('#eef2ff', '#6b7088', 1.7));
     canvas.addEventListener('webglcontextrestored', () => this.invalidate());
   }
 

@@ -71,9 +71,10 @@ export class Graph {
   }
 }
 
-/** A round figure above all but the rare spikes of these graphs. */
+/** A round figure above the body of these graphs. Spikes may pass it, or they would flatten the rest. */
 export function sharedCeiling(graphs: readonly Graph[]): number {
-  const highest = 1.1 * Math.max(0.05, ...graphs.map((graph) => graph.percentile(0.95)));
+  const heights = graphs.map((graph) => Math.min(graph.percentile(0.95), 4 * graph.percentile(0.5)));
+  const highest = 1.1 * Math.max(0.05, ...heights);
   const magnitude = 10 ** Math.floor(Math.log10(highest));
   const multiple = [1, 2, 5].find((each) => each * magnitude >= highest) ?? 10;
   return Number((multiple * magnitude).toPrecision(1));
