@@ -44,19 +44,16 @@ export class Bodies implements BodyTable {
     const tables = this.#tables;
     const body = tables.bodies[def.id];
     // Jolt keeps the centre of mass in the shape.
-    if (!offset.copy(def.centerOfMass).equals(body.def.centerOfMass))
-      tables.reshaped.set(def.id, this.#parts.of(def.id));
+    if (!offset.copy(def.centerOfMass).equals(body.def.centerOfMass)) this.#parts.reshape(def.id);
     tables.setBody(def.id, { ...body, def });
     this.#factory.setDynamics(body, def);
   }
 
   remove(id: number): void {
     const tables = this.#tables;
-    for (const part of this.#parts.of(id)) this.#parts.forget(part);
+    this.#parts.forgetAll(id);
     this.#retire(tables.bodies[id]);
     tables.setBody(id, undefined);
-    tables.reshaped.delete(id);
-    tables.refiltered.delete(id);
   }
 
   setPose(id: number, { position, rotation }: Readonly<Pose>): void {
@@ -126,10 +123,10 @@ export class Bodies implements BodyTable {
    * Replaces a body by one made of `partIds`. Its children are numbered afresh, so changing the shape alone would
    * let a new part inherit the contacts of an old one.
    */
-  rebuild(id: number, partIds: readonly number[]): void {
+  rebuild(id: number, partIds: ReadonlySet<number>): void {
     const tables = this.#tables;
     const old = tables.bodies[id];
-    const parts = partIds.map((part) => tables.parts[part]);
+    const parts = [...partIds].map((part) => tables.parts[part]);
     const body = this.#factory.create(old.def, this.#poseOf(old), parts, old.links);
     const awake = tables.arriving.get(id) ?? old.native.IsActive();
     if (old.def.type !== 'static') {
@@ -167,20 +164,31 @@ export class Bodies implements BodyTable {
   }
 
   readAwake(output: StepOutput): void {
-    const { jolt, words } = this.#instance;
     const { slots } = this.#tables;
     const { ids, poses } = output;
-    this.#system.physics.GetActiveBodies(jolt.EBodyType_RigidBody, this.#list);
-    const count = this.#list.size();
-    const first = count && this.#instance.at(this.#list.at(0));
-    // Workers wake bodies in whatever order they get to them.
-    if (this.#instance.workers) words.subarray(first, first + count).sort();
-    for (let i = 0; i < count; i++) {
-      const body = slots[slotOf(words[first + i])];
+    const active = this.#activeJoltIds();
+    for (let i = 0; i < active.length; i++) {
+      const body = slots[slotOf(active[i])];
       ids[i] = body.def.id;
       this.#poseOf(body).store(poses, 7 * i);
     }
-    output.count = count;
+    output.count = active.length;
+  }
+
+  awakeDynamicIds(): number[] {
+    const defs = Array.from(this.#activeJoltIds(), (joltId) => this.#tables.slots[slotOf(joltId)].def);
+    return defs.filter(({ type }) => type === 'dynamic').map(({ id }) => id);
+  }
+
+  /** A view of the heap, good until `#list` is next used. */
+  #activeJoltIds(): Uint32Array {
+    const { jolt, words, workers } = this.#instance;
+    this.#system.physics.GetActiveBodies(jolt.EBodyType_RigidBody, this.#list);
+    const count = this.#list.size();
+    const first = count && this.#instance.at(this.#list.at(0));
+    const active = words.subarray(first, first + count);
+    // Workers wake bodies in whatever order they get to them.
+    return workers ? active.sort() : active;
   }
 
   /**
@@ -204,12 +212,21 @@ export class Bodies implements BodyTable {
   }
 
   #retire({ def, joltId }: Body): void {
-    if (this.#tables.arriving.delete(def.id)) {
+    const tables = this.#tables;
+    if (tables.arriving.delete(def.id)) {
       this.#free(joltId);
-    } else {
-      this.#system.bodies.RemoveBody(this.#instance.bodyId(joltId));
-      this.#tables.retired.push(joltId);
+      return;
     }
+    this.#system.bodies.RemoveBody(this.#instance.bodyId(joltId));
+    if (!tables.early.delete(def.id)) {
+      tables.retired.push(joltId);
+      return;
+    }
+    this.#free(joltId);
+    // Only a step or this call gives back the broad-phase node that the body took.
+    if (++tables.nodesLost <= tables.slots.length / 4) return;
+    this.#system.physics.OptimizeBroadPhase();
+    tables.nodesLost = 0;
   }
 
   #free(joltId: number): void {

@@ -5,6 +5,8 @@ export const MAX_LINEAR_SPEED = 500;
 export const MAX_ANGULAR_SPEED = 15 * Math.PI;
 
 export const MEGABYTE = 2 ** 20;
+/** The largest heap, less the 128 MB that is left for shapes and joints. */
+const MOST_POOL_BYTES = 895 * MEGABYTE;
 
 /** The sizes of what Jolt reserves for a scene and can never enlarge. */
 export interface Pools {
@@ -16,7 +18,13 @@ export interface Pools {
 }
 
 export function poolsFor({ maxBodies, maxContacts }: Pick<DriverSettings, 'maxBodies' | 'maxContacts'>): Pools {
-  const contacts = maxContacts ?? Math.min(8 * maxBodies + 8192, 4 * maxBodies + 100_000);
+  if (maxContacts !== undefined) return poolsOf(maxBodies, maxContacts);
+  const [least, oneMore] = [0, 1].map((contacts) => bytesFor(poolsOf(maxBodies, contacts)));
+  const mostThatFit = Math.max(8192, Math.floor((MOST_POOL_BYTES - least) / (oneMore - least)));
+  return poolsOf(maxBodies, Math.min(8 * maxBodies + 8192, 4 * maxBodies + 100_000, mostThatFit));
+}
+
+function poolsOf(maxBodies: number, contacts: number): Pools {
   return {
     // A removed body keeps its slot until the next step, beside the one that took its place.
     bodies: 2 * maxBodies + 8,

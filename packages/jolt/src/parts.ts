@@ -16,11 +16,14 @@ export class Parts implements PartTable {
   }
 
   add(part: PartDef): void {
-    const { parts, reshaped } = this.#tables;
-    const ids = this.of(part.body);
-    this.checkFit([...ids.map((id) => parts[id]), part]);
-    parts[part.id] = part;
-    reshaped.set(part.body, [...ids, part.id]);
+    const tables = this.#tables;
+    const ids = this.reshape(part.body);
+    // The others fit already, unless one more child takes a bit from them.
+    const others = childBits(ids.size + 1) > childBits(ids.size) ? [...ids].map((id) => tables.parts[id]) : [];
+    this.checkFit([...others, part], ids.size + 1);
+    tables.parts[part.id] = part;
+    tables.partsToBuild++;
+    ids.add(part.id);
   }
 
   refilter(part: PartDef): void {
@@ -29,25 +32,42 @@ export class Parts implements PartTable {
   }
 
   remove(part: PartDef): void {
-    const others = this.of(part.body).filter((id) => id !== part.id);
-    this.#tables.reshaped.set(part.body, others);
-    this.forget(part.id);
+    this.reshape(part.body).delete(part.id);
+    this.#tables.partsToBuild--;
+    this.#forget(part.id);
   }
 
-  /** The ids of a body's parts, with the changes that Jolt has not seen yet. */
-  of(body: number): readonly number[] {
-    return this.#tables.reshaped.get(body) ?? this.#tables.bodies[body].parts;
+  /** Has the body built again. Returns the ids of the parts that it will have. */
+  reshape(body: number): Set<number> {
+    const tables = this.#tables;
+    let ids = tables.reshaped.get(body);
+    if (!ids) {
+      ids = new Set(tables.bodies[body].parts);
+      tables.reshaped.set(body, ids);
+      tables.partsToBuild += ids.size;
+    }
+    return ids;
   }
 
-  forget(id: number): void {
+  /** Forgets all of a body's parts, and any changes to them that Jolt has not seen. */
+  forgetAll(body: number): void {
+    const tables = this.#tables;
+    const changed = tables.reshaped.get(body);
+    for (const id of changed ?? tables.bodies[body].parts) this.#forget(id);
+    tables.partsToBuild -= changed?.size ?? 0;
+    tables.reshaped.delete(body);
+    tables.refiltered.delete(body);
+  }
+
+  #forget(id: number): void {
     vacate(this.#tables.parts, id);
     this.#tables.removedParts.add(id);
   }
 
-  /** Throws unless Jolt can make one body of these. */
-  checkFit(parts: readonly PartDef[]): void {
-    this.#instance.checkRoom(BYTES_PER_CHILD * parts.length);
-    const bitsLeft = 32 - childBits(parts.length);
+  /** Throws unless Jolt can make these children of a body that has `count` in all. */
+  checkFit(parts: readonly PartDef[], count = parts.length): void {
+    this.#instance.checkRoom(BYTES_PER_CHILD * (this.#tables.partsToBuild + parts.length));
+    const bitsLeft = 32 - childBits(count);
     if (parts.some(({ shape }) => this.#tables.shapes[shape.id].bits > bitsLeft)) {
       throw new PhysicsError('capacity', 'A mesh this large cannot share a body with so many shapes. Give it its own.');
     }

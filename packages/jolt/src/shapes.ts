@@ -10,12 +10,14 @@ import {
 } from '@anyphys/core/driver';
 import type Jolt from 'jolt-physics';
 import type { Instance } from './instance.js';
-import { heightfieldSettings, isStrip, type Mesh, meshSettings, toMesh } from './surfaces.js';
+import { heightfieldSettings, isStrip, type Mesh, meshSettings, toMesh, usualEdge } from './surfaces.js';
 import { type Shape, type Tables, vacate } from './tables.js';
 
 const ORIGIN = new Transform();
 /** Building a mesh takes about 300 bytes a triangle, of which it keeps 14. So a large one is built in pieces. */
 const INDICES_PER_PIECE = 3 * 2 ** 17;
+/** In metres. Jolt discards a triangle, of a mesh or of a hull, whose sides are a millimetre or less. */
+const FINEST_DETAIL = 0.02;
 
 export class Shapes implements ShapeTable {
   readonly #instance: Instance;
@@ -79,14 +81,29 @@ export class Shapes implements ShapeTable {
         return retain(new jolt.CylinderShape(halfHeight, radius, rounding(halfHeight, radius)));
       }
       case 'hull':
-        return this.#create(this.#hullSettings(geometry.vertices));
-      case 'mesh':
-        return this.#mesh(geometry);
+        return this.#magnified(geometry.vertices, spanOf(geometry.vertices), (vertices) => this.#hull(vertices));
+      case 'mesh': {
+        const { vertices, indices } = geometry;
+        return this.#magnified(vertices, usualEdge(geometry), (vertices) => this.#mesh({ vertices, indices }));
+      }
       case 'heightfield':
-        return isStrip(geometry) ? this.#mesh(toMesh(geometry)) : this.#create(heightfieldSettings(instance, geometry));
+        return isStrip(geometry)
+          ? this.#build({ type: 'mesh', ...toMesh(geometry) })
+          : this.#create(heightfieldSettings(instance, geometry));
       default:
         throw new Error(`${geometry.type} is for planar engines`);
     }
+  }
+
+  /** Builds a shape whose `detail` is too fine for Jolt at a larger size, and shrinks it back. */
+  #magnified(vertices: Float32Array, detail: number, build: (vertices: Float32Array) => Jolt.Shape): Jolt.Shape {
+    if (detail >= FINEST_DETAIL) return build(vertices);
+    const factor = 2 ** Math.ceil(Math.log2(FINEST_DETAIL / detail));
+    const large = build(vertices.map((value) => value * factor));
+    const scale = this.#instance.vec3(new Vector(1, 1, 1).scale(1 / factor));
+    const shrunk = retain(new this.#instance.jolt.ScaledShape(large, scale));
+    large.Release();
+    return shrunk;
   }
 
   #mesh({ vertices, indices }: Mesh): Jolt.Shape {
@@ -104,20 +121,24 @@ export class Shapes implements ShapeTable {
     return this.#create(pieces);
   }
 
-  #hullSettings(vertices: Float32Array): Jolt.ShapeSettings {
+  /** Jolt keeps the 256 corners that stand out most. */
+  #hull(vertices: Float32Array, slack = 1): Jolt.Shape {
     const instance = this.#instance;
     instance.checkRoom(100 * vertices.length);
     const settings = new instance.jolt.ConvexHullShapeSettings();
     const corner = new Vector();
-    const first = new Vector().load(vertices, 0);
-    let size = 0;
-    for (let at = 0; at < vertices.length; at += 3) {
+    const size = spanOf(vertices);
+    for (let at = 0; at < vertices.length; at += 3)
       settings.mPoints.push_back(instance.vec3(corner.load(vertices, at)));
-      size = Math.max(size, corner.sub(first).length());
-    }
     settings.mMaxConvexRadius = rounding(size / 4);
-    settings.mHullTolerance = Math.min(1e-3, size / 1000);
-    return settings;
+    settings.mHullTolerance = slack * Math.min(1e-3, size / 1000);
+    try {
+      return this.#create(settings);
+    } catch (error) {
+      // On a thin hull, Jolt can merge faces until it misses its own tolerance, and then gives up.
+      if (!(error instanceof PhysicsError) || slack >= 64) throw error;
+      return this.#hull(vertices, 4 * slack);
+    }
   }
 
   /** Uses up `settings`. The caller holds one reference to the result. */
@@ -134,6 +155,15 @@ export class Shapes implements ShapeTable {
     const center = new Vector().load(this.#instance.floats, this.#instance.at(native.GetCenterOfMass()));
     return { native, center, bits: native.GetSubShapeIDBitsRecursive() };
   }
+}
+
+/** How far the points reach from the first. */
+function spanOf(vertices: Float32Array): number {
+  const first = new Vector().load(vertices, 0);
+  const point = new Vector();
+  let span = 0;
+  for (let at = 3; at < vertices.length; at += 3) span = Math.max(span, point.load(vertices, at).sub(first).length());
+  return span;
 }
 
 function retain(shape: Jolt.Shape): Jolt.Shape {

@@ -27,6 +27,19 @@ export function meshSettings(instance: Instance, vertices: Float32Array, indices
   return settings;
 }
 
+/** The side of a square of two average triangles. */
+export function usualEdge({ vertices, indices }: Mesh): number {
+  const [a, b, c] = [new Vector(), new Vector(), new Vector()];
+  let sum = 0;
+  for (let at = 0; at < indices.length; at += 3) {
+    a.load(vertices, 3 * indices[at]);
+    b.load(vertices, 3 * indices[at + 1]).sub(a);
+    c.load(vertices, 3 * indices[at + 2]).sub(a);
+    sum += b.cross(c).length();
+  }
+  return Math.sqrt(sum / (indices.length / 3));
+}
+
 export function heightfieldSettings(instance: Instance, field: Heightfield): Jolt.ShapeSettings {
   const { heights, rows, columns, sizeX, sizeZ } = field;
   // Jolt's fields are square, so the rest is filled with holes.

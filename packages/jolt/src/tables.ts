@@ -32,7 +32,7 @@ export interface Joint {
   readonly native: Jolt.TwoBodyConstraint;
 }
 
-/** All that a scene holds outside the heap. An entry is replaced, never changed, so a shallow copy saves it. */
+/** All that a scene holds outside the heap. A record is replaced, never changed, so a copy can share it. */
 export class Tables {
   shapes: Shape[] = [];
   parts: PartDef[] = [];
@@ -44,10 +44,15 @@ export class Tables {
   /** Bodies to put in the broad phase before the next step, and whether each is awake. */
   arriving = new Map<number, boolean>();
   /** Bodies to build again before the next step, and the parts that each will have. */
-  reshaped = new Map<number, readonly number[]>();
+  reshaped = new Map<number, Set<number>>();
+  /** How many parts that is in all. */
+  partsToBuild = 0;
   refiltered = new Set<number>();
   /** Jolt ids of bodies to free after the next step, which still reports the end of their contacts. */
   retired: number[] = [];
+  /** Bodies put in the broad phase ahead of their first step, and how many such have left it again. */
+  early = new Set<number>();
+  nodesLost = 0;
   removedParts = new Set<number>();
 
   /** How many bodies ask, are mixed, and have several parts. These decide whether contacts need a listener. */
@@ -56,6 +61,7 @@ export class Tables {
   compound = 0;
   /** 'starting' lasts for one step, in which contacts that already exist are reported as new. */
   reporting: 'off' | 'starting' | 'on' = 'off';
+  hasOverflowed = false;
   lastDt = 1;
   gravity: Readonly<Vec3> = { x: 0, y: 0, z: 0 };
 
@@ -75,13 +81,13 @@ export class Tables {
   }
 
   copy(source: Tables): this {
-    for (const [key, value] of Object.entries(source)) Reflect.set(this, key, shallowCopy(value));
+    for (const [key, value] of Object.entries(source)) Reflect.set(this, key, copyOf(value));
     return this;
   }
 }
 
-function shallowCopy(value: unknown): unknown {
-  if (value instanceof Map) return new Map(value);
+function copyOf(value: unknown): unknown {
+  if (value instanceof Map) return new Map([...value].map(([key, entry]) => [key, copyOf(entry)]));
   if (value instanceof Set) return new Set(value);
   return Array.isArray(value) ? value.slice() : value;
 }

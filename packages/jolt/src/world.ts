@@ -7,6 +7,7 @@ import { Filter } from './filter.js';
 import type { Instance } from './instance.js';
 import { Joints } from './joints.js';
 import type { Pools } from './limits.js';
+import { OverflowGuard } from './overflow.js';
 import { Parts } from './parts.js';
 import { HeapRollback, idleRanges } from './rollback.js';
 import { Shapes } from './shapes.js';
@@ -27,6 +28,7 @@ export class World implements Driver {
   readonly #system: System;
   readonly #filter: Filter;
   readonly #contacts: Contacts;
+  readonly #guard: OverflowGuard;
 
   constructor(instance: Instance, pools: Pools, settings: DriverSettings, host: DriverHost) {
     const tables = this.#tables;
@@ -41,6 +43,7 @@ export class World implements Driver {
     const factory = new BodyFactory(system, this.shapes, filter, settings.dimensions);
     this.bodies = new Bodies(system, tables, factory, this.parts);
     this.joints = new Joints(system, tables, filter);
+    this.#guard = new OverflowGuard(this.bodies, tables);
     // Workers keep their stacks in the heap, and a listener would leave them idle.
     if (!instance.workers) {
       this.rollback = new HeapRollback(system, tables);
@@ -60,11 +63,16 @@ export class World implements Driver {
   }
 
   step(dt: number, output: StepOutput): void {
-    this.#flush();
+    const tables = this.#tables;
+    this.#applyChanges();
+    if (tables.arriving.size > 0) this.bodies.admitArrivals();
+    if (tables.early.size > 0) tables.early.clear();
+    this.#guard.beforeStep();
     const listening = this.#contacts.beforeStep();
-    this.#system.useWorkers(!listening && this.#tables.asking === 0);
+    this.#system.useWorkers(!listening && tables.asking === 0);
     output.overflowed = this.#system.step(dt);
-    this.#tables.lastDt = dt;
+    if (output.overflowed) this.#guard.recover();
+    tables.lastDt = dt;
     this.#contacts.afterStep();
     this.bodies.freeRetired();
     this.bodies.readAwake(output);
@@ -76,7 +84,10 @@ export class World implements Driver {
   }
 
   native(kind: 'scene' | 'body' | 'joint', id: number): unknown {
-    this.#flush();
+    const { arriving, early } = this.#tables;
+    this.#applyChanges();
+    for (const arrival of arriving.keys()) early.add(arrival);
+    if (arriving.size > 0) this.bodies.admitArrivals();
     if (kind === 'scene') return this.#system.physics;
     return (kind === 'body' ? this.#tables.bodies : this.#tables.joints)[id].native;
   }
@@ -87,14 +98,14 @@ export class World implements Driver {
   }
 
   /** Hands Jolt the changes that were put off. */
-  #flush(): void {
-    const { reshaped, refiltered, arriving } = this.#tables;
+  #applyChanges(): void {
+    const { reshaped, refiltered } = this.#tables;
     if (reshaped.size > 0) {
       for (const [id, parts] of reshaped) this.bodies.rebuild(id, parts);
       this.joints.reattach(reshaped);
       reshaped.clear();
+      this.#tables.partsToBuild = 0;
     }
     if (refiltered.size > 0) this.#filter.flush();
-    if (arriving.size > 0) this.bodies.admitArrivals();
   }
 }

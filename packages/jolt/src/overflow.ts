@@ -1,0 +1,62 @@
+import { Transform, Vector } from '@anyphys/core/driver';
+import type { Bodies } from './bodies.js';
+import type { Tables } from './tables.js';
+
+const pose = new Transform();
+const linear = new Vector();
+const angular = new Vector();
+
+/** An id, a pose and two velocities. */
+const STRIDE = 14;
+
+/**
+ * When a pool is full Jolt drops contacts and goes on, so a game that caught the error would lose bodies through the
+ * floor. Once that has happened to a scene, it notes its motion before each step, and takes back one that overflows.
+ */
+export class OverflowGuard {
+  readonly #bodies: Bodies;
+  readonly #tables: Tables;
+  #saved = new Float64Array(0);
+  #count = 0;
+
+  constructor(bodies: Bodies, tables: Tables) {
+    this.#bodies = bodies;
+    this.#tables = tables;
+  }
+
+  beforeStep(): void {
+    if (!this.#tables.hasOverflowed) return;
+    const ids = this.#bodies.awakeDynamicIds();
+    if (this.#saved.length < STRIDE * ids.length) this.#saved = new Float64Array(2 * STRIDE * ids.length);
+    this.#count = ids.length;
+    ids.forEach((id, i) => {
+      const at = STRIDE * i;
+      this.#bodies.getPose(id, pose);
+      this.#bodies.getVelocity(id, linear, angular);
+      this.#saved[at] = id;
+      pose.store(this.#saved, at + 1);
+      linear.store(this.#saved, at + 8);
+      angular.store(this.#saved, at + 11);
+    });
+  }
+
+  /** Call after a step that overflowed. */
+  recover(): void {
+    const tables = this.#tables;
+    if (tables.hasOverflowed) this.#takeBack();
+    tables.hasOverflowed = true;
+    // Jolt has cached the dropped pairs as apart, and would drop them again with no error. Refiltering forgets that.
+    for (const id of this.#bodies.awakeDynamicIds()) tables.refiltered.add(id);
+  }
+
+  #takeBack(): void {
+    const saved = this.#saved;
+    for (let at = 0; at < STRIDE * this.#count; at += STRIDE) {
+      const id = saved[at];
+      this.#bodies.setPose(id, pose.load(saved, at + 1));
+      // Held still, it would otherwise fall asleep in the air.
+      this.#bodies.setAwake(id, true);
+      this.#bodies.setVelocity(id, linear.load(saved, at + 8), angular.load(saved, at + 11));
+    }
+  }
+}
