@@ -20,6 +20,8 @@ const FRAME_B = 1;
 
 /** Stands in for an infinite limit, since the solver does arithmetic with it. */
 const FAR = 1e9;
+/** Radians. A much narrower cone flings its bodies about, so it is locked instead. */
+const NARROWEST_CONE = 2e-3;
 const MAX_FORCE = 3e38;
 /** A drive is a spring, so a velocity motor is a damper this stiff, per unit of mass or inertia. */
 const MOTOR_DAMPING = 1e7;
@@ -70,7 +72,7 @@ export class Axes {
 
   setBall(joint: Pointer, cone: number, twist: AxisDef, frameB: Readonly<Pose>): void {
     const { binding, px } = this.#context;
-    const motion = cone === 0 ? LOCKED : cone < Math.PI ? LIMITED : FREE;
+    const motion = cone < NARROWEST_CONE ? LOCKED : cone < Math.PI ? LIMITED : FREE;
     px.PxD6Joint_setMotion_2(joint, SWING_Y, motion);
     px.PxD6Joint_setMotion_2(joint, SWING_Z, motion);
     const limit = px.PxJointLimitCone_PxJointLimitCone_2(cone, cone);

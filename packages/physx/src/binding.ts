@@ -19,6 +19,12 @@ export type Callback = (at: number, signature: Pointer) => number;
 const PREFIX = 'emscripten_bind_';
 const SLOT_SIZE = 32;
 
+const MAX_BYTES = 2 ** 31;
+const SPARE_BYTES = 2 ** 24;
+/** PhysX's arrays double, so the room that it may suddenly need follows its size. */
+const SPARE_SHARE = 1 / 8;
+const OUT_OF_MEMORY = 'PhysX is out of memory, of which a scene has 2 GB at most. Use fewer bodies or simpler meshes.';
+
 /** One instance of the wasm: its calls, its memory, and room there to pass structs. */
 export class Binding {
   px!: Calls;
@@ -32,17 +38,19 @@ export class Binding {
   readonly #callbacks = new Map<Pointer, Callback>();
   #scratch: Pointer = 0;
   #hasGrown = false;
+  #resize!: (bytes: number) => number;
 
   /** Hooks the imports that grow the memory and call back, since the glue takes microseconds over each callback. */
   intercept(imports: Imports): Imports {
     const { env } = imports;
     const { emscripten_resize_heap: resize, emscripten_asm_const_int: callGlue } = env;
-    env.emscripten_resize_heap = (size) => {
-      const grew = resize(size);
+    this.#resize = (bytes) => {
+      const grew = bytes > MAX_BYTES ? 0 : resize(bytes);
       this.#hasGrown = true;
       this.#view();
       return grew;
     };
+    env.emscripten_resize_heap = (bytes) => this.#resize(bytes >>> 0);
     env.emscripten_asm_const_int = (code, signature, values) => {
       const callback = this.#callbacks.get(this.u32[values >> 2]);
       return callback ? callback((values >> 2) + 1, signature) : callGlue(code, signature, values);
@@ -83,7 +91,19 @@ export class Binding {
   allocate(bytes: number): Pointer {
     const pointer = this.px.malloc(bytes);
     if (pointer) return pointer;
-    throw new PhysicsError('capacity', `PhysX has no room for ${bytes} more bytes: a scene can use 2 GB.`);
+    throw new PhysicsError('capacity', OUT_OF_MEMORY);
+  }
+
+  /**
+   * Throws `capacity` unless there is room for this much, with some to spare for small objects and the next step.
+   * PhysX itself cannot recover from an allocation that fails.
+   */
+  reserve(bytes: number): void {
+    const top = this.gauge.top();
+    const needed = bytes + SPARE_SHARE * top + SPARE_BYTES;
+    if (top + needed <= this.u8.length || this.#resize(top + needed)) return;
+    // The room may lie below the top, where something was freed.
+    this.free(this.allocate(Math.min(needed, MAX_BYTES)));
   }
 
   /** Also destroys any of the binding's plain structs. */

@@ -5,8 +5,7 @@ import type { Context } from './context.js';
 import type { Gravity } from './gravity.js';
 import { setIterations } from './iterations.js';
 import { USER_DATA } from './layout.js';
-import { precesses, setMass, turnsOnOneAxis } from './mass.js';
-import { reserveMaterials } from './materials.js';
+import { hasOneLock, isPartlyLocked, precesses, setMass } from './mass.js';
 import type { Parts } from './parts.js';
 import { setSleepThreshold } from './sleep.js';
 
@@ -38,12 +37,13 @@ export class Bodies implements BodyTable {
 
   add(body: BodyDef, pose: Readonly<Pose>, parts: readonly PartDef[], awake: boolean): void {
     const { binding, px, physics, scene, tables } = this.#context;
-    reserveMaterials(this.#context, parts);
+    this.#parts.reserve(parts, 0);
     const create = body.type === 'static' ? px.PxPhysics_createRigidStatic_1 : px.PxPhysics_createRigidDynamic_1;
     const actor = create(physics, binding.pose(pose));
     binding.u32[(actor + USER_DATA) >> 2] = body.id;
     tables.actors[body.id] = actor;
     tables.bodies[body.id] = body;
+    tables.pairsOf[body.id] = 0;
     if (body.type === 'kinematic') px.PxRigidBody_setRigidBodyFlag_2(actor, KINEMATIC, true);
     if (body.type === 'dynamic') {
       setIterations(this.#context, body.id);
@@ -67,8 +67,11 @@ export class Bodies implements BodyTable {
 
   remove(id: number): void {
     const { px, tables } = this.#context;
+    tables.newParts -= px.PxRigidActor_getNbShapes_0(tables.actors[id]);
     px.PxBase_release_0(tables.actors[id]);
     tables.actors[id] = 0;
+    tables.tumblers.delete(id);
+    tables.toRefilter.delete(id);
     this.#gravity.forget(id);
   }
 
@@ -76,7 +79,7 @@ export class Bodies implements BodyTable {
     const context = this.#context;
     const actor = context.tables.actors[id];
     const body = context.tables.bodies[id];
-    if (body.type === 'dynamic' && turnsOnOneAxis(context, body)) setMass(context, actor, body, pose.rotation);
+    if (body.type === 'dynamic' && isPartlyLocked(context, body)) setMass(context, body, pose.rotation);
     context.px.PxRigidActor_setGlobalPose_2(actor, context.binding.pose(pose), false);
   }
 
@@ -146,10 +149,12 @@ export class Bodies implements BodyTable {
   }
 
   #configure(actor: Pointer, body: BodyDef, rotation: Readonly<Quat>): void {
-    const { binding, px, settings } = this.#context;
+    const { binding, px, settings, tables } = this.#context;
     const locks = (body.lockedAxes << ANGULAR_LOCK_SHIFT) | (settings.dimensions === 2 ? LOCK_LINEAR_Z : 0);
     const flags = (body.ccd ? CCD : 0) | (precesses(body) ? GYROSCOPIC : 0);
-    setMass(this.#context, actor, body, rotation);
+    setMass(this.#context, body, rotation);
+    if (hasOneLock(body)) tables.tumblers.add(body.id);
+    else tables.tumblers.delete(body.id);
     px.PxRigidDynamic_setRigidDynamicLockFlags_1(actor, binding.words(locks));
     px.PxRigidBody_setRigidBodyFlags_1(actor, binding.words(flags));
     px.PxRigidBody_setLinearDamping_1(actor, body.linearDamping);

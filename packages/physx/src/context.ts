@@ -35,6 +35,16 @@ export class Tables {
   /** By body id, how many joints keep it from colliding with another body, and how many are springs. */
   partings = new Tally();
   springs = new Tally();
+  /** The bodies in 3D with just one locked axis. */
+  tumblers = new Set<number>();
+  /** How many pairs of shapes the last step simulated, plus those found since. */
+  pairs = 0;
+  /** By body id, no fewer than the pairs that it has. */
+  pairsOf: number[] = [];
+  /** The bodies with a pair that there was no room for, or whose pairs are due to be counted again. */
+  toRefilter = new Set<number>();
+  /** How many parts were added since the last step, less any removed. */
+  newParts = 0;
   reportsContacts = false;
 
   /** Leaves `other` free to change. */
@@ -53,6 +63,11 @@ export class Tables {
     this.levers = new Map(other.levers);
     this.partings = new Tally(other.partings);
     this.springs = new Tally(other.springs);
+    this.tumblers = new Set(other.tumblers);
+    this.pairs = other.pairs;
+    this.pairsOf = other.pairsOf.slice();
+    this.toRefilter = new Set(other.toRefilter);
+    this.newParts = other.newParts;
     this.reportsContacts = other.reportsContacts;
     return this;
   }

@@ -39,6 +39,12 @@ function prism(radius: number, halfHeight: number): Float32Array {
   return vertices;
 }
 
+/** The most memory that cooking takes. A hull needs too little to count. */
+function peakBytes(geometry: ShapeGeometry): number {
+  if (geometry.type === 'mesh') return 64 * geometry.indices.length + 8 * geometry.vertices.length;
+  return geometry.type === 'heightfield' ? 12 * geometry.heights.length : 0;
+}
+
 /** Builds the meshes that hulls, cylinders, triangle meshes and heightfields refer to. */
 export class Cooking {
   readonly #context: Context;
@@ -55,6 +61,7 @@ export class Cooking {
   /** Returns 0 for geometry that needs no mesh. */
   cook(geometry: ShapeGeometry): Pointer {
     const temporaries: Pointer[] = [];
+    this.#context.binding.reserve(peakBytes(geometry));
     try {
       let mesh: Pointer;
       if (geometry.type === 'hull') mesh = this.#hull(geometry.vertices, temporaries);

@@ -26,6 +26,7 @@ export class Joints implements JointTable {
 
   add(def: JointDef): void {
     const { binding, px, physics, tables } = this.#context;
+    binding.reserve(0);
     const isDistance = def.type === 'distance' || def.type === 'spring';
     const create = isDistance ? px.PxTopLevelFunctions_DistanceJointCreate_5 : px.PxTopLevelFunctions_D6JointCreate_5;
     const actorA = def.bodyA === WORLD ? 0 : tables.actors[def.bodyA];

@@ -5,6 +5,7 @@ import { createPhysics } from './scene.js';
 import { type Instance, World } from './world.js';
 
 type GlueFactory = (options?: {
+  printErr(text: string): void;
   instantiateWasm(imports: Imports, done: (instance: WebAssembly.Instance) => void): void;
 }) => Promise<Glue>;
 
@@ -40,6 +41,8 @@ async function instantiate(factory: GlueFactory, module: WebAssembly.Module): Pr
       factory,
       {},
       {
+        // Whatever the glue would print is also thrown.
+        printErr(): void {},
         instantiateWasm(imports, done): void {
           WebAssembly.instantiate(module, binding.intercept(imports))
             .then((instance) => {

@@ -1,10 +1,17 @@
 import type { Quat } from '@anyphys/core';
-import { type BodyDef, LOCK_X, LOCK_Y, LOCK_Z, Transform, Vector } from '@anyphys/core/driver';
-import type { Pointer } from './binding.js';
+import {
+  type BodyDef,
+  LOCK_X,
+  LOCK_Y,
+  LOCK_Z,
+  Quaternion,
+  type StepOutput,
+  Transform,
+  Vector,
+} from '@anyphys/core/driver';
 import type { Context } from './context.js';
 
 const ALL_AXES = LOCK_X | LOCK_Y | LOCK_Z;
-
 /**
  * How many times its greatest moment a body gets about an axis that it may not turn on. PhysX takes 0 as infinite, but
  * then cannot invert the tensor: torques come out wrong, and joints divide by rounding errors and explode.
@@ -13,46 +20,79 @@ const IMMOVABLE = 1e6;
 
 const frame = new Transform();
 const moments = new Vector();
-const axis = new Vector();
+const turn = new Quaternion();
+const stepped = new Quaternion();
+const [x, y, z] = [new Vector(), new Vector(), new Vector()];
 
-/** True for a body in 3D that can turn about just one world axis. Its inertia depends on how it is placed. */
-export function turnsOnOneAxis({ settings }: Context, { lockedAxes }: BodyDef): boolean {
-  const free = ALL_AXES & ~lockedAxes;
-  return settings.dimensions === 3 && (free === LOCK_X || free === LOCK_Y || free === LOCK_Z);
+/** True for a body in 3D with some axes locked, but not all. Its inertia depends on how it is placed. */
+export function isPartlyLocked({ settings }: Context, { lockedAxes }: BodyDef): boolean {
+  return settings.dimensions === 3 && lockedAxes !== 0 && lockedAxes !== ALL_AXES;
+}
+
+export function hasOneLock({ lockedAxes }: BodyDef): boolean {
+  return lockedAxes === LOCK_X || lockedAxes === LOCK_Y || lockedAxes === LOCK_Z;
 }
 
 /**
- * PhysX's locks only cancel spin after the solver has counted on it, which weakens friction and topples stacks. So
- * the locked axes also get a huge moment, wherever they stay fixed in the body.
+ * PhysX's locks only cancel spin after the solver has counted on it, which weakens friction and topples stacks. Unless
+ * a locked axis is a principal one, they also feed the spin. So each is made a principal axis, with a huge moment.
  */
-export function setMass(context: Context, actor: Pointer, body: BodyDef, rotation: Readonly<Quat>): void {
-  const { binding, px } = context;
-  const { lockedAxes, inertia, inertiaRotation } = body;
+export function setMass(context: Context, body: BodyDef, rotation: Readonly<Quat>): void {
+  const { binding, px, tables } = context;
+  const { lockedAxes, inertia } = body;
+  // With no axis left to turn on, every moment is 0, which does no harm.
+  const huge = lockedAxes === ALL_AXES ? 0 : IMMOVABLE * Math.max(inertia.x, inertia.y, inertia.z);
+  if (huge === 0) moments.set(0, 0, 0);
+  else moments.set(inertia.x || huge, inertia.y || huge, inertia.z || huge);
   frame.position.copy(body.centerOfMass);
-  frame.rotation.copy(inertiaRotation);
-  moments.copy(inertia);
-  if (lockedAxes === ALL_AXES) moments.set(0, 0, 0);
-  else if (turnsOnOneAxis(context, body)) {
-    axis.set(lockedAxes & LOCK_X ? 0 : 1, lockedAxes & LOCK_Y ? 0 : 1, lockedAxes & LOCK_Z ? 0 : 1).unrotate(rotation);
-    frame.rotation.setXAxis(axis);
-    axis.unrotate(inertiaRotation);
-    const moment = share(inertia.x, axis.x) + share(inertia.y, axis.y) + share(inertia.z, axis.z);
-    moments.set(moment < Infinity ? moment : 0, 0, 0);
-  }
-  // With no axis left to turn on, this is 0 too, which does no harm.
-  const huge = IMMOVABLE * Math.max(moments.x, moments.y, moments.z);
-  moments.set(moments.x || huge, moments.y || huge, moments.z || huge);
+  frame.rotation.copy(body.inertiaRotation);
+  if (isPartlyLocked(context, body)) alignWithLocks(body, rotation, huge);
+  const actor = tables.actors[body.id];
   px.PxRigidBody_setMass_1(actor, body.mass);
   px.PxRigidBody_setCMassLocalPose_1(actor, binding.pose(frame));
   px.PxRigidBody_setMassSpaceInertiaTensor_1(actor, binding.vector(moments));
 }
 
-/** What a principal moment adds to the moment about an axis, given the cosine between them. */
-function share(moment: number, cosine: number): number {
-  return Math.abs(cosine) < 1e-4 ? 0 : (moment || Infinity) * cosine * cosine;
+/** After a step. A body with two free axes tumbles, so its locked axis does not stay fixed in it. */
+export function realignTumblers(context: Context, { count, ids, poses }: StepOutput): void {
+  const { bodies, tumblers } = context.tables;
+  if (tumblers.size === 0) return;
+  for (let index = 0; index < count; index++) {
+    if (tumblers.has(ids[index])) setMass(context, bodies[ids[index]], stepped.load(poses, 7 * index + 3));
+  }
+}
+
+/** Turns `frame` until its X axis is the world axis that is the only one locked, or the only one free. */
+function alignWithLocks(body: BodyDef, rotation: Readonly<Quat>, huge: number): void {
+  const odd = hasOneLock(body) ? body.lockedAxes : ALL_AXES & ~body.lockedAxes;
+  x.set(Number(odd === LOCK_X), Number(odd === LOCK_Y), Number(odd === LOCK_Z));
+  frame.rotation.setProduct(frame.rotation.copy(rotation).invert(), turn.setXAxis(x));
+  // The frame's axes, as seen from the principal ones.
+  turn.setProduct(turn.copy(body.inertiaRotation).invert(), frame.rotation);
+  if (!hasOneLock(body)) {
+    x.set(1, 0, 0).rotate(turn);
+    moments.set(tensor(x, x), huge, huge);
+    return;
+  }
+  y.set(0, 1, 0).rotate(turn);
+  z.set(0, 0, 1).rotate(turn);
+  // Mohr's circle gives the principal axes and moments within the free plane.
+  const mean = (tensor(y, y) + tensor(z, z)) / 2;
+  const spread = tensor(y, y) - mean;
+  const product = tensor(y, z);
+  const radius = Math.sqrt(spread * spread + product * product);
+  frame.rotation.setProduct(frame.rotation, turn.setTurn(x.set(Math.atan2(product, spread) / 2, 0, 0)));
+  moments.set(huge, mean + radius, mean - radius);
+}
+
+/** The element of the inertia tensor for two directions, which are given along the principal axes. */
+function tensor(a: Vector, b: Vector): number {
+  return moments.x * a.x * b.x + moments.y * a.y * b.y + moments.z * a.z * b.z;
 }
 
 /** Gyroscopic torque is nil when the moments are equal, and has no meaning when one is infinite. */
-export function precesses({ inertia: { x, y, z }, lockedAxes }: BodyDef): boolean {
-  return lockedAxes === 0 && x * y * z > 0 && (x !== y || y !== z);
+export function precesses({ inertia, lockedAxes }: BodyDef): boolean {
+  return (
+    lockedAxes === 0 && inertia.x * inertia.y * inertia.z > 0 && (inertia.x !== inertia.y || inertia.y !== inertia.z)
+  );
 }

@@ -1,3 +1,4 @@
+import { PhysicsError } from '@anyphys/core';
 import { type PartDef, type PartTable, Transform } from '@anyphys/core/driver';
 import type { Context } from './context.js';
 import { setFilter } from './filter.js';
@@ -9,6 +10,10 @@ import { placeGeometry } from './shapes.js';
 const SIMULATION_ONLY = 1 << 0;
 /** Metres. Shapes touch when they are within the sum of their offsets. */
 const CONTACT_OFFSET = 0.01;
+/** PhysX counts an actor's shapes in 16 bits, and loses them all when that wraps. */
+const MAX_PARTS = 65_535;
+/** Most of it is taken in the part's first step, for the broad phase and a contact. */
+const PART_BYTES = 4096;
 
 const local = new Transform();
 
@@ -20,11 +25,25 @@ export class Parts implements PartTable {
   }
 
   add(part: PartDef): void {
-    reserveMaterials(this.#context, [part]);
+    const { px, tables } = this.#context;
+    this.reserve([part], px.PxRigidActor_getNbShapes_0(tables.actors[part.body]));
     this.attach(part);
   }
 
-  /** For a part whose material is reserved. */
+  /** Throws `capacity` unless a body that has `existing` parts can take these too. */
+  reserve(parts: readonly PartDef[], existing: number): void {
+    if (existing + parts.length > MAX_PARTS) {
+      throw new PhysicsError(
+        'capacity',
+        `A PhysX body can have ${MAX_PARTS} solid shapes. Share them among several bodies.`,
+      );
+    }
+    const { binding, tables } = this.#context;
+    binding.reserve(PART_BYTES * (Math.max(tables.newParts, 0) + parts.length));
+    reserveMaterials(this.#context, parts);
+  }
+
+  /** For a part that is reserved. */
   attach(part: PartDef): void {
     const { binding, px, physics, tables } = this.#context;
     const geometry = tables.geometries[part.shape.id];
@@ -39,6 +58,7 @@ export class Parts implements PartTable {
     // The actor now holds the only reference, so the shape goes when it is detached or the actor is released.
     px.PxBase_release_0(shape);
     tables.parts[part.id] = shape;
+    tables.newParts++;
   }
 
   refilter(part: PartDef): void {
@@ -48,5 +68,6 @@ export class Parts implements PartTable {
   remove({ id, body }: PartDef): void {
     const { px, tables } = this.#context;
     px.PxRigidActor_detachShape_2(tables.actors[body], tables.parts[id], false);
+    tables.newParts--;
   }
 }

@@ -7,6 +7,8 @@ import { type Context, Tables } from './context.js';
 import { createFilterShader } from './filter.js';
 import { Gravity } from './gravity.js';
 import { Joints } from './joints.js';
+import { realignTumblers } from './mass.js';
+import { PairBudget } from './pairs.js';
 import { Parts } from './parts.js';
 import { heapRollback } from './rollback.js';
 import { createScene } from './scene.js';
@@ -25,13 +27,15 @@ export class World implements Driver {
   readonly joints: Joints;
   readonly rollback: Rollback;
   readonly #context: Context;
+  readonly #pairs: PairBudget;
   readonly #gravity: Gravity;
   readonly #contacts: Contacts;
   #recycle: (() => void) | undefined;
 
   constructor({ binding, physics }: Instance, settings: DriverSettings, host: DriverHost, recycle: () => void) {
     const tables = new Tables();
-    const scene = createScene(binding, physics, createFilterShader(binding, tables, host));
+    this.#pairs = new PairBudget(binding, tables, settings.maxContacts);
+    const scene = createScene(binding, physics, createFilterShader(binding, tables, host, this.#pairs));
     const context = { binding, px: binding.px, settings, physics, scene, tables };
     this.#context = context;
     this.#recycle = recycle;
@@ -54,12 +58,16 @@ export class World implements Driver {
   }
 
   step(dt: number, output: StepOutput): void {
-    const { px, scene } = this.#context;
+    const { px, scene, tables } = this.#context;
+    tables.newParts = 0;
+    this.#pairs.retry();
     this.#gravity.apply();
     px.PxScene_simulate_1(scene, dt);
     px.PxScene_fetchResults_1(scene, true);
     this.bodies.collect(output);
     this.#gravity.follow(output);
+    this.#pairs.settle(scene, output);
+    realignTumblers(this.#context, output);
   }
 
   memoryUsed(): number {

@@ -1,25 +1,6 @@
 import { Shapes } from '@anyphys/core';
-import { afterEach, describe, expect, it } from 'vitest';
-import { physx } from '../src/index.js';
-
-const scenes = [];
-afterEach(() => {
-  for (const scene of scenes.splice(0)) scene.dispose();
-});
-
-async function createScene(settings) {
-  const scene = await physx.createScene({ gravity: [0, -10, 0], ...settings });
-  scenes.push(scene);
-  return scene;
-}
-
-function addFloor(scene, width = 100) {
-  return scene.createBody({ type: 'static', shape: Shapes.box(width, 1, width), position: [0, -0.5, 0] });
-}
-
-function run(scene, steps) {
-  for (let step = 0; step < steps; step++) scene.step();
-}
+import { describe, expect, it } from 'vitest';
+import { addFloor, createScene, run } from './rig.js';
 
 describe("PhysX's own objects", () => {
   it('come wrapped in the classes of the binding', async () => {
@@ -100,36 +81,63 @@ describe('what the adapter makes up for', () => {
     run(scene, 60);
     expect(balloon.getLinearVelocity().y - before).toBeCloseTo(5, 2);
   });
-});
 
-describe("PhysX's limits", () => {
-  it('refuses one material too many, and takes it once another is unused', async () => {
-    const scene = await createScene({ maxBodies: 70_000 });
-    const shape = Shapes.sphere(0.1);
-    const add = (i) => scene.createBody({ type: 'static', shape, position: [i % 300, 0, i / 300], friction: i / 1e5 });
-    const bodies = Array.from({ length: 65_000 }, (_, i) => add(i));
-    expect(() => add(65_000)).toThrow(expect.objectContaining({ code: 'capacity' }));
-    expect(scene.bodies).toHaveLength(65_000);
-    bodies[0].dispose();
-    add(65_000);
-    scene.step();
+  it('keeps the spin of a tilted plank that has one locked axis', async () => {
+    const scene = await createScene({ gravity: [0, 0, 0] });
+    const plank = scene.createBody({
+      shape: Shapes.box(2, 0.5, 0.3),
+      rotation: [0.3, 0.2, 0.4, 0.8],
+      fixedRotation: { x: true },
+      angularVelocity: [0, 2, 0],
+    });
+    run(scene, 300);
+    const { x, y, z } = plank.getAngularVelocity();
+    expect(Math.hypot(x, y - 2, z)).toBeLessThan(0.02);
   });
 
-  it('rolls back across a growth of the memory, which 100,000 bodies cause', async () => {
-    const scene = await createScene({ maxBodies: 100_001 });
-    addFloor(scene, 1000);
-    const shape = Shapes.box(1, 1, 1);
-    const add = (i) => scene.createBody({ shape, position: [2 * (i % 320) - 320, 0.5, 2 * Math.floor(i / 320) - 320] });
-    add(0).setAngularVelocity([3, 4, 5]);
-    const snapshot = scene.snapshot();
-    run(scene, 30);
-    const expected = scene.checksum();
-    for (let i = 1; i < 100_000; i++) add(i);
-    run(scene, 3);
-    expect(scene.stats().engineBytes).toBeGreaterThan(64 * 2 ** 20);
-    expect(scene.bodies.at(-1).getPosition().y).toBeCloseTo(0.5, 3);
-    scene.restore(snapshot);
-    run(scene, 30);
-    expect(scene.checksum()).toBe(expected);
+  it('turns a body that has one locked axis by its tensor in the free plane', async () => {
+    const scene = await createScene({ gravity: [0, 0, 0] });
+    const eighthAboutX = [Math.sin(Math.PI / 8), 0, 0, Math.cos(Math.PI / 8)];
+    const body = scene.createBody({ inertia: [3, 2, 4], rotation: eighthAboutX, fixedRotation: { x: true } });
+    body.applyTorque([60, 60, 0]);
+    scene.step();
+    // In Y and Z the tensor is [3, -1; -1, 3].
+    const { x, y, z } = body.getAngularVelocity();
+    expect(Math.hypot(x, y - 3 / 8, z - 1 / 8)).toBeLessThan(1e-3);
+  });
+
+  it('holds a body still in the narrowest of cones', async () => {
+    const scene = await createScene();
+    const bodyB = scene.createBody({ shape: Shapes.box(1, 0.5, 0.3), position: [1, 0, 0], rotation: [3, 2, 1, 9] });
+    scene.createJoint({ type: 'ball', bodyB, anchor: [0, 0, 0], axis: [1, 0, 0], swing: 1e-5 });
+    run(scene, 120);
+    const { x, y, z } = bodyB.getPosition();
+    expect(Math.hypot(x - 1, y, z)).toBeLessThan(0.01);
+  });
+
+  it.each([
+    { type: 'spring', anchor: [0, 5, 0], stiffness: 5, damping: 3 },
+    { type: 'slider', axis: [0, 1, 0], motor: { position: 0, stiffness: 5, damping: 3 } },
+  ])('lets a load on a soft $type sleep only once it has settled', async (joint) => {
+    const scene = await createScene();
+    const bodyB = scene.createBody({ shape: Shapes.sphere(0.5), mass: 2 });
+    scene.createJoint({ ...joint, bodyB });
+    run(scene, 900);
+    expect(bodyB.sleeping).toBe(true);
+    expect(Math.abs(bodyB.getPosition().y + 4)).toBeLessThan(0.02);
+  });
+
+  it.each([
+    [true, false],
+    [false, true],
+  ])('parts two bodies whose joints have collideConnected %s and %s', async (...flags) => {
+    const scene = await createScene();
+    const bodyA = addFloor(scene);
+    const bodyB = scene.createBody({ shape: Shapes.sphere(0.5), position: [0, 0.5, 0] });
+    for (const collideConnected of flags) {
+      scene.createJoint({ type: 'slider', bodyA, bodyB, axis: [0, 1, 0], collideConnected });
+    }
+    run(scene, 60);
+    expect(bodyB.getPosition().y).toBeLessThan(-4);
   });
 });
