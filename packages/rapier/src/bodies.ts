@@ -2,6 +2,7 @@ import type { Pose, Vec3 } from '@anyphys/core';
 import {
   type BodyDef,
   type BodyTable,
+  type DriverSettings,
   LOCK_X,
   LOCK_Y,
   LOCK_Z,
@@ -27,19 +28,23 @@ export class Bodies implements BodyTable {
   readonly #instance: Instance;
   readonly #parts: Parts;
   readonly #flat: boolean;
+  /** Rapier's cap of an eighth of a turn a step would then lie below the declared limit, which the core keeps. */
+  readonly #longSteps: boolean;
 
-  constructor(instance: Instance, tables: Tables, parts: Parts, filter: Filter, flat: boolean) {
+  constructor(instance: Instance, tables: Tables, parts: Parts, filter: Filter, settings: DriverSettings) {
     this.#instance = instance;
     this.#tables = tables;
     this.#filter = filter;
     this.#parts = parts;
-    this.#flat = flat;
+    this.#flat = settings.dimensions === 2;
+    this.#longSteps = settings.timestep > 1.001 / 60;
   }
 
   add(body: BodyDef, pose: Readonly<Pose>, parts: readonly PartDef[], awake: boolean): void {
+    this.#parts.checkRoom(parts.length);
     this.#tables.bodies.set(body.id, createBody(this.#instance, body, pose, awake));
     this.#adopt(body);
-    for (const part of parts) this.#parts.add(part);
+    for (const part of parts) this.#parts.queue(part);
   }
 
   update(body: BodyDef): void {
@@ -201,6 +206,7 @@ export class Bodies implements BodyTable {
     // Gyroscopic torque takes no notice of locks, and would slowly turn the body about a locked axis.
     const { heap, layout } = this.#instance;
     heap.bytes[4 * (this.#locate(body.id) + layout.force + 6)] = Number(body.lockedAxes === 0);
+    if (this.#longSteps) heap.bytes[4 * (this.#locate(body.id) + layout.thickness + 2) + 2] = 1;
   }
 
   #locate(id: number): number {

@@ -51,6 +51,8 @@ export function checkLayout(instance: Instance): void {
 
   const reach = 1 + numbers.length();
   expect('size', heap.floats[at + layout.thickness] === 1 && Math.abs(heap.floats[at + layout.radius] - reach) < 1e-5);
+  api.rawrigidbodyset_rbEnableCcd(instance.bodies, handle, true);
+  expect('ccd', heap.bytes[4 * (at + layout.thickness + 2) + 1] === 1);
   // Nothing has written to the ground's.
   expect('gyroscopic torque', heap.bytes[4 * (instance.bodyAt(0) + layout.force + 6)] === 1);
 

@@ -1,7 +1,10 @@
+import { PhysicsError } from '@anyphys/core';
 import type { HeapImage } from '@anyphys/core/driver';
 import type { Exports } from './exports.js';
 import { HEAP_SIZE, SPARE_SIZE, SPARE_START } from './layout.js';
 
+/** Of the 4 GB that a wasm memory can have. The rest is for contacts, which Rapier allocates unasked. */
+const MOST_BYTES = 3 * 2 ** 30;
 /** Bytes that the allocator keeps free at the end of its heap. */
 const FOOTER = 40;
 // A chunk starts with two words. The second is its size, with these flags.
@@ -62,6 +65,12 @@ export class Heap {
     const { words } = this;
     const wanted = bytes + (words[this.#record + HEAP_SIZE] >>> 4);
     if (words[this.#record + SPARE_SIZE] < wanted) this.#api.reserve_memory(wanted);
+  }
+
+  /** Throws unless this much more will fit. Rapier would panic, and lose the scene. */
+  checkRoom(bytes: number): void {
+    if (this.words[this.#record + SPARE_START] + bytes < MOST_BYTES || this.bytesInUse() + bytes < MOST_BYTES) return;
+    throw new PhysicsError('capacity', "Rapier's 3 GB for shapes and bodies is full. Use fewer, or simpler meshes.");
   }
 
   bytesInUse(): number {

@@ -34,7 +34,7 @@ export function createRapier(options: RapierOptions = {}): PhysicsAPI {
       joints: ['fixed', 'hinge', 'slider', 'ball', 'distance', 'spring', 'target', 'sixDof'],
       features: ['rotation', 'friction', 'restitution', 'sleeping', 'ccd', 'exactRollback'],
       maxLinearSpeed: 400,
-      // An eighth of a turn in each step.
+      // An eighth of a turn in each step, at 60 Hz.
       maxAngularSpeed: 15 * Math.PI,
     },
     heightfields: true,

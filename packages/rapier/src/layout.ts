@@ -38,6 +38,7 @@ export const USUAL_LAYOUT = {
   force: 95,
   worldCenter: 58,
   radius: 65,
+  /** Two words on are three bytes. The second turns on `ccd`, and the third lifts the cap on spin. */
   thickness: 107,
   sleepingByte: 128,
   /** From a contact pair: odd between its start and stop events. */

@@ -29,12 +29,22 @@ export class Parts implements PartTable {
   }
 
   add(part: PartDef): void {
+    this.checkRoom(1);
+    this.queue(part);
+  }
+
+  /** Throws unless a body with this many more parts will fit. */
+  checkRoom(count: number): void {
+    this.#instance.heap.checkRoom((this.#tables.waiting.size + count) * BYTES_PER_PART);
+  }
+
+  queue(part: PartDef): void {
     this.#tables.waiting.set(part.id, { part, body: this.#tables.bodies.byId[part.body] });
   }
 
   refilter(part: PartDef): void {
     const { parts, bodies, waiting } = this.#tables;
-    if (waiting.has(part.id)) this.add(part);
+    if (waiting.has(part.id)) this.queue(part);
     else this.#filter.change(parts.byId[part.id], part, bodies.byId[part.body]);
   }
 

@@ -1,3 +1,4 @@
+import { PhysicsError } from '@anyphys/core';
 import type { ShapeDef, ShapeGeometry, ShapeTable } from '@anyphys/core/driver';
 import type { Instance } from './instance.js';
 import type { Tables } from './tables.js';
@@ -17,8 +18,9 @@ export class Shapes implements ShapeTable {
   }
 
   add({ id, geometry }: ShapeDef): void {
+    this.#instance.heap.checkRoom(bytesToBuild(geometry));
     const address = this.#build(geometry);
-    if (!address) throw new Error(`Rapier could not build a ${geometry.type}`);
+    if (!address) throw new PhysicsError('unsupported', `Rapier cannot build this ${geometry.type}: simplify it`);
     this.#tables.shapes[id] = address;
   }
 
@@ -59,4 +61,11 @@ export class Shapes implements ShapeTable {
         return 0;
     }
   }
+}
+
+/** A mesh keeps about half of this. */
+function bytesToBuild(geometry: ShapeGeometry): number {
+  if (geometry.type === 'mesh') return 90 * geometry.indices.length + 2 * geometry.vertices.byteLength;
+  if (geometry.type === 'hull') return 200 * geometry.vertices.length;
+  return geometry.type === 'heightfield' ? 12 * geometry.heights.length : 0;
 }

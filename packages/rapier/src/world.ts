@@ -39,7 +39,7 @@ export class World implements Driver {
     this.#bullets = new Bullets(instance, tables, host);
     this.shapes = new Shapes(instance, tables);
     this.parts = new Parts(instance, tables, this.#filter, settings);
-    this.bodies = new Bodies(instance, tables, this.parts, this.#filter, flat);
+    this.bodies = new Bodies(instance, tables, this.parts, this.#filter, settings);
     this.joints = new Joints(instance, tables, this.bodies, this.#filter, flat);
     this.rollback = new HeapRollback(instance.heap, tables);
 
