@@ -12,9 +12,10 @@ describe.each(ENGINES)('from $name', (from) => {
     const shared = from.capabilities.dimensions.filter((each) => to.capabilities.dimensions.includes(each));
     const report = await runConformance(from, {
       peers: [to],
-      filter: ({ topic, dimensions }) => topic === 'switching' && shared.includes(dimensions),
+      filter: ({ topic, dimensions }) => ['switching', 'rebuilding'].includes(topic) && shared.includes(dimensions),
     });
-    expect(report.cases.filter(({ status }) => status !== 'passed')).toEqual([]);
+    expect(report.cases.filter(({ status }) => status === 'failed')).toEqual([]);
+    expect(report.cases.filter(({ topic, status }) => topic === 'switching' && status === 'skipped')).toEqual([]);
     expect(report.passed).toBeGreaterThan(0);
   });
 });

@@ -21,13 +21,16 @@ import { loading } from './loading.js';
 import { mass } from './mass.js';
 import { materials } from './materials.js';
 import { motion } from './motion.js';
+import { netcode } from './netcode.js';
 import { oneWay } from './one-way.js';
 import { overlaps } from './overlaps.js';
 import { pairs } from './pairs.js';
 import { phases } from './phases.js';
+import { pitfalls } from './pitfalls.js';
 import { planar } from './planar.js';
 import { ragdoll } from './ragdoll.js';
 import { rays } from './rays.js';
+import { rebuilding } from './rebuilding.js';
 import { rescaling } from './rescaling.js';
 import { rollback } from './rollback.js';
 import { ropes } from './ropes.js';
@@ -88,7 +91,10 @@ export const allTopics: readonly Topic[] = [
   determinism,
   snapshots,
   rollback,
+  netcode,
   switching,
   rescaling,
+  rebuilding,
+  pitfalls,
   loading,
 ];

@@ -105,6 +105,17 @@ export const lifetime = topic('lifetime', [
     }
   }),
 
+  check('a game that steps on after that error loses no body through the floor', async ({ sceneWithFloor }) => {
+    const scene = await sceneWithFloor({}, { maxContacts: 8 });
+    const boxes = Array.from({ length: 40 }, (_, i) => scene.createBody({ shape: CUBE, position: [2 * i - 40, 0.5] }));
+    for (let step = 0; step < 90; step++) thrownBy(() => scene.step());
+    for (const box of boxes) expectNear(box.getPosition().y, 0.5, tolerance.rest, 'y');
+    for (const box of boxes.slice(1)) box.dispose();
+    boxes[0].setLinearVelocity([0, G]);
+    runFor(scene, 0.5);
+    expectNear(boxes[0].getLinearVelocity().y, G / 2, tolerance.velocity, 'vy once there is room again');
+  }),
+
   check('16 scenes made at once all step, each on its own', async ({ createScene }) => {
     const scenes = await Promise.all(
       Array.from({ length: 16 }, (_, i) => createScene({ gravity: [0, -i], maxBodies: 10 })),

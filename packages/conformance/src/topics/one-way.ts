@@ -1,7 +1,7 @@
 import { type BodyDesc, type PhysicsBody, type PhysicsScene, Shapes } from '@anyphys/core';
 import { check, topic } from '../harness/case.js';
-import { expectBelow, expectEqual, expectNear, expectVector } from '../support/expect.js';
-import { CHAINS, ROTATION } from '../support/needs.js';
+import { expectAbove, expectBelow, expectEqual, expectNear, expectVector } from '../support/expect.js';
+import { CCD, CHAINS, FRICTION, ROTATION } from '../support/needs.js';
 import { logPairs } from '../support/recording.js';
 import { CUBE, cube, SOLIDS, sampleShape } from '../support/shapes.js';
 import { G, runFor, runSteps, trace } from '../support/stepping.js';
@@ -120,6 +120,25 @@ export const oneWay = topic('one-way platforms', [
     const box = scene.createBody({ shape: cube(100), position: [0, 50], linearVelocity: [0, 900] });
     runFor(scene, 3);
     expectNear(box.getPosition().y, 350, inUnits(100, tolerance.rest));
+  }),
+
+  check('a ccd bullet passes up through a ledge, and is stopped on its way down', CCD, async (context) => {
+    const scene = await context.sceneWithoutGravity();
+    createLedge(scene);
+    const bullet = scene.createBody({ shape: cube(0.1), linearVelocity: [0, 100], ccd: true });
+    runSteps(scene, 6);
+    expectNear(bullet.getPosition().y, 10, tolerance.velocity, 'y on the way up');
+    bullet.setLinearVelocity([0, -100]);
+    runSteps(scene, 12);
+    expectAbove(bullet.getPosition().y, 3, 'y on the way down');
+  }),
+
+  check('a body slides from one ledge on to the next', FRICTION, async ({ createScene }) => {
+    const scene = await createScene();
+    for (const x of [-5, 5]) createLedge(scene, { position: [x, 2.9] });
+    const box = scene.createBody({ shape: CUBE, position: [-3, 3.5], friction: 0 });
+    runFor(scene, 2, () => box.setLinearVelocity([3, box.getLinearVelocity().y]));
+    expectVector(box.getPosition(), [3, 3.5, 0], tolerance.point);
   }),
 
   check('a chain can be one-way', CHAINS, async ({ sceneWithFloor }) => {

@@ -1,9 +1,9 @@
-import { type PhysicsScene, type PhysicsSnapshot, Shapes } from '@anyphys/core';
+import { type PhysicsScene, Shapes } from '@anyphys/core';
 import { check, topic } from '../harness/case.js';
 import { fillArena } from '../support/arena.js';
-import { expectAbove, expectEqual, expectTrue } from '../support/expect.js';
+import { expectEqual, expectTrue } from '../support/expect.js';
 import { JOINTS, TARGET_JOINT } from '../support/joints.js';
-import { all, CCD, EXACT_ROLLBACK } from '../support/needs.js';
+import { all, CCD, EXACT_ROLLBACK, JOINT_FORCES, RODS } from '../support/needs.js';
 import { logEverything, motionOf } from '../support/recording.js';
 import { CUBE, cube, SURFACES } from '../support/shapes.js';
 import { runSteps } from '../support/stepping.js';
@@ -32,17 +32,7 @@ function expectExactReplay(scene: PhysicsScene, log: string[], steps: number, sc
   }
 }
 
-/** What the other player did in a frame: mostly nothing. */
-function applyInput(scene: PhysicsScene, frame: number): void {
-  const boxes = scene.bodies.filter(({ type }) => type === 'dynamic');
-  const box = boxes[frame % boxes.length];
-  const { x } = box.getPosition();
-  if (frame % 55 === 0) scene.createBody({ shape: CUBE, position: [Math.sin(frame), 6] });
-  else if (frame % 55 === 25) box.dispose();
-  else box.applyImpulse([-Math.sign(x) * 2, 5]);
-}
-
-const hasInput = (frame: number): boolean => frame % 5 === 0;
+const BREAKING = all(RODS, JOINT_FORCES, EXACT_ROLLBACK);
 
 export const rollback = topic('rollback', [
   check('a replay from mid-impact is bit-identical', EXACT_ROLLBACK, async ({ sceneWithFloor }) => {
@@ -127,44 +117,13 @@ export const rollback = topic('rollback', [
     ),
   ),
 
-  check(
-    'two scenes agree for 1,000 frames, though inputs reach one up to 8 frames late',
-    EXACT_ROLLBACK,
-    async (context) => {
-      const [frames, longestDelay] = [1000, 8];
-      const createPeer = async () => {
-        const scene = await context.sceneWithFloor({}, { maxBodies: 64 });
-        fillArena(scene);
-        const [log, history] = [logEverything(scene), [] as string[]];
-        const advance = (frame: number, withInput: boolean): void => {
-          log.length = 0;
-          if (withInput) applyInput(scene, frame);
-          scene.step();
-          history[frame] = `${scene.checksum()} ${log}`;
-        };
-        return { scene, history, advance };
-      };
-      const [host, guest] = [await createPeer(), await createPeer()];
-      const arrival = (frame: number): number => frame + ((frame / 5) % (longestDelay + 1));
-      const ring: PhysicsSnapshot[] = [];
-      for (let now = 0; now < frames + longestDelay; now++) {
-        host.advance(now, hasInput(now));
-        let frame = Math.max(0, now - longestDelay);
-        while (frame < now && !(hasInput(frame) && arrival(frame) === now)) frame++;
-        if (frame < now) guest.scene.restore(ring[frame % (longestDelay + 1)]);
-        for (; frame <= now; frame++) {
-          const slot = frame % (longestDelay + 1);
-          ring[slot] = guest.scene.snapshot(ring[slot]);
-          guest.advance(frame, hasInput(frame) && arrival(frame) <= now);
-        }
-      }
-      for (let frame = 0; frame < frames; frame++)
-        expectEqual(guest.history[frame], host.history[frame], `frame ${frame}`);
-      expectAbove(
-        host.history.filter((entry) => entry.includes('Enter')).length,
-        100,
-        'the number of frames with an enter',
-      );
-    },
-  ),
+  check('a joint that broke is whole again, and breaks in the same step', BREAKING, async ({ createScene }) => {
+    const scene = await createScene();
+    const bodyB = scene.createBody({ shape: CUBE, mass: 1 });
+    const rod = scene.createJoint({ type: 'distance', bodyB, anchor: Y, breakForce: 30 });
+    const log: string[] = [];
+    scene.on('jointBreak', () => log.push(`break at ${scene.stepCount}`));
+    expectExactReplay(scene, log, 40, (step) => bodyB.applyForce([0, -step]));
+    expectEqual([rod.disposed, log.length], [true, 1], 'whether it is broken, and how often it broke');
+  }),
 ]);

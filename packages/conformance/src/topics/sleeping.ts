@@ -1,7 +1,7 @@
 import type { PhysicsBody } from '@anyphys/core';
 import { check, topic } from '../harness/case.js';
 import { expectAbove, expectEqual, expectNear, expectTrue, expectVector } from '../support/expect.js';
-import { all, ROTATION, SLEEPING } from '../support/needs.js';
+import { all, RODS, ROTATION, SLEEPING } from '../support/needs.js';
 import { collect } from '../support/recording.js';
 import { CUBE, cube } from '../support/shapes.js';
 import { G, runFor, runSteps, runUntilAsleep } from '../support/stepping.js';
@@ -126,6 +126,17 @@ export const sleeping = topic('sleeping', [
     middle.setPosition([5, 0.5]);
     runFor(scene, 1.5);
     expectNear(top.getPosition().y, 0.5, tolerance.rest, "the top box's y");
+  }),
+
+  check('a sleeper that a joint wakes falls with the body that woke it', all(SLEEPING, RODS), async (context) => {
+    const scene = await context.createScene();
+    const [bodyA, bodyB] = [0, 3].map((x) => scene.createBody({ shape: CUBE, position: [x, 0] }));
+    scene.createJoint({ type: 'distance', bodyA, bodyB });
+    for (const box of [bodyA, bodyB]) box.sleep();
+    runSteps(scene, 2);
+    bodyA.wake();
+    runFor(scene, 1);
+    for (const box of [bodyA, bodyB]) expectNear(box.getLinearVelocity().y, -G, tolerance.velocity, `body ${box.id}`);
   }),
 
   check('a body made or teleported into a sleeper pushes it out', SLEEPING, async ({ sceneWithoutGravity }) => {
