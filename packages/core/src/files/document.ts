@@ -38,6 +38,7 @@ export class SceneDocument {
 
   #explain(base: Path, message: string): string {
     const [field] = message.split(' ', 1);
+    if (field === 'maxBodies' && base[0] === 'bodies') return this.#explain(base, `desc does not fit: ${message}`);
     const problem = message.slice(field.length);
     const steps = (field.match(/[^.[\]]+/g) ?? []).map((step) => (/^\d+$/.test(step) ? Number(step) : step));
     if (WHOLE.includes(steps[0] as string) && (base.length > 0 || steps[0] === 'desc')) steps.shift();

@@ -27,7 +27,18 @@ const FIXES: readonly (readonly [RegExp, string])[] = [
 ];
 
 export function parseJson(text: string): unknown {
+  if (text.length > MAX_FILE_NODES) checkNodeCount(text);
   return new Parser(text).parse();
+}
+
+/** Counts before anything is built, so that refusing a file takes no memory. */
+function checkNodeCount(text: string): void {
+  const marks = /[[{"]/g;
+  let count = 0;
+  // A string has two quotes.
+  while (count <= MAX_FILE_NODES && marks.test(text)) count += text[marks.lastIndex - 1] === '"' ? 0.5 : 1;
+  if (count <= MAX_FILE_NODES) return;
+  throw new PhysicsError('invalid-file', `the file has over ${MAX_FILE_NODES} objects, lists and strings: split it`);
 }
 
 /** Where the key or list item at `path` starts, in text that parses. */
@@ -38,7 +49,6 @@ export function offsetOf(text: string, path: Path): number {
 class Parser {
   readonly #text: string;
   #at = 0;
-  #nodes = 0;
   #found = 0;
 
   constructor(text: string) {
@@ -76,7 +86,6 @@ class Parser {
 
   #container(isList: boolean, depth: number, wanted: Path | undefined): unknown {
     if (depth > MAX_FILE_DEPTH) this.#fail(`is nested over ${MAX_FILE_DEPTH} levels deep: flatten it`);
-    this.#countNode();
     const numbers = isList && !wanted && this.#numbers();
     if (numbers) return numbers;
     this.#at++;
@@ -122,7 +131,6 @@ class Parser {
   }
 
   #string(): string {
-    this.#countNode();
     const text = this.#text;
     const start = this.#at;
     let end = start + 1;
@@ -160,10 +168,6 @@ class Parser {
     pattern.lastIndex = this.#at;
     pattern.test(this.#text);
     return this.#text.slice(this.#at, pattern.lastIndex);
-  }
-
-  #countNode(): void {
-    if (++this.#nodes > MAX_FILE_NODES) this.#fail(`has over ${MAX_FILE_NODES} objects, lists and strings: split it`);
   }
 
   #next(): string {
