@@ -1,0 +1,111 @@
+import * as THREE from 'three';
+import { expect, test } from 'vitest';
+import { type GeometryOptions, shapeFromGeometry } from '../src/index.js';
+import { expectAt, openScene, refusal } from './rig.js';
+
+const close = (value: number) => expect.closeTo(value, 5);
+
+test.each([
+  [new THREE.BoxGeometry(1, 2, 3, 2, 2, 2), { type: 'box', size: { x: 1, y: 2, z: 3 } }],
+  [new THREE.BoxGeometry().scale(1, 2, 3).toNonIndexed(), { type: 'box', size: { x: 1, y: 2, z: 3 } }],
+  [new THREE.SphereGeometry(2, 7, 5), { type: 'sphere', radius: close(2) }],
+  [new THREE.SphereGeometry(2).scale(3, 3, 3).rotateX(1), { type: 'sphere', radius: close(6) }],
+  [new THREE.CapsuleGeometry(0.5, 2), { type: 'capsule', radius: close(0.5), height: close(2) }],
+  [new THREE.CapsuleGeometry(0.5, 0), { type: 'sphere', radius: close(0.5) }],
+  [new THREE.CylinderGeometry(2, 2, 3, 9, 4), { type: 'cylinder', radius: close(2), height: close(3) }],
+])('a geometry that is a primitive gives that primitive (%#)', (geometry, shape) => {
+  expect(shapeFromGeometry(geometry)).toEqual(shape);
+});
+
+test.each([
+  ['a turned box', new THREE.BoxGeometry().rotateY(0.3)],
+  ['a squashed sphere', new THREE.SphereGeometry().scale(1, 0.5, 1)],
+  ['a dome', new THREE.SphereGeometry(1, 16, 8, 0, 2 * Math.PI, 0, Math.PI / 2)],
+  ['a stretched capsule', new THREE.CapsuleGeometry().scale(1, 2, 1)],
+  ['a cone', new THREE.CylinderGeometry(0, 1, 2)],
+  ['a hexagonal prism', new THREE.CylinderGeometry(1, 1, 2, 6)],
+  ['half a cylinder', new THREE.CylinderGeometry(1, 1, 2, 16, 1, false, 0, Math.PI)],
+  ['a die', new THREE.IcosahedronGeometry()],
+])('%s is no primitive, and gives its hull', (_, geometry) => {
+  expect(shapeFromGeometry(geometry).type).toBe('convexMesh');
+});
+
+function interleaved(source: THREE.BufferGeometry) {
+  const { position } = source.attributes;
+  const data = new Float32Array(position.count * 5).fill(99);
+  for (let i = 0; i < position.count; i++) data.set([position.getX(i), position.getY(i), position.getZ(i)], 5 * i + 2);
+  const attribute = new THREE.InterleavedBufferAttribute(new THREE.InterleavedBuffer(data, 5), 3, 2);
+  return new THREE.BufferGeometry().setIndex(source.index).setAttribute('position', attribute);
+}
+
+function quantized(source: THREE.BufferGeometry) {
+  const data = Int16Array.from(source.attributes.position.array, (value) => value * 32767);
+  return source.setAttribute('position', new THREE.BufferAttribute(data, 3, true));
+}
+
+const torus = () => new THREE.TorusGeometry(0.7, 0.25, 8, 12);
+const MESH: GeometryOptions = { fit: 'mesh' };
+
+test.each<[string, THREE.BufferGeometry, GeometryOptions, number?]>([
+  ['a moved box', new THREE.BoxGeometry(1, 2, 1).translate(0.2, 0.3, 0), {}],
+  ['a moved sphere', new THREE.SphereGeometry(1, 96, 48).translate(0.2, 0.3, 0), {}, 0.02],
+  ['a wheel', new THREE.CylinderGeometry(1, 1, 0.5, 128).rotateZ(1).translate(0, 0.2, 0), {}, 0.02],
+  ['a lying capsule', new THREE.CapsuleGeometry(0.6, 1, 24, 96).rotateX(1), {}, 0.02],
+  ['a hull', new THREE.DodecahedronGeometry(), { fit: 'hull', scale: [1, 0.5, 1.2] }],
+  ['an interleaved hull', interleaved(new THREE.OctahedronGeometry()), {}],
+  ['an indexed mesh', torus(), MESH],
+  ['a mesh with no index', torus().toNonIndexed(), MESH],
+  ['an interleaved mesh', interleaved(torus()), MESH],
+  ['a quantized mesh', quantized(torus()), MESH],
+  ['a sphere as a mesh', new THREE.SphereGeometry(1, 8, 6), MESH],
+  ['a mirrored mesh', torus().translate(0.2, 0, 0), { fit: 'mesh', scale: new THREE.Vector3(-1, 1.2, 1) }],
+])("rays meet %s where three's own rays do", async (_, geometry, options, tolerance = 0.003) => {
+  const scene = await openScene();
+  scene.createBody({ type: 'static', shape: shapeFromGeometry(geometry, options) });
+  const mesh = new THREE.Mesh(geometry, new THREE.MeshBasicMaterial({ side: THREE.DoubleSide }));
+  if (options.scale) mesh.scale.fromArray([...(options.scale as number[])]);
+  mesh.updateMatrixWorld();
+  let hits = 0;
+  for (let i = 0; i < 60; i++) {
+    const origin = new THREE.Vector3().setFromSphericalCoords(5, 0.1 + 0.05 * i, 2.4 * i);
+    const direction = new THREE.Vector3(0.11, 0.07, 0.03).sub(origin).normalize();
+    const [drawn] = new THREE.Raycaster(origin, direction).intersectObject(mesh);
+    const hit = scene.queries.castRay({ origin, direction });
+    if (drawn) expectAt(hit?.point, drawn.point, tolerance);
+    else expect(hit).toBeNull();
+    hits += drawn ? 1 : 0;
+  }
+  expect(hits).toBeGreaterThan(5);
+});
+
+test('a bounding box holds only what is drawn', async () => {
+  const geometry = new THREE.BufferGeometry().setIndex([0, 1, 2, 0, 1, 3]);
+  geometry.setAttribute('position', new THREE.Float32BufferAttribute([1, 1, 1, 3, 1, 2, 1, 5, 1, 9, 9, 9], 3));
+  geometry.setDrawRange(0, 3);
+  const { min, max } = (await openScene()).createBody({ shape: shapeFromGeometry(geometry, { fit: 'box' }) }).getAabb();
+  expectAt(min, [1, 1, 1]);
+  expectAt(max, [3, 5, 2]);
+});
+
+test('a plane is a floor in 3D, and a solid in 2D', async () => {
+  const scene = await openScene({ gravity: [0, -10] });
+  const floor = new THREE.PlaneGeometry(10, 10, 4, 4).rotateX(-Math.PI / 2);
+  scene.createBody({ type: 'static', shape: shapeFromGeometry(floor, MESH) });
+  const ball = scene.createBody({ shape: shapeFromGeometry(new THREE.SphereGeometry(0.5)), position: [1, 2, 1] });
+  for (let step = 0; step < 90; step++) scene.step();
+  expectAt(ball.getPosition(), [1, 0.5, 1], 0.025);
+  const flat = await openScene({ dimensions: 2 });
+  for (const fit of ['auto', 'box'] as const) {
+    expect(flat.createBody({ shape: shapeFromGeometry(new THREE.PlaneGeometry(2, 3), { fit }) }).mass).toBeCloseTo(6);
+  }
+});
+
+test('bad input is refused by name', () => {
+  const box = new THREE.BoxGeometry();
+  expect(() => shapeFromGeometry(new THREE.Mesh() as never)).toThrow(refusal(/^geometry/));
+  expect(() => shapeFromGeometry(new THREE.BufferGeometry())).toThrow(refusal(/position/));
+  expect(() => shapeFromGeometry(box, { fit: 'tight' as never })).toThrow(refusal(/^fit/));
+  expect(() => shapeFromGeometry(box, { scale: 0 })).toThrow(refusal(/^scale/));
+  expect(() => shapeFromGeometry(box.clone().setIndex([0, 1, 99]))).toThrow(refusal(/index/));
+  expect(() => shapeFromGeometry(box.clone().translate(Number.NaN, 0, 0))).toThrow(refusal(/vertices/));
+});
