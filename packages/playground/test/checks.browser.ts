@@ -1,0 +1,64 @@
+import { expect, test } from 'vitest';
+import { useChromium } from '../../../test/browser/chromium.js';
+import { currentStep, expectRunning, file, level, paneStates, press, visit } from './page.js';
+
+const newPage = useChromium();
+const ALL = ['jolt', 'physx', 'box2d', 'rapier', 'arcade'];
+
+test('the comparison measures a module in this browser, and its report can be saved', async () => {
+  const module = `import { Shapes } from '@anyphys/core';
+    export default { setup: (scene) => scene.createBody({ shape: Shapes.sphere(1), gravityScale: 0 }) };`;
+  const page = await newPage();
+  await visit(page, file('ball.mjs', module));
+  await expectRunning(page, ['jolt', 'physx', 'rapier']);
+  await page.route(/rapier-.*\.js$/, (route) => route.abort());
+  await press(page, 'Compare');
+  await page.getByLabel('Prefer').selectOption('size');
+  await page.getByLabel('Steps').selectOption('60');
+  await page.getByLabel('Repeats').selectOption('1');
+  await press(page, 'Run');
+
+  const report = page.frameLocator('iframe');
+  // Jolt's download is about half of PhysX's.
+  expect(await report.locator('h1').innerText()).toBe('Use jolt');
+  const row = (name: string) => report.getByRole('row').filter({ hasText: name }).first().innerText();
+  expect(await row('physx')).toMatch(/\d ms.*\d\.\d MB/s);
+  expect(await row('box2d')).toContain('lacks 3D');
+  expect(await row('rapier')).toMatch(/failed: .*fetch/i);
+  expect(await report.locator('dl').innerText()).toContain('Chrome');
+
+  const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Save report').click()]);
+  expect(download.suggestedFilename()).toBe('comparison.html');
+});
+
+test('the conformance suite runs in this browser, and leaves the panes running', async () => {
+  const page = await newPage();
+  await visit(page, file('level.json', level(2, 1)));
+  await expectRunning(page, ALL);
+  await press(page, 'Conformance');
+  const dialog = page.getByRole('dialog');
+  await dialog.getByLabel('Backend').selectOption('box2d');
+  await press(page, 'Run');
+  await expect.poll(() => dialog.getByRole('status').innerText()).toContain('Finished');
+  expect(await dialog.getByRole('listitem').allInnerTexts()).toEqual([]);
+  expect(await dialog.getByRole('status').innerText()).toMatch(/\d{3} passed, 0 failed/);
+  expect(await dialog.getByRole('row', { name: 'loading' }).innerText()).toMatch(/([1-9]\d*)\/\1/);
+
+  const step = await currentStep(page);
+  await press(page, 'Close');
+  await expect.poll(() => currentStep(page)).toBeGreaterThan(step + 5);
+  expect(await paneStates(page)).toEqual(ALL.map((name) => `${name} running`));
+});
+
+test('closing the dialog ends a comparison that has hung', async () => {
+  const module = 'export function setup() { while (!globalThis.document); }';
+  const page = await newPage();
+  await visit(page, file('hang.mjs', module));
+  await expectRunning(page, ['jolt', 'physx', 'rapier']);
+  await press(page, 'Compare');
+  await press(page, 'Run');
+  await expect.poll(() => page.getByRole('dialog').innerText()).toContain('jolt: warming up');
+  expect(page.workers()).toHaveLength(1);
+  await press(page, 'Close');
+  await expect.poll(() => page.workers()).toEqual([]);
+});
