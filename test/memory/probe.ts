@@ -1,0 +1,12 @@
+import { execFile } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+
+export const BACKENDS = ['jolt', 'physx', 'rapier', 'box2d', 'arcade'];
+
+/** Runs a script of this folder in a process of its own, where memory is its alone, and returns the JSON it prints. */
+export async function probe(script, args, flags = []) {
+  const path = fileURLToPath(new URL(script, import.meta.url));
+  const { stdout } = await promisify(execFile)(process.execPath, ['--expose-gc', ...flags, path, ...args]);
+  return JSON.parse(stdout);
+}
