@@ -1,0 +1,35 @@
+import { arcade } from '@anyphys/arcade';
+import { createBox2d } from '@anyphys/box2d';
+import { runConformance } from '@anyphys/conformance';
+import { Shapes } from '@anyphys/core';
+import { createJolt } from '@anyphys/jolt';
+import { createPhysx } from '@anyphys/physx';
+import { createRapier } from '@anyphys/rapier';
+
+const factories = {
+  jolt: createJolt,
+  physx: createPhysx,
+  box2d: createBox2d,
+  rapier: createRapier,
+  arcade: () => arcade,
+};
+
+const tasks = {
+  /** A crate one metre high falls on a floor. */
+  async drop(backend) {
+    const scene = await backend.createScene({ dimensions: Math.max(...backend.capabilities.dimensions) });
+    scene.createBody({ type: 'static', shape: Shapes.box(20, 1, 20), position: [0, -0.5, 0] });
+    const crate = scene.createBody({ shape: Shapes.box(1, 1, 1), position: [0, 3, 0] });
+    for (let frame = 0; frame < 120; frame++) scene.update(1 / 60);
+    return { height: crate.getPosition().y, build: backend.build.name };
+  },
+
+  async conform(backend) {
+    const { passed, cases } = await runConformance(backend);
+    return { passed, failures: cases.filter(({ status }) => status === 'failed') };
+  },
+};
+
+export function perform({ task, backend, options }) {
+  return tasks[task](factories[backend](options)).catch(({ code, message }) => ({ error: { code, message } }));
+}
