@@ -1,4 +1,4 @@
-// Writes a tarball of each built package into tarballs/, or into the folder given: `npm run pack -- ../game/vendor`.
+// Writes a tarball of each built package into tarballs/, or into the folder given: `npm run tarballs -- ../game/vendor`.
 import { spawnSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';

@@ -23,8 +23,8 @@ export const exported = packages.flatMap((owner) =>
     .map(([subpath, target]) => ({ path: owner.name + subpath.slice(1), target, owner })),
 );
 
-/** The exports that are modules. */
-export const entryPoints = exported.filter(({ target }) => target.endsWith('.js'));
+/** The modules of the public API. */
+export const entryPoints = exported.filter(({ path, target }) => target.endsWith('.js') && !path.endsWith('/internal'));
 
 function foldersOf(pattern) {
   if (!pattern.endsWith('/*')) return [join(root, pattern)];

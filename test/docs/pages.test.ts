@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { arcade } from '@anyphys/arcade';
-import { capabilityTable } from '@anyphys/bench';
+import { capabilityTable } from '@anyphys/bench/internal';
 import { box2d } from '@anyphys/box2d';
 import { jolt } from '@anyphys/jolt';
 import { physx } from '@anyphys/physx';

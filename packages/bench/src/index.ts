@@ -1,16 +1,13 @@
 export { type CompareOptions, compare } from './measure/compare.js';
-export { type OnProgress, play, withScene } from './measure/play.js';
+export type { OnProgress } from './measure/play.js';
 export { createTrial, type Loaded, type Trial } from './measure/trial.js';
 export type { BackendInfo, Comparison, FrameTimes, Measured, NotMeasured, Result } from './measure/types.js';
 export type { Observation } from './quality/observer.js';
 export type { StackQuality } from './quality/stack.js';
 export type { Quality } from './quality/verdict.js';
-export { type Preference, preferences } from './ranking/criteria.js';
+export type { Preference } from './ranking/criteria.js';
 export { type Recommendation, type RecommendOptions, recommend } from './ranking/recommend.js';
-export { type CapabilityGroup, capabilityTable } from './report/capabilities.js';
-export * as format from './report/format.js';
 export { htmlReport, type Provenance } from './report/page.js';
 export { type SceneModule, sceneFromFile, sceneFromModule } from './scenes/define.js';
-export { whyUnsupported } from './scenes/needs.js';
 export { standardScenes } from './scenes/standard.js';
 export type { BenchScene, LiveScene, SceneHints, SceneInfo } from './scenes/types.js';

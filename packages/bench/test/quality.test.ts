@@ -1,7 +1,7 @@
 import { type PhysicsScene, type PhysicsSettings, Shapes } from '@anyphys/core';
 import { rapier } from '@anyphys/rapier';
 import { describe, expect, it } from 'vitest';
-import { play } from '../src/index.js';
+import { play } from '../src/internal/index.js';
 import { Observer } from '../src/quality/observer.js';
 import { type Findings, judge } from '../src/quality/verdict.js';
 

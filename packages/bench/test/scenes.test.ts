@@ -2,7 +2,8 @@ import { box2d } from '@anyphys/box2d';
 import { nullBackend } from '@anyphys/core';
 import { jolt } from '@anyphys/jolt';
 import { expect, it } from 'vitest';
-import { type BenchScene, play, standardScenes, withScene } from '../src/index.js';
+import { type BenchScene, standardScenes } from '../src/index.js';
+import { play, withScene } from '../src/internal/index.js';
 
 const named = (wanted: string) => standardScenes.find(({ name }) => name === wanted) as BenchScene;
 

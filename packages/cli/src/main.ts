@@ -15,7 +15,7 @@ const commands = [compareCommand, viewCommand, runCommand, conformanceCommand, b
 
 const program = new Command('anyphys')
   .description('Compare physics engines on your own scenes.')
-  .version(createRequire(import.meta.url)('../package.json').version)
+  .version(createRequire(import.meta.url)('@anyphys/cli/package.json').version)
   .configureOutput({ outputError: (text) => printError(text.replace(/^error: /, '')) });
 for (const addTo of commands) addTo(program);
 

@@ -4,7 +4,7 @@ import { text } from 'node:stream/consumers';
 import { arcade } from '@anyphys/arcade';
 import { Shapes } from '@anyphys/core';
 import { connectInspector } from '@anyphys/inspector';
-import { decodeFrame, GAME_PATH, PROTOCOL } from '@anyphys/inspector/frames';
+import { decodeFrame, GAME_PATH, PROTOCOL } from '@anyphys/inspector/internal';
 import { afterAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest';
 import { WebSocket } from 'ws';
 import { startView, type View } from '../../../test/browser/view.js';

@@ -1,5 +1,5 @@
 import { PhysicsError, type PhysicsScene } from '@anyphys/core';
-import { DEFAULT_PORT, GAME_PATH } from './frames/frame.js';
+import { DEFAULT_PORT, GAME_PATH } from './internal/frame.js';
 import { openSocket } from './socket.js';
 import { Stream } from './stream.js';
 

@@ -1,4 +1,4 @@
-import { PROTOCOL } from './frames/frame.js';
+import { PROTOCOL } from './internal/frame.js';
 
 /** The part of a WebSocket that is the same in a browser and in `ws`. */
 export type Socket = Pick<WebSocket, 'bufferedAmount' | 'send' | 'close' | 'addEventListener'>;

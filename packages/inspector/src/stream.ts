@@ -1,7 +1,7 @@
 import type { PhysicsScene } from '@anyphys/core';
-import { encodeFrame } from './frames/codec.js';
-import type { FrameRequest } from './frames/frame.js';
-import { SceneRecorder } from './frames/recorder.js';
+import { encodeFrame } from './internal/codec.js';
+import type { FrameRequest } from './internal/frame.js';
+import { SceneRecorder } from './internal/recorder.js';
 import type { Socket } from './socket.js';
 
 const DRAIN_POLL_MS = 20;

@@ -6,8 +6,8 @@ import { arcade } from '@anyphys/arcade';
 import { nullBackend, Shapes } from '@anyphys/core';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { type WebSocket, WebSocketServer } from 'ws';
-import { decodeFrame } from '../src/frames/codec.js';
 import { connectInspector } from '../src/index.js';
+import { decodeFrame } from '../src/internal/codec.js';
 import type { Socket } from '../src/socket.js';
 import { Stream } from '../src/stream.js';
 

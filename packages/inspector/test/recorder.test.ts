@@ -5,8 +5,8 @@ import { jolt } from '@anyphys/jolt';
 import { physx } from '@anyphys/physx';
 import { rapier } from '@anyphys/rapier';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { decodeFrame, encodeFrame } from '../src/frames/codec.js';
-import { SceneRecorder } from '../src/frames/recorder.js';
+import { decodeFrame, encodeFrame } from '../src/internal/codec.js';
+import { SceneRecorder } from '../src/internal/recorder.js';
 
 /** A crate half a metre above a floor whose top is at y = 0. Frames come as the viewer gets them. */
 async function recorded(backend: PhysicsAPI = rapier) {

@@ -73,16 +73,7 @@ export class Bodies implements BodyTable {
 
   remove(id: number): void {
     this.#tables.bullets.delete(id);
-    const { api, bodies, islands, colliders, softBodies, joints, multibodies } = this.#instance;
-    api.rawrigidbodyset_remove(
-      bodies,
-      this.#tables.bodies.byId[id],
-      islands,
-      colliders,
-      softBodies,
-      joints,
-      multibodies,
-    );
+    this.#parts.removals.addBody(this.#tables.bodies.byId[id]);
   }
 
   setPose(id: number, { position, rotation }: Readonly<Pose>): void {

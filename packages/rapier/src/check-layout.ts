@@ -25,6 +25,9 @@ export function checkLayout(instance: Instance): void {
   });
   world.bodies.setVelocity(1, numbers, pose.position);
   world.bodies.applyForce(1, pose.position, numbers);
+  const changed = (instance.bodies >>> 2) + layout.changedBodies;
+  const lastChanged = heap.view.getFloat64(heap.words[changed] + 8 * 3, true);
+  expect('changed bodies', heap.words[changed + 1] === 4 && lastChanged === world.tables.bodies.byId[2]);
   world.parts.beforeStep();
   instance.step(0.01);
 

@@ -1,5 +1,6 @@
 import type { PhysicsAPI } from '@anyphys/core';
 import { checkOptions, defineBackend, type WasmSource } from '@anyphys/core/driver';
+import { withBraces } from './braces.js';
 import { load } from './load.js';
 
 export interface RapierOptions {
@@ -38,6 +39,7 @@ export function createRapier(options: RapierOptions = {}): PhysicsAPI {
       maxAngularSpeed: 15 * Math.PI,
     },
     heightfields: true,
+    split: withBraces,
     damping: 'implicit',
     load: () => load(build, wasm),
   });

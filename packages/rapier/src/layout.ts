@@ -31,6 +31,8 @@ export const USUAL_LAYOUT = {
   islandManager: 2,
   /** The address of the first slot, from the body set's. */
   slots: 122,
+  /** The address of the handles of changed bodies, likewise. Their count follows it. */
+  changedBodies: 117,
   slotSize: 116,
   /** From a slot, like the next five. The angular velocity follows it. */
   velocity: 74,
@@ -49,6 +51,7 @@ export const DETERMINISTIC_LAYOUT: Layout = {
   quaternion: 1,
   islandManager: 1,
   slots: 118,
+  changedBodies: 113,
   slotSize: 112,
   velocity: 30,
   force: 77,

@@ -1,6 +1,7 @@
 import type { DriverSettings, PartDef, PartTable } from '@anyphys/core/driver';
 import { ALL_GROUPS, type Filter, groupsOf } from './filter.js';
 import type { Instance } from './instance.js';
+import { Removals } from './removals.js';
 import type { Tables, WaitingPart } from './tables.js';
 
 /** Rapier has no geometric mean, so friction is then stored as its square root and multiplied. */
@@ -13,6 +14,7 @@ const COLLISION_EVENTS = 1;
 const BYTES_PER_PART = 3000;
 
 export class Parts implements PartTable {
+  readonly removals: Removals;
   readonly #tables: Tables;
   readonly #instance: Instance;
   readonly #filter: Filter;
@@ -24,6 +26,7 @@ export class Parts implements PartTable {
     this.#instance = instance;
     this.#tables = tables;
     this.#filter = filter;
+    this.removals = new Removals(instance, tables);
     this.#settings = settings;
     this.#returned = instance.api.__wbindgen_export3(16, 8);
   }
@@ -49,9 +52,7 @@ export class Parts implements PartTable {
   }
 
   remove({ id }: PartDef): void {
-    if (this.#tables.waiting.delete(id)) return;
-    const { api, colliders, islands, bodies, softBodies } = this.#instance;
-    api.rawcolliderset_remove(colliders, this.#tables.parts.byId[id], islands, bodies, softBodies, false);
+    if (!this.#tables.waiting.delete(id)) this.removals.addCollider(this.#tables.parts.byId[id]);
   }
 
   /**
@@ -60,12 +61,12 @@ export class Parts implements PartTable {
    */
   beforeStep(): void {
     const { api, bodies, heap } = this.#instance;
-    const { waiting, onDynamicBody } = this.#tables;
+    const { waiting, onDynamicBody, leavingBodies } = this.#tables;
     heap.reserve(waiting.size * BYTES_PER_PART);
     if (waiting.size === 0) return;
     const others: WaitingPart[] = [];
     for (const entry of waiting.values()) {
-      if (!api.rawrigidbodyset_contains(bodies, entry.body)) continue;
+      if (leavingBodies.has(entry.body) || !api.rawrigidbodyset_contains(bodies, entry.body)) continue;
       const dynamic = !!api.rawrigidbodyset_rbIsDynamic(bodies, entry.body);
       onDynamicBody[entry.part.id] = dynamic;
       if (dynamic) this.#create(entry);

@@ -65,6 +65,11 @@ export class Tables {
   /** By part id. */
   waiting = new Map<number, WaitingPart>();
   onDynamicBody: boolean[] = [];
+  /** The handles of what the coming step removes. */
+  leavingBodies = new Set<number>();
+  leavingColliders: number[] = [];
+  /** The bodies without colliders that were removed since the last step. */
+  unstepped = 0;
   /** Addresses, by id. */
   shapes: number[] = [];
   joints: Joint[] = [];
@@ -81,6 +86,9 @@ export class Tables {
     this.bullets = new Set(from.bullets);
     this.waiting = new Map(from.waiting);
     this.onDynamicBody = from.onDynamicBody.slice();
+    this.leavingBodies = new Set(from.leavingBodies);
+    this.leavingColliders = from.leavingColliders.slice();
+    this.unstepped = from.unstepped;
     this.shapes = from.shapes.slice();
     this.joints = from.joints.slice();
     this.struts = new Map(from.struts);

@@ -60,6 +60,7 @@ export class World implements Driver {
 
   step(dt: number, output: StepOutput): void {
     this.parts.beforeStep();
+    this.parts.removals.beforeStep();
     this.joints.aimStruts();
     this.#bullets.beforeStep(dt);
     this.#instance.step(dt);

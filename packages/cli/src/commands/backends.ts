@@ -1,4 +1,4 @@
-import { capabilityTable } from '@anyphys/bench';
+import { capabilityTable } from '@anyphys/bench/internal';
 import type { Command } from 'commander';
 import { describeBackends } from '../inputs/backends.js';
 import { timeoutOption } from '../inputs/options.js';

@@ -3,15 +3,14 @@ import { availableParallelism, cpus, totalmem } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import {
   compare,
-  format,
   htmlReport,
   type Preference,
   type Provenance,
-  preferences,
   type Result,
   type SceneInfo,
   standardScenes,
 } from '@anyphys/bench';
+import { format, preferences } from '@anyphys/bench/internal';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { about } from '../errors.js';
 import { describeBackends, includedNames } from '../inputs/backends.js';

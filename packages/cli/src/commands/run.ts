@@ -1,4 +1,4 @@
-import { format, whyUnsupported } from '@anyphys/bench';
+import { format, whyUnsupported } from '@anyphys/bench/internal';
 import type { Quat } from '@anyphys/core';
 import type { Command } from 'commander';
 import { about } from '../errors.js';

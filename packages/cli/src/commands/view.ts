@@ -1,5 +1,5 @@
 import type { AddressInfo } from 'node:net';
-import { DEFAULT_PORT } from '@anyphys/inspector/frames';
+import { DEFAULT_PORT } from '@anyphys/inspector/internal';
 import type { Command } from 'commander';
 import { wholeNumber } from '../inputs/options.js';
 import { print, printJson } from '../terminal/print.js';

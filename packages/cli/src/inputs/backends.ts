@@ -40,12 +40,7 @@ export function homesOf(argument: string): string[] {
 }
 
 function adapterUrl(name: string): string {
-  try {
-    return import.meta.resolve(`@anyphys/${name}`);
-  } catch {
-    // Bundled with this command, whose dependencies are then the engines.
-    return import.meta.url;
-  }
+  return import.meta.resolve(`@anyphys/${name}`);
 }
 
 /** Checks backend arguments; with none, takes every included backend. A module whose name is taken goes by its path. */

@@ -1,4 +1,5 @@
-import { type Comparison, format, type Result } from '@anyphys/bench';
+import type { Comparison, Result } from '@anyphys/bench';
+import { format } from '@anyphys/bench/internal';
 import { oneLine, print } from './print.js';
 import { printTable, type Row } from './table.js';
 

@@ -1,6 +1,6 @@
 import type { IncomingMessage, Server } from 'node:http';
 import type { Duplex } from 'node:stream';
-import { GAME_PATH, PROTOCOL } from '@anyphys/inspector/frames';
+import { GAME_PATH, PROTOCOL } from '@anyphys/inspector/internal';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { isFromOwnOrigin, isFromThisMachine } from './origins.js';
 import { pathOf } from './server.js';

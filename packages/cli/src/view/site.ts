@@ -40,10 +40,5 @@ export function playgroundSite(folder = playgroundFolder()): Site {
 }
 
 function playgroundFolder(): string {
-  try {
-    return fileURLToPath(new URL('dist', import.meta.resolve('@anyphys/playground/package.json')));
-  } catch {
-    // Bundled with this command, as a folder beside its own.
-    return fileURLToPath(new URL('../../playground', import.meta.url));
-  }
+  return fileURLToPath(new URL('.', import.meta.resolve('@anyphys/playground/index.html')));
 }

@@ -1,4 +1,5 @@
-import { createTrial, play, type Trial, withScene } from '@anyphys/bench';
+import { createTrial, type Trial } from '@anyphys/bench';
+import { play, withScene } from '@anyphys/bench/internal';
 import type { ConformanceReport, ConformanceResult } from '@anyphys/conformance';
 import type { PhysicsBody } from '@anyphys/core';
 import { backendInfo, homesOf, loadBackendArgument } from '../inputs/backends.js';

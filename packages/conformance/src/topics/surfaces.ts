@@ -1,7 +1,7 @@
 import { Shapes } from '@anyphys/core';
 import { check, topic } from '../harness/case.js';
 import { expectAbove, expectBelow, expectNear, expectTrue, expectVector } from '../support/expect.js';
-import { all, CHAINS, FRICTION, HEIGHTFIELDS, MESHES, ROTATION, SPHERES } from '../support/needs.js';
+import { all, CHAINS, FRICTION, HEIGHTFIELDS, HULLS, MESHES, ROTATION, SPHERES } from '../support/needs.js';
 import { expectRefusal } from '../support/refusal.js';
 import { BALL, CUBE, cube, flatMesh, SURFACES } from '../support/shapes.js';
 import { runFor, trace } from '../support/stepping.js';
@@ -72,6 +72,24 @@ export const surfaces = topic('surfaces', [
       });
     }),
   ]),
+
+  ...[6, 7, 12, 32].map((sides) =>
+    check(
+      `a ${sides}-sided barrel stands on a mesh, wherever it lands`,
+      all(MESHES, HULLS),
+      async ({ createScene }) => {
+        const scene = await createScene();
+        scene.createBody({ type: 'static', shape: flatMesh(20, 1) });
+        const rim = Array.from({ length: sides }, (_, side) => (2 * Math.PI * side) / sides);
+        const shape = Shapes.convexMesh(
+          rim.flatMap((at) => [-0.5, 0.5].flatMap((y) => [Math.cos(at) / 2, y, Math.sin(at) / 2])),
+        );
+        const barrels = [-3, 0, 3].map((x) => scene.createBody({ shape, position: [x, 0.8, 0.1] }));
+        runFor(scene, 3);
+        for (const barrel of barrels) expectNear(barrel.getPosition().y, 0.5, tolerance.rest, 'y');
+      },
+    ),
+  ),
 
   check('a mesh is solid on its counter-clockwise face only', MESHES, async ({ sceneWithoutGravity }) => {
     const scene = await sceneWithoutGravity();

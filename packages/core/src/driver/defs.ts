@@ -11,8 +11,8 @@ export type ConvexGeometry =
   | { readonly type: 'sphere'; readonly radius: number }
   /** A capsule's `halfHeight` leaves out the cap. Never for a planar driver. */
   | { readonly type: 'capsule' | 'cylinder'; readonly radius: number; readonly halfHeight: number }
-  /** The corners of a hull with volume, as x, y, z triples. */
-  | { readonly type: 'hull'; readonly vertices: Float32Array }
+  /** The corners of a hull with volume, as x, y, z triples. In a 3D scene, `indices` has its outward triangles. */
+  | { readonly type: 'hull'; readonly vertices: Float32Array; readonly indices?: Uint32Array }
   /** Planar drivers only: 3 to 8 convex corners as x, y pairs, counter-clockwise. */
   | { readonly type: 'polygon'; readonly points: Float32Array };
 

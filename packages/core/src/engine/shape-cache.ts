@@ -82,7 +82,12 @@ export class ShapeCache {
   #build(source: CookedShape): EngineShape {
     const { spec, metersPerUnit, driver, world } = this.#link;
     const { ids, defIds, byId, uses } = this.state;
-    const options = { metersPerUnit, planar: spec.planar === true, heightfields: spec.heightfields === true };
+    const options = {
+      metersPerUnit,
+      planar: spec.planar === true,
+      heightfields: spec.heightfields === true,
+      split: spec.split,
+    };
     const defs = new Map<ShapeGeometry, ShapeDef>();
     const pieces = toEngineGeometry(source, options).map(({ geometry, pose }) => {
       const def = defs.get(geometry) ?? { id: defIds.take(), geometry };

@@ -13,6 +13,7 @@ export interface EngineOptions {
   readonly planar: boolean;
   /** The engine has heightfields of its own. */
   readonly heightfields: boolean;
+  split?(geometry: ShapeGeometry): readonly ShapeGeometry[];
 }
 
 export interface PlacedGeometry {
@@ -32,7 +33,7 @@ export function toEngineGeometry(shape: CookedShape, options: EngineOptions): Pl
   const converted = new Map<Form, PlacedGeometry[]>();
   const result: PlacedGeometry[] = [];
   for (const { form, pose } of shape.pieces) {
-    const parts = converted.get(form) ?? convert(form, shape.dimensions === 2, options);
+    const parts = converted.get(form) ?? split(convert(form, shape.dimensions === 2, options), options);
     converted.set(form, parts);
     for (const part of parts) {
       if (pose.equals(IDENTITY)) {
@@ -45,6 +46,11 @@ export function toEngineGeometry(shape: CookedShape, options: EngineOptions): Pl
     }
   }
   return result;
+}
+
+function split(parts: PlacedGeometry[], options: EngineOptions): PlacedGeometry[] {
+  if (!options.split) return parts;
+  return parts.flatMap((part) => options.split?.(part.geometry).map((geometry) => ({ ...part, geometry })) ?? []);
 }
 
 function place(geometry: ShapeGeometry, y = 0): PlacedGeometry {
@@ -95,7 +101,7 @@ function extrude(points: readonly Vector[], halfDepth: number): number[] {
 }
 
 function convertHull(form: HullForm, isFlat: boolean, options: EngineOptions): ShapeGeometry[] {
-  if (!isFlat) return [{ type: 'hull', vertices: toMeters(form.vertices, options) }];
+  if (!isFlat) return [{ type: 'hull', vertices: toMeters(form.vertices, options), indices: form.indices }];
   const corners = toPoints(form.vertices);
   if (!options.planar) {
     const halfDepth = (EXTRUSION * boxAround(form.vertices).size.length()) / 2;

@@ -1,4 +1,5 @@
-import { type Preference, preferences } from '@anyphys/bench';
+import type { Preference } from '@anyphys/bench';
+import { preferences } from '@anyphys/bench/internal';
 import type { Recipe } from '../scenes/recipe.js';
 import { element } from '../ui/dom.js';
 import { CheckDialog } from './dialog.js';

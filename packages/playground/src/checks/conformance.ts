@@ -1,4 +1,4 @@
-import { format } from '@anyphys/bench';
+import { format } from '@anyphys/bench/internal';
 import { backends } from '../backends.js';
 import { messageOf } from '../errors.js';
 import { element } from '../ui/dom.js';

@@ -1,5 +1,6 @@
 // The work that a worker does for the page.
-import { compare, createTrial, format, htmlReport, type Preference, type Provenance } from '@anyphys/bench';
+import { compare, createTrial, htmlReport, type Preference, type Provenance } from '@anyphys/bench';
+import { format } from '@anyphys/bench/internal';
 import { type ConformanceReport, type ConformanceResult, runConformance } from '@anyphys/conformance';
 import { backendNamed, backends } from '../backends.js';
 import { type Recipe, sceneOf } from '../scenes/recipe.js';

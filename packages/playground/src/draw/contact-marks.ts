@@ -1,4 +1,4 @@
-import type { Frame } from '@anyphys/inspector/frames';
+import type { Frame } from '@anyphys/inspector/internal';
 import { BufferAttribute, BufferGeometry, Group, LineBasicMaterial, LineSegments, Points, PointsMaterial } from 'three';
 
 /** In metres. */

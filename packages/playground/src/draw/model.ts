@@ -1,5 +1,5 @@
 import type { BodyType } from '@anyphys/core';
-import { type BodyOutline, type Frame, POSE_LENGTH } from '@anyphys/inspector/frames';
+import { type BodyOutline, type Frame, POSE_LENGTH } from '@anyphys/inspector/internal';
 import { type Box3, Color, Group, Matrix4, Quaternion, Vector3 } from 'three';
 import { Batch, type Slot } from './batch.js';
 import { ContactMarks } from './contact-marks.js';

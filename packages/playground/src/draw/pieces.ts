@@ -1,5 +1,5 @@
 import type { PhysicsShape } from '@anyphys/core';
-import type { Frame } from '@anyphys/inspector/frames';
+import type { Frame } from '@anyphys/inspector/internal';
 import { type BufferGeometry, Matrix4, Quaternion, Vector3 } from 'three';
 import * as flat from './flat-geometry.js';
 import * as solid from './geometry.js';

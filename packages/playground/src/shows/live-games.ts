@@ -1,4 +1,4 @@
-import { decodeFrame, type FrameRequest } from '@anyphys/inspector/frames';
+import { decodeFrame, type FrameRequest } from '@anyphys/inspector/internal';
 import { messageOf } from '../errors.js';
 import { Timeline } from '../simulate/timeline.js';
 import { Pane } from '../ui/pane.js';

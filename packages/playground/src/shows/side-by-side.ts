@@ -1,4 +1,5 @@
-import { type BenchScene, whyUnsupported } from '@anyphys/bench';
+import type { BenchScene } from '@anyphys/bench';
+import { whyUnsupported } from '@anyphys/bench/internal';
 import type { PhysicsScene } from '@anyphys/core';
 import { backendNamed, backends } from '../backends.js';
 import { type Course, Lane } from '../simulate/lane.js';

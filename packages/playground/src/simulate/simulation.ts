@@ -1,6 +1,6 @@
 import type { LiveScene } from '@anyphys/bench';
 import type { PhysicsAPI, PhysicsScene } from '@anyphys/core';
-import { type Frame, SceneRecorder } from '@anyphys/inspector/frames';
+import { type Frame, SceneRecorder } from '@anyphys/inspector/internal';
 import { Checkpoints } from './checkpoints.js';
 import { applyPull, type Pull } from './pull.js';
 

@@ -1,4 +1,4 @@
-import { format } from '@anyphys/bench';
+import { format } from '@anyphys/bench/internal';
 import { element, setText } from './dom.js';
 
 const STEPS_SHOWN = 240;

@@ -1,5 +1,5 @@
-import { format } from '@anyphys/bench';
-import type { Frame } from '@anyphys/inspector/frames';
+import { format } from '@anyphys/bench/internal';
+import type { Frame } from '@anyphys/inspector/internal';
 import { colorOf } from '../backends.js';
 import { Model } from '../draw/model.js';
 import { element, setText } from './dom.js';

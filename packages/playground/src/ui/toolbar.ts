@@ -1,4 +1,5 @@
-import { format, standardScenes } from '@anyphys/bench';
+import { standardScenes } from '@anyphys/bench';
+import { format } from '@anyphys/bench/internal';
 import type { Recipe } from '../scenes/recipe.js';
 import { byId, element, setText } from './dom.js';
 

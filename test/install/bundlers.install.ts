@@ -1,0 +1,83 @@
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { useChromium } from '../browser/chromium.js';
+import { bundlers } from './bundlers.js';
+import { installGame, pinned, run, tarballs } from './game.js';
+
+const BACKENDS = ['jolt', 'physx', 'box2d', 'rapier', 'arcade'];
+const PLACES = ['page', 'worker'];
+/** The suite takes minutes, so it runs once in each place. ANYPHYS_EVERYWHERE=1 runs it with each bundler too. */
+const SUITE_RUNS_IN = { 'vite build': ['worker'], webpack: ['page'] };
+
+const openPage = useChromium();
+let folder: string;
+beforeAll(async () => {
+  const tools = [pinned('vite'), 'webpack@5', 'webpack-cli@7'];
+  folder = await installGame('browser', 'browser', [...tarballs('core', 'conformance', ...BACKENDS), ...tools]);
+});
+
+describe.each(Object.keys(bundlers))('%s', (bundler) => {
+  let server: { url: string; stop(): unknown };
+  beforeAll(async () => {
+    server = await bundlers[bundler](folder);
+  });
+  afterAll(() => server?.stop());
+
+  async function openGame() {
+    const page = await openPage();
+    await page.goto(server.url);
+    await page.waitForFunction('globalThis.perform');
+    return { page, perform: (place, job) => page.evaluate((args) => globalThis.perform(...args), [place, job]) };
+  }
+
+  describe.each(PLACES)('in a %s', (place) => {
+    it.each(BACKENDS)('a crate lands on %s', async (backend) => {
+      const { perform } = await openGame();
+      expect(await perform(place, { task: 'drop', backend })).toMatchObject({ height: expect.closeTo(0.5, 1) });
+    });
+
+    if (process.env.ANYPHYS_EVERYWHERE || SUITE_RUNS_IN[bundler]?.includes(place)) {
+      it.each(BACKENDS)('%s passes the conformance suite', async (backend) => {
+        const { perform } = await openGame();
+        const { passed, ...rest } = await perform(place, { task: 'conform', backend });
+        expect(rest).toEqual({ failures: [] });
+        expect(passed).toBeGreaterThan(100);
+      });
+    }
+  });
+
+  it.each([
+    ['jolt', 'plain'],
+    ['box2d', 'plain'],
+    ['rapier', 'plain'],
+    ['rapier', 'deterministic'],
+  ])('%s loads its %s build when asked', async (backend, build) => {
+    const { perform } = await openGame();
+    expect(await perform('page', { task: 'drop', backend, options: { build } })).toMatchObject({ build });
+  });
+
+  it.each([
+    ['physx', 'physx-js-webidl/physx-js-webidl.wasm'],
+    ['box2d', 'box2d-wasm/dist/es/Box2D.simd.wasm'],
+  ])("when %s's wasm is elsewhere, the error names the option, and the option works", async (backend, file) => {
+    const { page, perform } = await openGame();
+    await page.route('**/*.wasm', (route) => route.fulfill({ status: 404 }));
+    await page.route('**/engine', (route) => route.fulfill({ path: join(folder, 'node_modules', file) }));
+    const { error } = await perform('page', { task: 'drop', backend });
+    expect(error.message).toMatch(/\{ wasm\b/);
+    const options = { wasm: '/engine' };
+    expect(await perform('page', { task: 'drop', backend, options })).toMatchObject({ height: expect.closeTo(0.5, 1) });
+  });
+});
+
+it('server-side rendering can import every adapter: no engine loads, and no global changes', async () => {
+  await run(folder, 'npx', '--no', 'vite', 'build', '--ssr', 'src/jobs.js', '--outDir', 'for-server');
+  const script = `
+    const state = () => JSON.stringify([Object.keys(globalThis), process.eventNames().map(String)]);
+    const before = state();
+    for (const name of ['compile', 'instantiate']) WebAssembly[name] = () => console.log('loaded an engine');
+    await import('./for-server/jobs.js');
+    await new Promise(setImmediate);
+    console.log(state() === before);`;
+  expect(await run(folder, process.execPath, '--input-type=module', '-e', script)).toBe('true\n');
+});

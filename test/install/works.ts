@@ -1,0 +1,46 @@
+import { join } from 'node:path';
+import { expect, it, onTestFinished } from 'vitest';
+import { readManifest, root } from '../../scripts/workspaces.mjs';
+import { useChromium } from '../browser/chromium.js';
+import { startView } from '../browser/view.js';
+import { run } from './game.js';
+
+const ENGINES = ['jolt', 'physx', 'box2d', 'rapier'];
+
+/** What must work however anyphys was installed in the folder of games/node. */
+export function itWorksIn(folder) {
+  const openPage = useChromium();
+  const anyphys = (...args) => run(folder(), 'npx', '--no', '--', 'anyphys', ...args);
+
+  it('a strict TypeScript game compiles, and runs on the four engines', async () => {
+    await run(folder(), 'npx', '--no', 'tsc');
+    expect(JSON.parse(await run(folder(), process.execPath, 'game.js'))).toEqual(
+      ENGINES.map((backend) => ({
+        backend,
+        crate: expect.closeTo(0.5, 1),
+        hero: expect.closeTo(0.9, 1),
+        sharesOneCore: true,
+      })),
+    );
+  });
+
+  it('anyphys knows its version', async () => {
+    expect((await anyphys('--version')).trim()).toBe(readManifest(root).version);
+  });
+
+  it("anyphys compare measures the game's own level", async () => {
+    const options = ['--backends', ENGINES.join(), '--steps', '30', '--repeats', '1', '--json'];
+    const { results, recommendation } = JSON.parse(await anyphys('compare', 'level.js', ...options));
+    expect(results).toMatchObject(ENGINES.map((backend) => ({ backend, status: 'ok' })));
+    for (const { downloadBytes } of results) expect(downloadBytes).toBeGreaterThan(50_000);
+    expect(ENGINES).toContain(recommendation.backend);
+  });
+
+  it('anyphys view plays it on every backend', async () => {
+    const view = await startView(['level.js'], folder(), join(folder(), 'node_modules/.bin/anyphys'));
+    onTestFinished(view.stop);
+    const page = await openPage();
+    await page.goto(view.url);
+    await expect.poll(() => page.locator('.pane[data-status=running]').count(), { timeout: 60_000 }).toBe(5);
+  });
+}
