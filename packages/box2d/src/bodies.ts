@@ -74,6 +74,7 @@ export class Bodies implements BodyTable {
   remove(id: number): void {
     this.#instance.b2._emscripten_bind_b2World_DestroyBody_1(this.#world, this.#tables.bodies[id] << 2);
     this.#tables.bodies[id] = 0;
+    this.#parts.sweepMoves();
   }
 
   setPose(id: number, { position, rotation }: Readonly<Pose>): void {

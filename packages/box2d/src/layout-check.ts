@@ -32,6 +32,8 @@ export function checkLayout(instance: Instance): void {
   const floor = ground.CreateFixture(box, 0);
   const fixture = body.CreateFixture(box, 1);
   require(intAt(world, at.WORLD_NEW_CONTACTS) & 1);
+  require(intAt(world, at.WORLD_PROXIES) === 2 && intAt(world, at.WORLD_PROXIES + 3) === 2);
+  require(ints[(intAt(world, at.WORLD_PROXIES + 1) >> 2) + 1] === 1);
   for (const each of [floor, fixture]) each.SetRestitution(0.5);
   fixture.SetFilterData(Object.assign(new b2.b2Filter(), { categoryBits: 2, maskBits: 3, groupIndex: 4 }));
   fixture.GetUserData().pointer = 7;

@@ -67,6 +67,8 @@ export const TOUCHING = 2;
 export const WELD_REFERENCE_ANGLE = 24;
 export const WHEEL_ANCHOR_A = 17;
 
+/** The broad phase's count of fixtures. Then come the address, capacity and length of its list of those that moved. */
+export const WORLD_PROXIES = 25723;
 export const WORLD_LISTENER = 25734;
 /** Its low bit makes the next step look for new pairs before it solves, rather than after. */
 export const WORLD_NEW_CONTACTS = 25746;

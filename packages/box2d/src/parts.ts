@@ -5,6 +5,8 @@ import * as at from './layout.js';
 import { Shapes } from './shapes.js';
 import type { Tables } from './tables.js';
 
+const REMOVED = -1;
+
 /** A part is one or two fixtures, side by side in their body's list, with the part's id as their user data. */
 export class Parts implements PartTable {
   readonly #instance: Instance;
@@ -58,6 +60,19 @@ export class Parts implements PartTable {
     for (const fixture of this.#fixturesOf(part)) b2._emscripten_bind_b2Body_DestroyFixture_1(body << 2, fixture << 2);
     this.#instance.ints.set(motion, body);
     this.#instance.ints.set(massAndSleep, body + at.BODY_MASS);
+    this.sweepMoves();
+  }
+
+  /** Only a step empties the list of moved fixtures, and each removal searches it. A paused game would slow down. */
+  sweepMoves(): void {
+    const { ints } = this.#instance;
+    const proxies = this.#world + at.WORLD_PROXIES;
+    if (ints[proxies + 3] < 2 * ints[proxies] + 64) return;
+    const first = ints[proxies + 1] >> 2;
+    const moved = new Set(ints.subarray(first, first + ints[proxies + 3]));
+    moved.delete(REMOVED);
+    ints.set([...moved], first);
+    ints[proxies + 3] = moved.size;
   }
 
   #fixturesOf({ id }: PartDef): number[] {

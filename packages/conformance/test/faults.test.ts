@@ -131,7 +131,8 @@ function leak(): Changes {
 describe('the suite catches', () => {
   it.each(FAULTS)('%s', async (_, caughtBy, changes) => {
     const filter = ({ name, dimensions }) => dimensions === 2 && name.startsWith(caughtBy);
-    expect(await runConformance(wrap(box2d, {}), { filter })).toMatchObject({ passed: 1, failed: 0 });
-    expect(await runConformance(wrap(box2d, changes), { filter })).toMatchObject({ passed: 0, failed: 1 });
+    const { passed, failed } = await runConformance(wrap(box2d, {}), { filter });
+    expect([passed > 0, failed]).toEqual([true, 0]);
+    expect(await runConformance(wrap(box2d, changes), { filter })).toMatchObject({ passed: 0, failed: passed });
   });
 });

@@ -68,6 +68,15 @@ export function checkLayout(instance: Instance): void {
   const pairs = [a, c].map((other) => api.rawnarrowphase_contact_pair(instance.narrowPhase, b, other));
   expect('contacts', instance.hasStarted(pairs[0]) && pairs[1] !== 0 && !instance.hasStarted(pairs[1]));
   expect('joints', heap.bytes[api.rawgenericjoint_rope(1, zero, zero) + COUPLED_AXES_BYTE] === 0b111);
+  const ends = { bodyA: 0, bodyB: 2, frameA: pose, frameB: pose };
+  world.joints.add({ id: 0, type: 'fixed', ...ends, collideConnected: false });
+  world.joints.createWaiting();
+  const joint = world.tables.joints[0].handle;
+  api.rawimpulsejointset_jointAnchor2(instance.joints, joint, RESULT);
+  expect(
+    'joint data',
+    imports.result[2] === 2.5 && !api.rawimpulsejointset_jointContactsEnabled(instance.joints, joint),
+  );
   expect('heap', heap.addsUp());
 }
 

@@ -4,14 +4,10 @@ import { type Bodies, createBody, GROUND, GROUND_POSE } from './bodies.js';
 import type { Filter } from './filter.js';
 import { RESULT } from './imports.js';
 import type { Instance } from './instance.js';
-import { COUPLED_AXES_BYTE } from './layout.js';
+import { JointDraft, tune } from './joint-draft.js';
 import type { Boost, Strut, Tables } from './tables.js';
 
 const X_AXIS = new Vector(1, 0, 0);
-const BY_ACCELERATION = 0;
-const BY_FORCE = 1;
-/** Per second: so high that a velocity motor is held back only by its force cap. */
-const RIGID = 1e12;
 /** How far off, in radians, a strut may point. Turning it wakes its bodies, so it must come to rest. */
 const AIM_TOLERANCE = 0.002;
 
@@ -22,6 +18,7 @@ export class Joints implements JointTable {
   readonly #filter: Filter;
   readonly #flat: boolean;
   readonly #ground: number;
+  readonly #draft: JointDraft;
 
   constructor(instance: Instance, tables: Tables, bodies: Bodies, filter: Filter, flat: boolean) {
     this.#instance = instance;
@@ -30,9 +27,22 @@ export class Joints implements JointTable {
     this.#tables = tables;
     this.#flat = flat;
     this.#ground = createBody(instance, GROUND, GROUND_POSE, false);
+    this.#draft = new JointDraft(instance);
   }
 
+  /** It waits for the step, since each joint that Rapier makes or removes stays on its lists until then. */
   add(joint: JointDef): void {
+    this.#tables.waitingJoints.set(joint.id, joint);
+  }
+
+  createWaiting(): void {
+    const { waitingJoints } = this.#tables;
+    if (waitingJoints.size === 0) return;
+    for (const joint of waitingJoints.values()) this.#install(joint);
+    waitingJoints.clear();
+  }
+
+  #install(joint: JointDef): void {
     const axes = axesOf(joint, this.#flat);
     const boost = boostOf(joint, axes, this.#tables.defs);
     this.#tables.joints[joint.id] = { handle: this.#create(joint, axes), form: formOf(axes), boost };
@@ -42,10 +52,14 @@ export class Joints implements JointTable {
   }
 
   update(joint: JointDef): void {
+    if (this.#tables.waitingJoints.has(joint.id)) {
+      this.add(joint);
+      return;
+    }
     const axes = axesOf(joint, this.#flat);
     const { handle, form } = this.#tables.joints[joint.id];
     if (form === formOf(axes)) {
-      this.#tune(handle, axes);
+      tune(this.#instance, this.#instance.joints, handle, axes);
       this.#setStrut(joint);
     } else {
       this.remove(joint);
@@ -54,6 +68,7 @@ export class Joints implements JointTable {
   }
 
   remove(joint: JointDef): void {
+    if (this.#tables.waitingJoints.delete(joint.id)) return;
     const { api, joints } = this.#instance;
     const { handle, boost } = this.#tables.joints[joint.id];
     api.rawimpulsejointset_remove(joints, handle, false);
@@ -103,54 +118,12 @@ export class Joints implements JointTable {
   }
 
   #create(joint: JointDef, axes: JointAxes): number {
-    const instance = this.#instance;
-    const { api, joints, zero } = instance;
-    const { frameA, frameB } = joint;
-    const description = api.rawgenericjoint_generic(zero, zero, instance.vector(X_AXIS), maskOf(axes, isLocked));
-    // The binding has no setter for this.
-    instance.heap.bytes[(description >>> 0) + COUPLED_AXES_BYTE] = axes.coupled;
-    const handle = api.rawimpulsejointset_createJoint(
-      joints,
-      description,
-      this.#handleOf(joint.bodyA),
-      this.#handleOf(joint.bodyB),
-      false,
-    );
-    api.__wbg_rawgenericjoint_free(description, false);
-    api.rawimpulsejointset_jointSetLocalFrame1(
-      joints,
-      handle,
-      instance.vector(frameA.position),
-      instance.rotation(frameA.rotation),
-    );
-    api.rawimpulsejointset_jointSetLocalFrame2(
-      joints,
-      handle,
-      instance.vector(frameB.position),
-      instance.rotation(frameB.rotation),
-    );
-    api.rawimpulsejointset_jointSetContactsEnabled(joints, handle, joint.collideConnected);
-    this.#tune(handle, axes);
-    return handle;
-  }
-
-  #tune(handle: number, { axes }: JointAxes): void {
     const { api, joints } = this.#instance;
-    axes.forEach((axis, index) => {
-      if (!axis) return;
-      if (isLimited(axis)) api.rawimpulsejointset_jointSetLimits(joints, handle, index, axis.min, axis.max);
-      if (!isDriven(axis)) return;
-      const { mode, target, stiffness, damping, maxForce } = axis.motor;
-      if (mode === 'velocity') api.rawimpulsejointset_jointConfigureMotor(joints, handle, index, 0, target, 0, RIGID);
-      else api.rawimpulsejointset_jointConfigureMotor(joints, handle, index, target, 0, stiffness, damping);
-      api.rawimpulsejointset_jointConfigureMotorModel(
-        joints,
-        handle,
-        index,
-        mode === 'velocity' ? BY_ACCELERATION : BY_FORCE,
-      );
-      api.rawimpulsejointset_jointSetMotorMaxForce(joints, handle, index, maxForce);
-    });
+    const description = this.#draft.describe(joint, axes);
+    const [a, b] = [this.#handleOf(joint.bodyA), this.#handleOf(joint.bodyB)];
+    const handle = api.rawimpulsejointset_createJoint(joints, description, a, b, false);
+    api.__wbg_rawgenericjoint_free(description, false);
+    return handle;
   }
 
   /** Lets contacts between the two bodies stop or start. Marking a floor would wake everything on it. */

@@ -5,6 +5,11 @@
 export const VECTOR = 1;
 /** The byte of a joint's description that has a bit for each axis measured together with others. */
 export const COUPLED_AXES_BYTE = 347;
+/** A joint's frames, limits and motors, from its description's address. */
+export const DESCRIPTION_DATA = 4;
+export const JOINT_DATA_SIZE = 84;
+/** The address of the same data in a joint set's first joint, from the set's. */
+export const FIRST_JOINT = 18;
 
 // From a body's slot.
 export const ROTATION = 4;

@@ -73,6 +73,7 @@ export class Tables {
   /** Addresses, by id. */
   shapes: number[] = [];
   joints: Joint[] = [];
+  waitingJoints = new Map<number, JointDef>();
   struts = new Map<number, Strut>();
   /** The ids of bodies with a force for the coming step. */
   pushed: number[] = [];
@@ -91,6 +92,7 @@ export class Tables {
     this.unstepped = from.unstepped;
     this.shapes = from.shapes.slice();
     this.joints = from.joints.slice();
+    this.waitingJoints = new Map(from.waitingJoints);
     this.struts = new Map(from.struts);
     this.pushed = from.pushed.slice();
     this.reporting = from.reporting;

@@ -59,6 +59,7 @@ export class World implements Driver {
   }
 
   step(dt: number, output: StepOutput): void {
+    this.joints.createWaiting();
     this.parts.beforeStep();
     this.parts.removals.beforeStep();
     this.joints.aimStruts();
@@ -78,6 +79,7 @@ export class World implements Driver {
   /** Rapier's classes work only on its own shared instance, so this is the wasm's exports and what they take. */
   native(kind: 'scene' | 'body' | 'joint', id: number): unknown {
     const instance = this.#instance;
+    this.joints.createWaiting();
     if (kind === 'scene') return instance;
     return kind === 'body'
       ? { api: instance.api, set: instance.bodies, handle: this.tables.bodies.byId[id] }
