@@ -7,7 +7,11 @@ import { MEGABYTE } from './limits.js';
 import { withStandIns } from './stand-ins.js';
 import type { Workers } from './workers.js';
 
-export type Binding = typeof Jolt & { _webidl_malloc(bytes: number): number; _webidl_free(pointer: number): void };
+export type Binding = typeof Jolt & {
+  _webidl_malloc(bytes: number): number;
+  _webidl_free(pointer: number): void;
+  getCache(type: unknown): Record<string, unknown> | undefined;
+};
 
 export interface Compiled {
   readonly build: Build;
@@ -29,6 +33,7 @@ const BUILT_PAGES = 2048;
 const MAX_PAGES = 16383;
 /** Kept free for what Jolt allocates unasked. */
 const MARGIN = 8 * MEGABYTE;
+const ALLOCATIONS_PER_SWEEP = 4096;
 
 /** Starts an engine whose heap has `poolBytes` on top of the usual 128 MB. Pages never touched cost nothing. */
 export async function instantiate(compiled: Compiled, poolBytes: number, workers?: Workers): Promise<Instance> {
@@ -100,6 +105,7 @@ export class Instance {
   readonly #vectors: Jolt.Vec3[];
   readonly #quat: Jolt.Quat;
   readonly #id: Jolt.BodyID;
+  #allocations = 0;
 
   constructor(jolt: Binding, memory: WebAssembly.Memory, build: Build, hooks: Hooks, workers?: Workers) {
     this.jolt = jolt;
@@ -168,6 +174,7 @@ export class Instance {
 
   /** Throws unless Jolt can allocate this much. It would abort, and lose the scene. */
   checkRoom(bytes: number): void {
+    if (++this.#allocations % ALLOCATIONS_PER_SWEEP === 0) this.#dropWrappers();
     const needed = bytes + MARGIN;
     const size = this.words.byteLength;
     if (this.gauge.top() + needed < size) return;
@@ -176,5 +183,14 @@ export class Instance {
     this.#hooks.probing = false;
     if (!block) throw new PhysicsError('capacity', "Jolt's heap is full. Raise maxBodies, which enlarges it.");
     this.jolt._webidl_free(block);
+  }
+
+  /** The binding keeps a JS object for every address that it ever returned. It needs only those of the listeners. */
+  #dropWrappers(): void {
+    for (const [name, type] of Object.entries(this.jolt)) {
+      if (typeof type !== 'function' || name.endsWith('JS')) continue;
+      const cache = this.jolt.getCache(type) ?? {};
+      for (const address of Object.keys(cache)) delete cache[address];
+    }
   }
 }

@@ -22,6 +22,10 @@ const LOCK_LINEAR_Z = 1 << 2;
 /** PhysX's angular locks come after its three linear ones, in the core's order. */
 const ANGULAR_LOCK_SHIFT = 3;
 
+/** How long PhysX keeps a body awake after waking it. */
+const SECONDS_AWAKE = 0.4;
+const STILL = { x: 0, y: 0, z: 0 };
+
 const current = new Transform();
 
 export class Bodies implements BodyTable {
@@ -36,7 +40,7 @@ export class Bodies implements BodyTable {
   }
 
   add(body: BodyDef, pose: Readonly<Pose>, parts: readonly PartDef[], awake: boolean): void {
-    const { binding, px, physics, scene, tables } = this.#context;
+    const { binding, px, physics, tables } = this.#context;
     this.#parts.reserve(parts, 0);
     const create = body.type === 'static' ? px.PxPhysics_createRigidStatic_1 : px.PxPhysics_createRigidDynamic_1;
     const actor = create(physics, binding.pose(pose));
@@ -55,7 +59,15 @@ export class Bodies implements BodyTable {
       if (!awake) px.PxRigidDynamic_setWakeCounter_1(actor, 0);
     }
     for (const part of parts) this.#parts.attach(part);
-    px.PxScene_addActor_1(scene, actor);
+    tables.arriving.add(body.id);
+  }
+
+  /** Only a step frees what an actor took from the scene. So new ones join it as late as they can. */
+  admitArrivals(): void {
+    const { px, scene, tables } = this.#context;
+    if (tables.arriving.size === 0) return;
+    for (const id of tables.arriving) px.PxScene_addActor_1(scene, tables.actors[id]);
+    tables.arriving.clear();
   }
 
   update(body: BodyDef): void {
@@ -70,6 +82,7 @@ export class Bodies implements BodyTable {
     tables.newParts -= px.PxRigidActor_getNbShapes_0(tables.actors[id]);
     px.PxBase_release_0(tables.actors[id]);
     tables.actors[id] = 0;
+    tables.arriving.delete(id);
     tables.tumblers.delete(id);
     tables.toRefilter.delete(id);
     this.#gravity.forget(id);
@@ -102,22 +115,27 @@ export class Bodies implements BodyTable {
 
   applyForce(id: number, force: Readonly<Vec3>, torque: Readonly<Vec3>): void {
     const { binding, px, tables } = this.#context;
+    this.admitArrivals();
     px.PxRigidBody_addForce_1(tables.actors[id], binding.vector(force));
     px.PxRigidBody_addTorque_1(tables.actors[id], binding.vector(torque));
   }
 
   moveKinematic(id: number, target: Readonly<Pose> | null): void {
     const { binding, px, tables } = this.#context;
+    this.admitArrivals();
     // With no target, PhysX stops the body by itself.
     if (target) px.PxRigidDynamic_setKinematicTarget_1(tables.actors[id], binding.pose(target));
   }
 
   setAwake(id: number, awake: boolean): void {
     const { px, tables } = this.#context;
-    if (awake) {
-      px.PxRigidDynamic_wakeUp_0(tables.actors[id]);
-      this.#gravity.wake(id);
-    } else px.PxRigidDynamic_putToSleep_0(tables.actors[id]);
+    const actor = tables.actors[id];
+    if (tables.arriving.has(id)) {
+      if (!awake) this.setVelocity(id, STILL, STILL);
+      px.PxRigidDynamic_setWakeCounter_1(actor, awake ? SECONDS_AWAKE : 0);
+    } else if (awake) px.PxRigidDynamic_wakeUp_0(actor);
+    else px.PxRigidDynamic_putToSleep_0(actor);
+    if (awake) this.#gravity.wake(id);
   }
 
   /** Lists the bodies that a step left awake. */

@@ -37,7 +37,9 @@ export class Contacts {
     tables.reportsContacts = on;
     if (!on) return;
     // A pair keeps the flags it was found with, so each must be found again. That wakes bodies, which is then undone.
-    const actors = tables.actors.filter((actor, id) => actor && tables.bodies[id].type === 'dynamic');
+    const actors = tables.actors.filter(
+      (actor, id) => actor && tables.bodies[id].type === 'dynamic' && !tables.arriving.has(id),
+    );
     const timers = actors.map((actor) =>
       px.PxRigidDynamic_isSleeping_0(actor) ? -1 : px.PxRigidDynamic_getWakeCounter_0(actor),
     );

@@ -15,6 +15,8 @@ export class Tables {
   /** By body id. */
   actors: Pointer[] = [];
   bodies: BodyDef[] = [];
+  /** The bodies that are not in PhysX's scene yet. */
+  arriving = new Set<number>();
   /** By shape id. `meshes` has what a geometry was cooked into, or 0. */
   geometries: Pointer[] = [];
   meshes: Pointer[] = [];
@@ -51,6 +53,7 @@ export class Tables {
   copy(other: Tables): this {
     this.actors = other.actors.slice();
     this.bodies = other.bodies.slice();
+    this.arriving = new Set(other.arriving);
     this.geometries = other.geometries.slice();
     this.meshes = other.meshes.slice();
     this.parts = other.parts.slice();

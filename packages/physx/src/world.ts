@@ -60,6 +60,7 @@ export class World implements Driver {
   step(dt: number, output: StepOutput): void {
     const { px, scene, tables } = this.#context;
     tables.newParts = 0;
+    this.bodies.admitArrivals();
     this.#pairs.retry();
     this.#gravity.apply();
     px.PxScene_simulate_1(scene, dt);
@@ -79,6 +80,7 @@ export class World implements Driver {
     const { glue } = binding;
     // The game may keep what it gets, which must never come to mean an object of another scene.
     this.#recycle = undefined;
+    this.bodies.admitArrivals();
     if (kind === 'scene') return glue.wrapPointer(scene, glue.PxScene);
     const object = (kind === 'body' ? tables.actors : tables.joints)[id];
     return glue.wrapPointer(object, glue[binding.readString(px.PxBase_getConcreteTypeName_0(object))]);
