@@ -64,7 +64,7 @@ describe.each(Object.keys(bundlers))('%s', (bundler) => {
     await page.route('**/*.wasm', (route) => route.fulfill({ status: 404 }));
     await page.route('**/engine', (route) => route.fulfill({ path: join(folder, 'node_modules', file) }));
     const { error } = await perform('page', { task: 'drop', backend });
-    expect(error.message).toMatch(/\{ wasm\b/);
+    expect(error.message).toContain('wasm option');
     const options = { wasm: '/engine' };
     expect(await perform('page', { task: 'drop', backend, options })).toMatchObject({ height: expect.closeTo(0.5, 1) });
   });

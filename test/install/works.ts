@@ -18,7 +18,7 @@ export function itWorksIn(folder) {
       ENGINES.map((backend) => ({
         backend,
         crate: expect.closeTo(0.5, 1),
-        hero: expect.closeTo(0.9, 1),
+        hero: expect.closeTo(1.2, 1),
         sharesOneCore: true,
       })),
     );

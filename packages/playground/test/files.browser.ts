@@ -53,7 +53,7 @@ test('dropped files replace the scene, and a bad one leaves it running', async (
   const joints = [{ type: 'hinge', bodyB: 'crate' }];
   await drop(page, { 'hinged.json': level(2, 3, {}, { joints }) });
   await expectRunning(page, ['jolt', 'physx', 'box2d', 'rapier']);
-  expect(await page.locator('#absent').innerText()).toMatch(/arcade.*hinge/);
+  expect(await page.locator('#absent').innerText()).toMatch(/hinge joints, which arcade lacks/);
 
   const problem = () => page.getByRole('alert').innerText();
   await drop(page, { '<b>typo.json': level(2, 3, { frcition: 1 }) });

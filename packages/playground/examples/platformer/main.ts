@@ -51,8 +51,10 @@ coins.push(add('coin', 100, 358, 16, 16), add('coin', 600, 358, 16, 16));
 for (const coin of coins) physics.attachCollider(coin, { shape: shapeOf(coin), sensor: true });
 
 const hero = add('hero', START.x, START.y, 24, 32);
+// A box can catch on the seam between two floors, except on arcade, which has nothing else.
+const shape = scene.backend.capabilities.shapes.includes('capsule') ? Shapes.capsule(12, 8) : shapeOf(hero);
 // With no friction, the hero cannot cling to a wall.
-const body = physics.attach(hero, { shape: shapeOf(hero), fixedRotation: true, friction: 0 });
+const body = physics.attach(hero, { shape, fixedRotation: true, friction: 0 });
 
 let collected = 0;
 physics.on(hero, 'triggerEnter', (_, other) => {
