@@ -1,9 +1,10 @@
 // 100,000 rounds in which bodies, joints, shapes, materials and filters, all different, come and go.
-// With 'still' after the backend's name, the scene never steps.
+// With 'still' after the backend's name, the scene never steps. Its materials then repeat: see docs/limits.md.
 import { Shapes } from '@anyphys/core';
 import { backendNamed, settledMemory } from './measure.mjs';
 
 const backend = await backendNamed(process.argv[2]);
+const isStill = process.argv[3] === 'still';
 const { dimensions, shapes, joints, features } = backend.capabilities;
 const scene = await backend.createScene({ dimensions: Math.max(...dimensions) });
 scene.createBody({ type: 'static', shape: Shapes.box(100, 1, 100), position: [0, -0.5] });
@@ -33,7 +34,8 @@ function spawn(round) {
   const unique = round / 1e6;
   const type = types[round % types.length];
   const position = [4 * (round % 10), 0.5];
-  const material = features.includes('friction') ? { friction: 0.2 + unique, restitution: unique } : {};
+  const grip = isStill ? (round % 50) / 100 : unique;
+  const material = features.includes('friction') ? { friction: 0.2 + grip, restitution: grip } : {};
   const filter = { layer: (round << 1) | 1, collidesWith: ~(round << 1), group: -round };
   const shape = makers[type](1 + unique);
   const first = scene.createBody({ type: HOLLOW.includes(type) ? 'static' : 'dynamic', shape, position, ...material });
@@ -53,7 +55,7 @@ const living = [];
 for (let round = 1; round <= 100_000; round++) {
   for (const body of living[round % 10] ?? []) body.dispose();
   living[round % 10] = spawn(round);
-  if (round % 10 === 0 && process.argv[3] !== 'still') scene.step();
+  if (round % 10 === 0 && !isStill) scene.step();
   if (round % 25_000 === 0) samples.push({ engine: scene.stats().engineBytes, ...(await settledMemory()) });
 }
 console.log(JSON.stringify({ samples, events }));

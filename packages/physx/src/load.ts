@@ -6,6 +6,7 @@ import { type Instance, World } from './world.js';
 
 type GlueFactory = (options?: {
   printErr(text: string): void;
+  onRuntimeInitialized(this: Glue): void;
   instantiateWasm(imports: Imports, done: (instance: WebAssembly.Instance) => void): void;
 }) => Promise<Glue>;
 
@@ -43,6 +44,10 @@ async function instantiate(factory: GlueFactory, module: WebAssembly.Module): Pr
       {
         // Whatever the glue would print is also thrown.
         printErr(): void {},
+        // Minified by webpack, the factory throws in its last lines, when all is ready. So its result is not waited for.
+        onRuntimeInitialized(): void {
+          resolve(this);
+        },
         instantiateWasm(imports, done): void {
           WebAssembly.instantiate(module, binding.intercept(imports))
             .then((instance) => {
@@ -52,7 +57,7 @@ async function instantiate(factory: GlueFactory, module: WebAssembly.Module): Pr
             .catch(reject);
         },
       },
-    ).then(resolve, reject);
+    ).catch(reject);
   });
   binding.start(glue);
   const physics = createPhysics(binding);
