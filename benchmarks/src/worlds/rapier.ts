@@ -6,6 +6,7 @@ export async function openRapier(build: BareBuild): Promise<World<Rapier.RigidBo
   const rapier: typeof Rapier = await import(entry);
   await rapier.init();
   let world = new rapier.World({ x: 0, y: GRAVITY, z: 0 });
+  world.integrationParameters.numInternalPgsIterations = 2;
   const ray = new rapier.Ray({ x: 0, y: 0, z: 0 }, { x: 0, y: 0, z: 0 });
 
   return {

@@ -2,6 +2,9 @@ import type { Instance } from './instance.js';
 import * as at from './layout.js';
 import type { Tables } from './tables.js';
 
+// Copies, which V8 can fold into the loops as it cannot an import.
+const { AWAKE, BODY_CONTACTS, BODY_FLAGS, BODY_JOINTS, BODY_USER_DATA, EDGE_NEXT, EDGE_OTHER } = at;
+
 /** Following a body's contacts costs about as much as testing this many flags. */
 const FLAGS_PER_SEARCH = 8;
 
@@ -38,7 +41,7 @@ export class AwakeSearch {
     const { ints } = this.#instance;
     let count = 0;
     for (let id = 0; id < bodies.length; id++) {
-      if (bodies[id] && ints[bodies[id] + at.BODY_FLAGS] & at.AWAKE) ids[count++] = id;
+      if (bodies[id] && ints[bodies[id] + BODY_FLAGS] & AWAKE) ids[count++] = id;
     }
     return count;
   }
@@ -51,9 +54,9 @@ export class AwakeSearch {
     this.#count = 0;
     for (const id of stirred) if (bodies[id]) this.#admit(bodies[id], ids);
     for (let k = 0; k < this.#count; k++) {
-      for (let list = at.BODY_JOINTS; list <= at.BODY_CONTACTS; list++) {
-        for (let edge = ints[bodies[ids[k]] + list] >> 2; edge; edge = ints[edge + at.EDGE_NEXT] >> 2) {
-          this.#admit(ints[edge + at.EDGE_OTHER] >> 2, ids);
+      for (let list = BODY_JOINTS; list <= BODY_CONTACTS; list++) {
+        for (let edge = ints[bodies[ids[k]] + list] >> 2; edge; edge = ints[edge + EDGE_NEXT] >> 2) {
+          this.#admit(ints[edge + EDGE_OTHER] >> 2, ids);
         }
       }
     }
@@ -62,8 +65,8 @@ export class AwakeSearch {
 
   #admit(body: number, ids: Int32Array): void {
     const { ints } = this.#instance;
-    const id = ints[body + at.BODY_USER_DATA];
-    if (!(ints[body + at.BODY_FLAGS] & at.AWAKE) || this.#foundIn[id] === this.#search) return;
+    const id = ints[body + BODY_USER_DATA];
+    if (!(ints[body + BODY_FLAGS] & AWAKE) || this.#foundIn[id] === this.#search) return;
     this.#foundIn[id] = this.#search;
     ids[this.#count++] = id;
   }

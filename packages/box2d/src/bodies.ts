@@ -6,6 +6,9 @@ import * as at from './layout.js';
 import type { Parts } from './parts.js';
 import type { Tables } from './tables.js';
 
+// Copies, which V8 can fold into the loops as it cannot an import.
+const { BODY_ANGLE, BODY_COSINE, BODY_ORIGIN, BODY_SINE } = at;
+
 const BODY_TYPES = { static: 0, kinematic: 1, dynamic: 2 };
 
 /** Past this many radians a 32-bit angle gets too coarse, so a spinning body is wound back. */
@@ -61,12 +64,12 @@ export class Bodies implements BodyTable {
     ints[body + at.BODY_FLAGS] |= (def.canSleep ? at.CAN_SLEEP : 0) | (def.ccd ? at.BULLET : 0);
 
     const { x, y } = def.centerOfMass;
-    const sine = floats[body + at.BODY_SINE];
-    const cosine = floats[body + at.BODY_COSINE];
+    const sine = floats[body + BODY_SINE];
+    const cosine = floats[body + BODY_COSINE];
     floats[body + at.BODY_LOCAL_CENTER] = x;
     floats[body + at.BODY_LOCAL_CENTER + 1] = y;
-    floats[body + at.BODY_CENTER] = floats[body + at.BODY_ORIGIN] + cosine * x - sine * y;
-    floats[body + at.BODY_CENTER + 1] = floats[body + at.BODY_ORIGIN + 1] + sine * x + cosine * y;
+    floats[body + at.BODY_CENTER] = floats[body + BODY_ORIGIN] + cosine * x - sine * y;
+    floats[body + at.BODY_CENTER + 1] = floats[body + BODY_ORIGIN + 1] + sine * x + cosine * y;
     floats[body + at.BODY_LAST_CENTER] = floats[body + at.BODY_CENTER];
     floats[body + at.BODY_LAST_CENTER + 1] = floats[body + at.BODY_CENTER + 1];
   }
@@ -116,9 +119,9 @@ export class Bodies implements BodyTable {
     const { floats } = this.#instance;
     const { x, y } = target.position;
     const angle = angleOf(target.rotation);
-    let dx = x - floats[body + at.BODY_ORIGIN];
-    let dy = y - floats[body + at.BODY_ORIGIN + 1];
-    let turn = wrap(angle - floats[body + at.BODY_ANGLE]);
+    let dx = x - floats[body + BODY_ORIGIN];
+    let dy = y - floats[body + BODY_ORIGIN + 1];
+    let turn = wrap(angle - floats[body + BODY_ANGLE]);
     // The body must arrive, so it jumps whatever part of the way a step cannot cover.
     const excess = Math.max(Math.sqrt(dx * dx + dy * dy) / at.MAX_MOVE, Math.abs(turn) / at.MAX_TURN);
     if (excess > 1) {
@@ -143,9 +146,9 @@ export class Bodies implements BodyTable {
     for (let k = 0; k < count; k++) {
       const body = bodies[ids[k]];
       writePose(floats, body, poses, k * 7);
-      const angle = floats[body + at.BODY_ANGLE];
+      const angle = floats[body + BODY_ANGLE];
       if (Math.abs(angle) > MAX_ANGLE) {
-        this.#teleport(body, floats[body + at.BODY_ORIGIN], floats[body + at.BODY_ORIGIN + 1], wrap(angle));
+        this.#teleport(body, floats[body + BODY_ORIGIN], floats[body + BODY_ORIGIN + 1], wrap(angle));
         ({ floats } = this.#instance);
       }
     }
@@ -171,12 +174,12 @@ const onePose = new Float32Array(7);
 
 /** The half-angle formulas give the quaternion for a square root, where the angle would need two trigonometric calls. */
 function writePose(floats: Float32Array, body: number, poses: Float32Array, start: number): void {
-  const sine = floats[body + at.BODY_SINE];
-  const cosine = floats[body + at.BODY_COSINE];
+  const sine = floats[body + BODY_SINE];
+  const cosine = floats[body + BODY_COSINE];
   const larger = Math.sqrt((1 + Math.abs(cosine)) / 2);
   const smaller = sine / (2 * larger);
-  poses[start] = floats[body + at.BODY_ORIGIN];
-  poses[start + 1] = floats[body + at.BODY_ORIGIN + 1];
+  poses[start] = floats[body + BODY_ORIGIN];
+  poses[start + 1] = floats[body + BODY_ORIGIN + 1];
   poses[start + 2] = poses[start + 3] = poses[start + 4] = 0;
   poses[start + 5] = cosine < 0 ? (sine < 0 ? -larger : larger) : smaller;
   poses[start + 6] = cosine < 0 ? Math.abs(smaller) : larger;

@@ -6,7 +6,7 @@ import type { Instance } from './instance.js';
 import { BODY_CENTER, BODY_MOTION, BODY_ROTATION, MOTION_ANGULAR, MOTION_LINEAR } from './layout.js';
 import type { Parts } from './parts.js';
 import type { System } from './system.js';
-import { type Body, slotOf, type Tables, vacate } from './tables.js';
+import { type Body, CENTERED, slotOf, type Tables, vacate } from './tables.js';
 
 const pose = new Transform();
 const offset = new Vector();
@@ -167,10 +167,24 @@ export class Bodies implements BodyTable {
     const { slots } = this.#tables;
     const { ids, poses } = output;
     const active = this.#activeJoltIds();
+    const { floats } = this.#instance;
+    const [center, rotation] = [BODY_CENTER, BODY_ROTATION];
     for (let i = 0; i < active.length; i++) {
       const body = slots[slotOf(active[i])];
+      const { at } = body;
+      const to = 7 * i;
       ids[i] = body.def.id;
-      this.#poseOf(body).store(poses, 7 * i);
+      if (body.center !== CENTERED) {
+        this.#poseOf(body).store(poses, to);
+        continue;
+      }
+      poses[to] = floats[at + center];
+      poses[to + 1] = floats[at + center + 1];
+      poses[to + 2] = floats[at + center + 2];
+      poses[to + 3] = floats[at + rotation];
+      poses[to + 4] = floats[at + rotation + 1];
+      poses[to + 5] = floats[at + rotation + 2];
+      poses[to + 6] = floats[at + rotation + 3];
     }
     output.count = active.length;
   }
@@ -207,7 +221,7 @@ export class Bodies implements BodyTable {
     const { floats } = this.#instance;
     pose.position.load(floats, at + BODY_CENTER);
     pose.rotation.load(floats, at + BODY_ROTATION);
-    if (!center.isZero()) pose.position.sub(offset.copy(center).rotate(pose.rotation));
+    if (center !== CENTERED) pose.position.sub(offset.copy(center).rotate(pose.rotation));
     return pose;
   }
 

@@ -6,7 +6,7 @@ import { BODY_ID } from './layout.js';
 import { MAX_ANGULAR_SPEED, MAX_LINEAR_SPEED } from './limits.js';
 import type { Shapes } from './shapes.js';
 import type { System } from './system.js';
-import type { Body } from './tables.js';
+import { type Body, CENTERED } from './tables.js';
 
 const inverseInertia = new Vector();
 
@@ -69,7 +69,7 @@ export class BodyFactory {
       native,
       at,
       joltId: instance.words[at + BODY_ID],
-      center: shape.center,
+      center: shape.center.isZero() ? CENTERED : shape.center,
       parts: parts.map(({ id }) => id),
       links,
       asks: links > 0 || needsHost(parts),

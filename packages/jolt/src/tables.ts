@@ -1,5 +1,5 @@
 import type { Vec3 } from '@anyphys/core';
-import type { BodyDef, JointDef, PartDef, Vector } from '@anyphys/core/driver';
+import { type BodyDef, type JointDef, type PartDef, Vector } from '@anyphys/core/driver';
 import type Jolt from 'jolt-physics';
 
 export interface Shape {
@@ -8,6 +8,9 @@ export interface Shape {
   /** How many bits of a sub-shape id it needs to name one of its triangles. */
   readonly bits: number;
 }
+
+/** The `center` of most bodies. Comparing with it is quicker than reading three numbers. */
+export const CENTERED: Readonly<Vector> = new Vector();
 
 export interface Body {
   readonly def: BodyDef;

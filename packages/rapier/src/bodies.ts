@@ -11,9 +11,12 @@ import {
 } from '@anyphys/core/driver';
 import type { Filter } from './filter.js';
 import type { Instance } from './instance.js';
-import { NEXT_POSITION, POSITION, ROTATION } from './layout.js';
+import * as offsets from './layout.js';
 import type { Parts } from './parts.js';
 import { slotOf, type Tables } from './tables.js';
+
+// Copies, which V8 can fold into the loops as it cannot an import.
+const { NEXT_POSITION, POSITION, ROTATION } = offsets;
 
 /** Kinematic bodies are the kind that is led by position. */
 const BODY_TYPES = { dynamic: 0, static: 1, kinematic: 2 };

@@ -114,8 +114,7 @@ export class MotionStore {
   /** Before a step first moves a body, makes where it is the start of its interpolation. */
   beginMove(slot: number): void {
     const { values, stepped } = this.state;
-    if (stepped.has(slot)) return;
-    stepped.add(slot);
+    if (!stepped.add(slot)) return;
     const at = slot * STRIDE;
     for (let k = at; k < at + PREVIOUS; k++) values[k + PREVIOUS] = values[k];
   }

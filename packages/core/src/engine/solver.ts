@@ -1,4 +1,4 @@
-import { ASLEEP, SIMULATED, STALE, STRIDE } from '../bodies/motion-store.js';
+import * as store from '../bodies/motion-store.js';
 import { keepVelocityLegal } from '../bodies/velocity.js';
 import type { StepOutput } from '../driver/driver.js';
 import { PhysicsError } from '../errors.js';
@@ -7,6 +7,9 @@ import { Vector } from '../math/vector.js';
 import type { World } from '../scene/world.js';
 import { SlotSet } from '../state/slot-set.js';
 import { engineFault } from './guard.js';
+
+// Copies, which V8 can fold into the loop. It would fetch and check an import at each use.
+const { ASLEEP, PREVIOUS, SIMULATED, STALE, STRIDE } = store;
 
 const pose = new Transform();
 const linear = new Vector();
@@ -69,7 +72,7 @@ export class Solver {
   /** The hot loop of every frame. Returns how many bodies are awake. */
   #readPoses({ count, ids, poses }: StepOutput, dt: number): number {
     const { motion, sleep, unitsPerMeter, dimensions, backend } = this.#world;
-    const { values, flags } = motion.state;
+    const { values, flags, stepped } = motion.state;
     const { maxLinearSpeed, maxAngularSpeed } = backend.capabilities;
     const farSquared = (0.9 * maxLinearSpeed * unitsPerMeter * dt) ** 2;
     const farCosine = Math.cos(Math.min(0.4 * maxAngularSpeed * dt, 1.5));
@@ -80,7 +83,6 @@ export class Solver {
       if (!(flags[slot] & SIMULATED)) continue;
       if (flags[slot] & ASLEEP) sleep.record(slot, false);
       flags[slot] |= STALE;
-      motion.beginMove(slot);
       awakeCount++;
       const from = i * 7;
       const at = slot * STRIDE;
@@ -91,8 +93,25 @@ export class Solver {
       const qy = poses[from + 4] * depth;
       const qz = poses[from + 5];
       const qw = poses[from + 6];
-      const travelSquared = (x - values[at]) ** 2 + (y - values[at + 1]) ** 2 + (z - values[at + 2]) ** 2;
-      const cosine = qx * values[at + 3] + qy * values[at + 4] + qz * values[at + 5] + qw * values[at + 6];
+      const oldX = values[at];
+      const oldY = values[at + 1];
+      const oldZ = values[at + 2];
+      const oldQx = values[at + 3];
+      const oldQy = values[at + 4];
+      const oldQz = values[at + 5];
+      const oldQw = values[at + 6];
+      // `motion.beginMove`, written out.
+      if (stepped.add(slot)) {
+        values[at + PREVIOUS] = oldX;
+        values[at + PREVIOUS + 1] = oldY;
+        values[at + PREVIOUS + 2] = oldZ;
+        values[at + PREVIOUS + 3] = oldQx;
+        values[at + PREVIOUS + 4] = oldQy;
+        values[at + PREVIOUS + 5] = oldQz;
+        values[at + PREVIOUS + 6] = oldQw;
+      }
+      const travelSquared = (x - oldX) * (x - oldX) + (y - oldY) * (y - oldY) + (z - oldZ) * (z - oldZ);
+      const cosine = qx * oldQx + qy * oldQy + qz * oldQz + qw * oldQw;
       if (!(travelSquared < farSquared && Math.abs(cosine) > farCosine)) this.#suspects.push(slot);
       // A 32-bit quaternion is not quite unit, and writing back a rotation that was read must change nothing.
       const unit = 1 / Math.sqrt(qx * qx + qy * qy + qz * qz + qw * qw);

@@ -97,7 +97,8 @@ export class Quaternion implements Quat {
   }
 
   normalize(): this {
-    const factor = 1 / Math.sqrt(this.dot(this));
+    // Here and in `slerp`, a call to `dot` that is not inlined would box its result, for each body in each frame.
+    const factor = 1 / Math.sqrt(this.x * this.x + this.y * this.y + this.z * this.z + this.w * this.w);
     this.x *= factor;
     this.y *= factor;
     this.z *= factor;
@@ -107,7 +108,7 @@ export class Quaternion implements Quat {
 
   /** Moves a fraction of the way to `target` along the shortest arc. */
   slerp(target: Readonly<Quat>, fraction: number): this {
-    const cosine = this.dot(target);
+    const cosine = this.x * target.x + this.y * target.y + this.z * target.z + this.w * target.w;
     let keep = 1 - fraction;
     let take = fraction;
     // Over a small arc a straight blend is as good, and needs no trigonometry.

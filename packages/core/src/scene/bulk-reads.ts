@@ -1,11 +1,15 @@
 import { Body } from '../bodies/body.js';
-import { LINEAR, PREVIOUS, STRIDE } from '../bodies/motion-store.js';
+import * as store from '../bodies/motion-store.js';
 import type { PhysicsBody } from '../bodies/types.js';
 import { checkArray, expected, isArrayLike } from '../checks/values.js';
 import { writeMatrix } from '../math/matrix.js';
 import { Transform } from '../math/transform.js';
 import type { NumberArray } from '../math/types.js';
 import type { World } from './world.js';
+
+// Copies, which V8 can fold into the loops as it cannot an import.
+const { LINEAR, PREVIOUS, STRIDE } = store;
+const { slotAmong } = Body;
 
 const pose = new Transform();
 
@@ -18,7 +22,7 @@ export function readPoses(world: World, bodies: readonly PhysicsBody[], out: Num
   const { values } = world.motion.state;
   const { handles } = world.bodies.state;
   for (let i = 0; i < bodies.length; i++) {
-    const from = Body.slotAmong(bodies[i], handles) * STRIDE;
+    const from = slotAmong(bodies[i], handles) * STRIDE;
     if (from < 0) world.bodyOf(bodies[i], `bodies[${i}]`);
     const to = i * 7;
     out[to] = values[from];
@@ -41,7 +45,7 @@ export function readRenderMatrices(
   if (scales !== undefined) checkRoom(scales, 'scales', bodies.length * 3);
   const { handles } = world.bodies.state;
   for (let i = 0; i < bodies.length; i++) {
-    const slot = Body.slotAmong(bodies[i], handles);
+    const slot = slotAmong(bodies[i], handles);
     const at = i * 16;
     if (slot < 0) {
       if (Body.recordOf(bodies[i])?.world !== world) world.bodyOf(bodies[i], `bodies[${i}]`);

@@ -13,11 +13,13 @@ export class SlotSet extends Rewindable {
     return place < this.size && this.slots[place] === slot;
   }
 
-  add(slot: number): void {
-    if (this.has(slot)) return;
+  /** Returns whether it is new. */
+  add(slot: number): boolean {
+    if (this.has(slot)) return false;
     if (slot >= this.places.length) this.#reserve(slot + 1);
     this.places[slot] = this.size;
     this.slots[this.size++] = slot;
+    return true;
   }
 
   /** Runs over every awake body in every frame, so it is `add` written out. */
