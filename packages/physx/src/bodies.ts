@@ -4,7 +4,7 @@ import type { Pointer } from './binding.js';
 import type { Context } from './context.js';
 import type { Gravity } from './gravity.js';
 import { setIterations } from './iterations.js';
-import { USER_DATA } from './layout.js';
+import { MASS_IN_ACTOR, MASS_IN_WORLD, USER_DATA, WAKE_COUNTER } from './layout.js';
 import { hasOneLock, isPartlyLocked, precesses, setMass } from './mass.js';
 import type { Parts } from './parts.js';
 import { setSleepThreshold } from './sleep.js';
@@ -151,8 +151,9 @@ export class Bodies implements BodyTable {
     for (let index = start; index < end; index++) {
       const actor = u32[index];
       // The list includes those that have just fallen asleep.
-      if (isSleeping(actor)) continue;
-      const from = getPose(actor) >> 2;
+      if (f32[(actor + WAKE_COUNTER) >> 2] === 0 && isSleeping(actor)) continue;
+      const isCentered = isIdentity(f32, (actor + MASS_IN_ACTOR) >> 2);
+      const from = (isCentered ? actor + MASS_IN_WORLD : getPose(actor)) >> 2;
       const to = 7 * count;
       poses[to] = f32[from + 4];
       poses[to + 1] = f32[from + 5];
@@ -179,4 +180,10 @@ export class Bodies implements BodyTable {
     px.PxRigidBody_setAngularDamping_1(actor, body.angularDamping);
     this.#gravity.setScale(body);
   }
+}
+
+/** For the PxTransform that starts at this word. */
+function isIdentity(f32: Float32Array, at: number): boolean {
+  const isUnturned = f32[at] === 0 && f32[at + 1] === 0 && f32[at + 2] === 0;
+  return isUnturned && f32[at + 4] === 0 && f32[at + 5] === 0 && f32[at + 6] === 0;
 }

@@ -61,7 +61,7 @@ async function instantiate(factory: GlueFactory, module: WebAssembly.Module): Pr
   });
   binding.start(glue);
   const physics = createPhysics(binding);
-  checkLayout(binding);
+  checkLayout(binding, physics);
   return { binding, physics };
 }
 
