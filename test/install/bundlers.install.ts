@@ -9,6 +9,8 @@ const PLACES = ['page', 'worker'];
 /** The suite takes minutes, so it runs once in each place. ANYPHYS_EVERYWHERE=1 runs it with each bundler too. */
 const SUITE_RUNS_IN = { 'vite build': ['worker'], webpack: ['page'] };
 
+const ISOLATION = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
+
 const openPage = useChromium();
 let folder: string;
 beforeAll(async () => {
@@ -23,8 +25,14 @@ describe.each(Object.keys(bundlers))('%s', (bundler) => {
   });
   afterAll(() => server?.stop());
 
-  async function openGame() {
+  async function openGame(headers?: Record<string, string>) {
     const page = await openPage();
+    if (headers) {
+      await page.context().route('**', async (route) => {
+        const response = await route.fetch();
+        await route.fulfill({ response, headers: { ...response.headers(), ...headers } });
+      });
+    }
     await page.goto(server.url);
     await page.waitForFunction('globalThis.perform');
     return { page, perform: (place, job) => page.evaluate((args) => globalThis.perform(...args), [place, job]) };
@@ -44,6 +52,28 @@ describe.each(Object.keys(bundlers))('%s', (bundler) => {
         expect(passed).toBeGreaterThan(100);
       });
     }
+  });
+
+  it.each([
+    ['jolt', 2],
+    ['physx', 2],
+    ['box2d', 2],
+    ['rapier', 1],
+  ])('%s downloads the files of one build', async (backend, files) => {
+    const { page, perform } = await openGame();
+    const sizes = [];
+    page.on('requestfinished', (request) => sizes.push(request.sizes()));
+    await perform('page', { task: 'drop', backend });
+    expect((await Promise.all(sizes)).filter(({ responseBodySize }) => responseBodySize > 100_000)).toHaveLength(files);
+  });
+
+  it("Jolt's threads run on a cross-origin-isolated page, and are refused on another", async () => {
+    const job = { task: 'drop', backend: 'jolt', options: { threads: 1 } };
+    const { error } = await (await openGame()).perform('page', job);
+    expect(error.message).toContain('cross-origin-isolated');
+    const { page, perform } = await openGame(ISOLATION);
+    expect(await perform('page', job)).toMatchObject({ height: expect.closeTo(0.5, 1) });
+    expect(page.workers()).toHaveLength(1);
   });
 
   it.each([

@@ -20,11 +20,12 @@ export async function timeInSdk(frame: () => void, frames: number): Promise<numb
   return (samples.filter((id) => ours.has(id)).length * median(timeDeltas)) / frames;
 }
 
-/** The bytes of JavaScript heap that a frame allocates. The median leaves out the frames in which a collection ran. */
+/** The bytes of JavaScript heap that a frame allocates. A collection before each leaves room for all of it. */
 export function garbageOf(frame: () => void, frames: number): number {
   const growth = (run: () => void): number =>
     median(
       Array.from({ length: frames }, () => {
+        globalThis.gc?.({ type: 'minor' });
         const before = process.memoryUsage().heapUsed;
         run();
         return process.memoryUsage().heapUsed - before;
