@@ -1,4 +1,5 @@
 import type { BodyDesc, PhysicsScene } from '@anyphys/core';
+import { Shapes } from '@anyphys/core';
 import { check, topic } from '../harness/case.js';
 import { expectAbove, expectBelow, expectNear, expectVector } from '../support/expect.js';
 import { SLEEPING } from '../support/needs.js';
@@ -40,6 +41,17 @@ export const stacking = topic('stacking', [
     const box = scene.createBody({ shape: CUBE, position: [0, 0.1] });
     expectBelow(Math.max(...trace(scene, 3, () => box.getPosition().y)), 1.5, 'the highest y');
     expectNear(box.getPosition().y, 0.5, tolerance.rest, 'y');
+  }),
+
+  check('a tall box that is dropped flat stays upright', async ({ sceneWithFloor }) => {
+    const scene = await sceneWithFloor();
+    const shape = Shapes.box(1, 3, 1);
+    // Each lands at another moment of a step, and so sinks in by another depth.
+    const boxes = Array.from({ length: 12 }, (_, i) =>
+      scene.createBody({ shape, position: [3 * i - 17, 4.5 + i / 10] }),
+    );
+    runFor(scene, 5);
+    for (const box of boxes) expectNear(box.getPosition().y, 1.5, tolerance.rest, `the y of body ${box.id}`);
   }),
 
   check('no box of a dense pile falls through the floor', async ({ sceneWithFloor, dimensions }) => {
