@@ -11,8 +11,8 @@ import { setSleepThreshold } from './sleep.js';
 
 export const MAX_LINEAR_SPEED = 500;
 export const MAX_ANGULAR_SPEED = 100;
-/** m/s. PhysX pushes a landing body out one corner at a time, and at 2 that can topple a tall one. */
-const MAX_SEPARATION_SPEED = 0.5;
+/** m/s. At 1, a stack of twenty boxes falls. At 3, a tall body that lands flat is often kicked over. */
+const MAX_SEPARATION_SPEED = 1.5;
 
 const KINEMATIC = 1 << 0;
 const CCD = 1 << 2;
