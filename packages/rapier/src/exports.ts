@@ -38,7 +38,7 @@ export type Exports = { memory: WebAssembly.Memory } & Methods<'rigidbodyset', W
     | `rawintegrationparameters_set_${'dt' | 'numSolverIterations' | 'numInternalPgsIterations'}`
     | `rawcontactpair_${'numContactManifolds' | 'contactManifold' | 'collider1'}`
     | `rawgenericjoint_${'generic' | 'rope'}`
-    | `__wbg_raw${'shape' | 'genericjoint' | 'contactpair' | 'contactmanifold' | 'collidershapecasthit'}_free`
+    | `__wbg_raw${'impulsejointset' | 'shape' | 'genericjoint' | 'contactpair' | 'contactmanifold' | 'collidershapecasthit'}_free`
     | 'rawrotation_identity'
     | 'reserve_memory'
     | 'rawcollidershapecasthit_getComponents'

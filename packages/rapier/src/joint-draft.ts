@@ -10,49 +10,35 @@ const BY_FORCE = 1;
 const RIGID = 1e12;
 
 /**
- * A description has no setters, and those of a joint wake its bodies. So a description is copied to a joint in a set
- * that is never simulated, filled in there, and copied back.
+ * A description has no setters, and those of a joint wake its bodies. So the joint is first made in a set that is never
+ * simulated, filled in there, and copied back. The caller frees the description.
  */
-export class JointDraft {
-  readonly #instance: Instance;
-  readonly #set: number;
-  readonly #handle: number;
+export function describe(instance: Instance, { frameA, frameB, collideConnected }: JointDef, axes: JointAxes): number {
+  const { api, heap, zero } = instance;
+  const description = api.rawgenericjoint_generic(zero, zero, instance.vector(X_AXIS), maskOf(axes, isLocked));
+  heap.bytes[(description >>> 0) + COUPLED_AXES_BYTE] = axes.coupled;
 
-  constructor(instance: Instance) {
-    const { api, zero } = instance;
-    this.#instance = instance;
-    this.#set = api.rawimpulsejointset_new();
-    this.#handle = api.rawimpulsejointset_createJoint(this.#set, api.rawgenericjoint_rope(1, zero, zero), 0, 0, false);
-  }
+  const set = api.rawimpulsejointset_new();
+  const draft = api.rawimpulsejointset_createJoint(set, description, 0, 0, false);
+  api.rawimpulsejointset_jointSetLocalFrame1(
+    set,
+    draft,
+    instance.vector(frameA.position),
+    instance.rotation(frameA.rotation),
+  );
+  api.rawimpulsejointset_jointSetLocalFrame2(
+    set,
+    draft,
+    instance.vector(frameB.position),
+    instance.rotation(frameB.rotation),
+  );
+  api.rawimpulsejointset_jointSetContactsEnabled(set, draft, collideConnected);
+  tune(instance, set, draft, axes);
 
-  /** The caller frees the description. */
-  describe({ frameA, frameB, collideConnected }: JointDef, axes: JointAxes): number {
-    const instance = this.#instance;
-    const { api, heap, zero } = instance;
-    const [set, handle] = [this.#set, this.#handle];
-    const description = api.rawgenericjoint_generic(zero, zero, instance.vector(X_AXIS), maskOf(axes, isLocked));
-    heap.bytes[(description >>> 0) + COUPLED_AXES_BYTE] = axes.coupled;
-    const described = (description >>> 2) + DESCRIPTION_DATA;
-    const drafted = heap.words[(set >>> 2) + FIRST_JOINT] >>> 2;
-
-    heap.words.copyWithin(drafted, described, described + JOINT_DATA_SIZE);
-    api.rawimpulsejointset_jointSetLocalFrame1(
-      set,
-      handle,
-      instance.vector(frameA.position),
-      instance.rotation(frameA.rotation),
-    );
-    api.rawimpulsejointset_jointSetLocalFrame2(
-      set,
-      handle,
-      instance.vector(frameB.position),
-      instance.rotation(frameB.rotation),
-    );
-    api.rawimpulsejointset_jointSetContactsEnabled(set, handle, collideConnected);
-    tune(instance, set, handle, axes);
-    heap.words.copyWithin(described, drafted, drafted + JOINT_DATA_SIZE);
-    return description;
-  }
+  const drafted = heap.words[(set >>> 2) + FIRST_JOINT] >>> 2;
+  heap.words.copyWithin((description >>> 2) + DESCRIPTION_DATA, drafted, drafted + JOINT_DATA_SIZE);
+  api.__wbg_rawimpulsejointset_free(set, false);
+  return description;
 }
 
 /** Sets the limits and motors of a joint in `set`. */

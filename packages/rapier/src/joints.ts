@@ -4,7 +4,7 @@ import { type Bodies, createBody, GROUND, GROUND_POSE } from './bodies.js';
 import type { Filter } from './filter.js';
 import { RESULT } from './imports.js';
 import type { Instance } from './instance.js';
-import { JointDraft, tune } from './joint-draft.js';
+import { describe, tune } from './joint-draft.js';
 import type { Boost, Strut, Tables } from './tables.js';
 
 const X_AXIS = new Vector(1, 0, 0);
@@ -18,7 +18,6 @@ export class Joints implements JointTable {
   readonly #filter: Filter;
   readonly #flat: boolean;
   readonly #ground: number;
-  readonly #draft: JointDraft;
 
   constructor(instance: Instance, tables: Tables, bodies: Bodies, filter: Filter, flat: boolean) {
     this.#instance = instance;
@@ -27,7 +26,6 @@ export class Joints implements JointTable {
     this.#tables = tables;
     this.#flat = flat;
     this.#ground = createBody(instance, GROUND, GROUND_POSE, false);
-    this.#draft = new JointDraft(instance);
   }
 
   /** It waits for the step, since each joint that Rapier makes or removes stays on its lists until then. */
@@ -119,7 +117,7 @@ export class Joints implements JointTable {
 
   #create(joint: JointDef, axes: JointAxes): number {
     const { api, joints } = this.#instance;
-    const description = this.#draft.describe(joint, axes);
+    const description = describe(this.#instance, joint, axes);
     const [a, b] = [this.#handleOf(joint.bodyA), this.#handleOf(joint.bodyB)];
     const handle = api.rawimpulsejointset_createJoint(joints, description, a, b, false);
     api.__wbg_rawgenericjoint_free(description, false);
