@@ -1,7 +1,7 @@
 import { Shapes } from '@anyphys/core';
 import { check, topic } from '../harness/case.js';
 import { watchConsole } from '../support/console.js';
-import { expectAbove, expectBelow, expectEqual, expectNear, expectVector } from '../support/expect.js';
+import { expectAbove, expectBelow, expectEqual, expectError, expectNear, expectVector } from '../support/expect.js';
 import { all, CCD, ROTATION, SPHERES } from '../support/needs.js';
 import { collect } from '../support/recording.js';
 import { CUBE, cube, SURFACES } from '../support/shapes.js';
@@ -13,6 +13,23 @@ const BULLETS = all(CCD, SPHERES);
 const BULLET = Shapes.sphere(0.05);
 
 export const speed = topic('speed', [
+  check('a body that the engine cannot solve spoils no number and no other body', ROTATION, async (context) => {
+    const scene = await context.sceneWithFloor();
+    collect(scene, 'warning');
+    const spinning = { shape: CUBE, angularVelocity: [3, 4, 5] };
+    const bodies = [
+      scene.createBody({ ...spinning, position: [0, 0.5], inertia: [1, 1e-34, 1e-39] }),
+      scene.createBody({ ...spinning, position: [3, 0.5], mass: 1e-15, inertia: [0, 0, 1e-39] }),
+    ];
+    expectError('invalid-argument', () => scene.createBody({ shape: CUBE, density: 1e-30 }));
+    const bystander = scene.createBody({ shape: CUBE, position: [-8, 2] });
+    runFor(scene, 2, () => {
+      for (const body of bodies)
+        expectBelow(length(body.getPosition()) + length(body.getAngularVelocity()), 1e8, 'motion');
+    });
+    expectVector(bystander.getPosition(), [-8, 0.5, 0], tolerance.rest);
+  }),
+
   check('a speed above the declared limit is clamped, with one warning', async ({ sceneWithoutGravity, backend }) => {
     const limit = backend.capabilities.maxLinearSpeed;
     const scene = await sceneWithoutGravity();

@@ -1,6 +1,6 @@
 import { requireFeature, requireRotation } from '../backends/support.js';
 import { checkKeys } from '../checks/names.js';
-import { checkBoolean, checkNonNegative, checkNumber, checkPositive, invalid, optional } from '../checks/values.js';
+import { checkBoolean, checkMass, checkNonNegative, checkNumber, invalid, optional } from '../checks/values.js';
 import { readAngular, readRotation, readVector } from '../checks/vectors.js';
 import { addCollider } from '../colliders/edits.js';
 import { checkFitsType, readColliderDesc } from '../colliders/read-desc.js';
@@ -128,7 +128,7 @@ export class Body implements PhysicsBody {
   }
 
   set mass(mass: number) {
-    if (mass !== this.mass) this.#set('mass', checkPositive(mass, 'mass'));
+    if (mass !== this.mass) this.#set('mass', checkMass(mass, 'mass'));
   }
 
   get gravityScale(): number {

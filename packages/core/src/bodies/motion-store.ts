@@ -19,8 +19,9 @@ export const ASLEEP = 2;
 export const STALE = 4;
 /** Listeners last heard that it sleeps. */
 export const TOLD_ASLEEP = 8;
-/** It has had its speed warning. */
-export const WARNED = 16;
+/** It has had its warning of each kind. */
+export const WARNED_OF_SPEED = 16;
+export const WARNED_UNSTABLE = 32;
 
 const current = new Transform();
 

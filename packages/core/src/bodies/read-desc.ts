@@ -4,9 +4,9 @@ import { checkChoice, checkKeys } from '../checks/names.js';
 import {
   checkArray,
   checkBoolean,
+  checkMass,
   checkNonNegative,
   checkNumber,
-  checkPositive,
   checkString,
   expected,
   optional,
@@ -72,7 +72,7 @@ export function readBodyDesc(world: World, desc: BodyDesc): BodySpec {
   const { centerOfMass, inertia, inertiaRotation, linearVelocity, angularVelocity } = desc;
   const props: BodyProps = {
     type: optional(desc.type, 'type', checkType, 'dynamic' as const),
-    mass: optional(desc.mass, 'mass', checkPositive, undefined),
+    mass: optional(desc.mass, 'mass', checkMass, undefined),
     centerOfMass: centerOfMass === undefined ? undefined : readVector(centerOfMass, 'centerOfMass', dimensions),
     inertia: inertia === undefined ? undefined : readInertia(world, inertia),
     inertiaRotation: inertiaRotation === undefined ? undefined : readRotation(inertiaRotation, 'inertiaRotation', 3),

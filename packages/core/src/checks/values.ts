@@ -49,6 +49,15 @@ export function checkNonNegative(value: unknown, field: string): number {
   return checkNumber(value, field) >= 0 ? (value as number) : expected(field, '0 or more', value);
 }
 
+/** Engines take a smaller mass for none at all, and stop colliding the body. */
+export function checkMass(value: unknown, field: string): number {
+  return checkPositive(value, field) >= 1 / LARGEST ? (value as number) : expected(field, 'at least 1e-15', value);
+}
+
+export function checkDensity(value: unknown, field: string): number {
+  return checkNonNegative(value, field) && checkMass(value, field);
+}
+
 /** For a cap or a reach, where Infinity means none. */
 export function checkCap(value: unknown, field: string): number {
   return typeof value === 'number' && value >= 0 ? value : expected(field, '0 or more, or Infinity', value);

@@ -1,7 +1,7 @@
 import { requireFeature, requireRotation } from '../backends/support.js';
 import type { PhysicsBody } from '../bodies/types.js';
 import { checkKeys } from '../checks/names.js';
-import { checkBoolean, checkFraction, checkNonNegative } from '../checks/values.js';
+import { checkBoolean, checkDensity, checkFraction, checkNonNegative } from '../checks/values.js';
 import { POSE_KEYS, readRotation, readVector } from '../checks/vectors.js';
 import { FILTER_KEYS, readFilter } from '../layers/filter.js';
 import type { FilterDesc } from '../layers/types.js';
@@ -83,7 +83,7 @@ export class Collider implements PhysicsCollider {
   }
 
   set density(density: number) {
-    this.#set('density', checkNonNegative(density, 'density'));
+    this.#set('density', checkDensity(density, 'density'));
   }
 
   get sensor(): boolean {

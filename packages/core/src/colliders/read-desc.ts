@@ -3,6 +3,7 @@ import type { BodyDesc, BodyType } from '../bodies/types.js';
 import { checkKeys } from '../checks/names.js';
 import {
   checkBoolean,
+  checkDensity,
   checkFraction,
   checkNonNegative,
   checkString,
@@ -33,7 +34,7 @@ const KEYS = new Set(['shape', 'offset', 'rotation', 'oneWay', 'name', 'userData
 export function readDefaults(world: World, desc: BodyDesc | ColliderDesc, base: ColliderDefaults): ColliderDefaults {
   const friction = optional(desc.friction, 'friction', checkNonNegative, base.friction);
   const restitution = optional(desc.restitution, 'restitution', checkFraction, base.restitution);
-  const density = optional(desc.density, 'density', checkNonNegative, base.density);
+  const density = optional(desc.density, 'density', checkDensity, base.density);
   const sensor = optional(desc.sensor, 'sensor', checkBoolean, base.sensor);
   const filter = readFilter(world.layerTable, desc, base.filter);
   if (desc.friction) requireFeature(world.backend, 'friction', 'friction');

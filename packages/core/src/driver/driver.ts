@@ -50,7 +50,7 @@ export interface BodyTable {
   remove(id: number): void;
   /** Teleports a body of any type, keeping its velocity. */
   setPose(id: number, pose: Readonly<Pose>): void;
-  /** The pose of a dynamic body's origin. The core asks when the body has just fallen asleep. */
+  /** The pose of a body's origin. The core asks when it has just fallen asleep, and after a solve that gave NaN. */
   getPose(id: number, out: Pose): void;
   /** For an awake dynamic body. `linear` is of the centre of mass, `angular` in world axes. */
   setVelocity(id: number, linear: Readonly<Vec3>, angular: Readonly<Vec3>): void;

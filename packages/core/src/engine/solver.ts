@@ -1,30 +1,26 @@
 import * as store from '../bodies/motion-store.js';
-import { keepVelocityLegal } from '../bodies/velocity.js';
 import type { StepOutput } from '../driver/driver.js';
 import { PhysicsError } from '../errors.js';
 import { Transform } from '../math/transform.js';
-import { Vector } from '../math/vector.js';
 import type { World } from '../scene/world.js';
 import { SlotSet } from '../state/slot-set.js';
-import { engineFault } from './guard.js';
+import { Runaways } from './runaways.js';
 
 // Copies, which V8 can fold into the loop. It would fetch and check an import at each use.
 const { ASLEEP, PREVIOUS, SIMULATED, STALE, STRIDE } = store;
 
 const pose = new Transform();
-const linear = new Vector();
-const angular = new Vector();
 
 /** One call down to the engine, and one batch of poses back up. */
 export class Solver {
+  readonly runaways: Runaways;
   readonly #world: World;
   readonly #listed = new SlotSet();
-  /** The slots that moved about as far as the engine allows, or by NaN. */
-  readonly #suspects: number[] = [];
   #output: StepOutput = { count: 0, ids: new Int32Array(0), poses: new Float32Array(0), overflowed: false };
 
   constructor(world: World) {
     this.#world = world;
+    this.runaways = new Runaways(world);
   }
 
   solve(dt: number): void {
@@ -41,31 +37,11 @@ export class Solver {
     link.driver.step(dt, output);
     const awakeCount = this.#readPoses(output, dt);
     if (awakeCount < this.#world.motion.state.awake.size) this.#findSleepers(output);
+    this.runaways.checkPoses();
     if (output.overflowed) {
       events.hold(
         new PhysicsError('capacity', `maxContacts is too low, so ${backend.name} dropped contacts: raise it`),
       );
-    }
-  }
-
-  /** Pulls velocities, so it must come after anything that needs the ones from before the solve. */
-  checkSpeeds(): void {
-    const world = this.#world;
-    const { maxLinearSpeed, maxAngularSpeed } = world.backend.capabilities;
-    for (let slot = this.#suspects.pop(); slot !== undefined; slot = this.#suspects.pop()) {
-      const body = world.bodies.at(slot);
-      world.motion.getVelocity(slot, linear, angular);
-      const { position, rotation } = world.motion.getPose(slot, pose);
-      const share = Math.max(
-        linear.length() / world.unitsPerMeter / maxLinearSpeed,
-        angular.length() / maxAngularSpeed,
-      );
-      if (!Number.isFinite(share + position.length() + rotation.w)) {
-        world.halt(engineFault(world.backend.name, new Error(`body ${body.id} has no finite pose`)));
-        world.check();
-      }
-      if (share > 0.999) world.warnings.speedClamped(body);
-      if (share > 1.001) keepVelocityLegal(body);
     }
   }
 
@@ -112,7 +88,7 @@ export class Solver {
       }
       const travelSquared = (x - oldX) * (x - oldX) + (y - oldY) * (y - oldY) + (z - oldZ) * (z - oldZ);
       const cosine = qx * oldQx + qy * oldQy + qz * oldQz + qw * oldQw;
-      if (!(travelSquared < farSquared && Math.abs(cosine) > farCosine)) this.#suspects.push(slot);
+      if (!(travelSquared < farSquared && Math.abs(cosine) > farCosine)) this.runaways.suspects.push(slot);
       // A 32-bit quaternion is not quite unit, and writing back a rotation that was read must change nothing.
       const unit = 1 / Math.sqrt(qx * qx + qy * qy + qz * qz + qw * qw);
       values[at] = x;
@@ -146,6 +122,7 @@ export class Solver {
       rotation.normalize();
       motion.advance(slot, pose);
       sleep.record(slot, true);
+      this.runaways.suspects.push(slot);
     }
   }
 }

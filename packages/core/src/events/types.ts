@@ -58,5 +58,5 @@ export interface SceneEvents extends BodyEvents, Record<Phase | 'beforeSolve' | 
   /** `restore` has finished. Gets the step count that the scene is back at. */
   restore: number;
   /** With no listener, the first of each code goes to the console. */
-  warning: { code: 'speed-clamped' | 'time-dropped'; message: string; body?: PhysicsBody };
+  warning: { code: 'speed-clamped' | 'time-dropped' | 'unstable'; message: string; body?: PhysicsBody };
 }

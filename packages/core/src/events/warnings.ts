@@ -1,4 +1,4 @@
-import { WARNED } from '../bodies/motion-store.js';
+import { WARNED_OF_SPEED, WARNED_UNSTABLE } from '../bodies/motion-store.js';
 import type { BodyRecord } from '../bodies/record.js';
 import type { World } from '../scene/world.js';
 import type { SceneEvents } from './types.js';
@@ -18,12 +18,21 @@ export class Warnings {
   /** Once for each body. */
   speedClamped({ slot, id, handle }: BodyRecord): void {
     const { motion, backend } = this.#world;
-    if (motion.has(slot, WARNED)) return;
-    motion.setFlag(slot, WARNED, true);
+    if (motion.has(slot, WARNED_OF_SPEED)) return;
+    motion.setFlag(slot, WARNED_OF_SPEED, true);
     const { maxLinearSpeed, maxAngularSpeed } = backend.capabilities;
     const limits = `${+maxLinearSpeed.toPrecision(4)} m/s and ${+maxAngularSpeed.toPrecision(4)} rad/s`;
     const message = `body ${id} was held to ${backend.name}'s limits of ${limits}: check unitsPerMeter`;
     this.#queue.push({ code: 'speed-clamped', message, body: handle });
+  }
+
+  /** Likewise. */
+  putBack({ slot, id, handle }: BodyRecord): void {
+    const { motion, backend } = this.#world;
+    if (motion.has(slot, WARNED_UNSTABLE)) return;
+    motion.setFlag(slot, WARNED_UNSTABLE, true);
+    const message = `${backend.name} could not solve body ${id}, so it was stopped: check its joints, mass and inertia`;
+    this.#queue.push({ code: 'unstable', message, body: handle });
   }
 
   timeDropped(seconds: number): void {

@@ -139,7 +139,7 @@ export class Stepper {
     space.stepped(motion.state.stepped);
     moved.noteStep();
     contacts.afterSolve();
-    this.#solver.checkSpeeds();
+    this.#solver.runaways.checkSpeeds();
     jointLoads.breakOverloaded();
   }
 
