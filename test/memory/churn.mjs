@@ -56,6 +56,8 @@ for (let round = 1; round <= 100_000; round++) {
   for (const body of living[round % 10] ?? []) body.dispose();
   living[round % 10] = spawn(round);
   if (round % 10 === 0 && !isStill) scene.step();
+  // A WeakMap's table is sized by the garbage that gathers between collections, so those must come evenly.
+  if (round % 2500 === 0) globalThis.gc();
   if (round % 25_000 === 0) samples.push({ engine: scene.stats().engineBytes, ...(await settledMemory()) });
 }
 console.log(JSON.stringify({ samples, events }));
