@@ -1,5 +1,5 @@
 import type { Pose, Vec3 } from '@anyphys/core';
-import { type BodyDef, type BodyTable, LOCK_Z, type PartDef, type StepOutput } from '@anyphys/core/driver';
+import { type BodyDef, type BodyTable, LOCK_Z, type PartDef, type StepOutput, Vector } from '@anyphys/core/driver';
 import { angleOf, wrap } from './angles.js';
 import type { Instance } from './instance.js';
 import * as at from './layout.js';
@@ -13,6 +13,10 @@ const BODY_TYPES = { static: 0, kinematic: 1, dynamic: 2 };
 
 /** Past this many radians a 32-bit angle gets too coarse, so a spinning body is wound back. */
 const MAX_ANGLE = 500;
+
+const STILL = new Vector();
+/** Along X and Y, and about Z. */
+const rates = new Vector();
 
 export class Bodies implements BodyTable {
   readonly #instance: Instance;
@@ -94,7 +98,7 @@ export class Bodies implements BodyTable {
   }
 
   setVelocity(id: number, linear: Readonly<Vec3>, angular: Readonly<Vec3>): void {
-    this.#write(this.#tables.bodies[id] + at.BODY_VELOCITY, linear.x, linear.y, angular.z);
+    this.#write(this.#tables.bodies[id] + at.BODY_VELOCITY, linear, angular);
   }
 
   getVelocity(id: number, linear: Vec3, angular: Vec3): void {
@@ -107,13 +111,13 @@ export class Bodies implements BodyTable {
   }
 
   applyForce(id: number, force: Readonly<Vec3>, torque: Readonly<Vec3>): void {
-    this.#write(this.#tables.bodies[id] + at.BODY_FORCE, force.x, force.y, torque.z);
+    this.#write(this.#tables.bodies[id] + at.BODY_FORCE, force, torque);
   }
 
   moveKinematic(id: number, target: Readonly<Pose> | null, dt: number): void {
     const body = this.#tables.bodies[id];
     if (!target) {
-      this.#write(body + at.BODY_VELOCITY, 0, 0, 0);
+      this.#write(body + at.BODY_VELOCITY, STILL, STILL);
       return;
     }
     const { floats } = this.#instance;
@@ -130,7 +134,8 @@ export class Bodies implements BodyTable {
       turn /= excess;
       this.#teleport(body, x - dx, y - dy, angle - turn);
     }
-    this.#write(body + at.BODY_VELOCITY, dx / dt, dy / dt, turn / dt);
+    rates.set(dx / dt, dy / dt, turn / dt);
+    this.#write(body + at.BODY_VELOCITY, rates, rates);
     this.setAwake(id, true);
   }
 
@@ -162,11 +167,11 @@ export class Bodies implements BodyTable {
     b2._emscripten_bind_b2Body_SetTransform_2(body << 2, this.#position << 2, angle);
   }
 
-  #write(field: number, x: number, y: number, aboutZ: number): void {
+  #write(field: number, linear: Readonly<Vec3>, angular: Readonly<Vec3>): void {
     const { floats } = this.#instance;
-    floats[field] = x;
-    floats[field + 1] = y;
-    floats[field + 2] = aboutZ;
+    floats[field] = linear.x;
+    floats[field + 1] = linear.y;
+    floats[field + 2] = angular.z;
   }
 }
 

@@ -23,7 +23,7 @@ export async function load(wasm?: WasmSource): Promise<Engine> {
   // An instance takes some 70 ms to make, so the next scene gets a disposed one's, unless that has been collected.
   let recycled: WeakRef<Instance> | undefined;
   return {
-    build: { name: 'plain', files: [GLUE_FILE, WASM_FILE] },
+    build: { name: 'simd', files: [GLUE_FILE, WASM_FILE] },
     async createDriver(settings, host): Promise<World> {
       const ready = unused ?? recycled?.deref();
       unused = recycled = undefined;

@@ -93,8 +93,8 @@ export class Forces {
   #cap(body: BodyRecord, dt: number): void {
     const { backend, unitsPerMeter } = this.#world;
     const { maxLinearSpeed, maxAngularSpeed } = backend.capabilities;
-    const excess = (force.length() * dt) / (body.mass.mass * unitsPerMeter * maxLinearSpeed * HEADROOM);
-    if (excess > 1) force.scale(1 / excess);
+    const most = (body.mass.mass * unitsPerMeter * maxLinearSpeed * HEADROOM) / dt;
+    if (force.x * force.x + force.y * force.y + force.z * force.z > most * most) force.scale(most / force.length());
     if (torque.isZero()) return;
     const spinExcess = (divideByInertia(body, scratch.copy(torque)).length() * dt) / (maxAngularSpeed * HEADROOM);
     if (spinExcess > 1) torque.scale(1 / spinExcess);

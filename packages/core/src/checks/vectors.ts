@@ -16,6 +16,15 @@ function inRange(value: unknown): boolean {
 export function readVector(value: unknown, field: string, dimensions: Dimensions, out = new Vector()): Vector {
   if (typeof value !== 'object' || value === null) expected(field, '{ x, y, z } or [x, y, z]', value);
   const named = value as Partial<Quat>;
+  // The usual case has a path of its own, on which no number is boxed.
+  if (typeof named.x === 'number' && typeof named.y === 'number' && typeof named.z === 'number') {
+    if (Math.abs(named.x) + Math.abs(named.y) + Math.abs(named.z) <= LARGEST) {
+      out.x = named.x;
+      out.y = named.y;
+      out.z = dimensions === 2 ? 0 : named.z;
+      return out;
+    }
+  }
   const listed = value as ArrayLike<number>;
   const isList = named.x === undefined && isArrayLike(value);
   if (isList && (listed.length < 2 || listed.length > 3)) expected(field, '2 or 3 numbers', value);

@@ -15,6 +15,8 @@ import type { TriggerEvent } from './types.js';
 
 /** In metres. A pair must part by this much to exit, so a body that rests flush with a sensor does not flicker. */
 const EXIT_GAP = 0.001;
+/** The same in game units, during `update`. Worked out in each call, it would be boxed for each body. */
+let exitGap = 0;
 
 const bounds = new Bounds();
 const corner = new Vector();
@@ -52,6 +54,7 @@ export class Triggers {
     const { doubted } = this.state;
     const { stepped } = motion.state;
     this.#pass++;
+    exitGap = EXIT_GAP * this.#world.unitsPerMeter;
     if (space.sensors.tree.size > 0 || this.table.all.size > 0) {
       for (let i = 0; i < stepped.size; i++) {
         const body = bodies.at(stepped.slots[i]);
@@ -82,9 +85,9 @@ export class Triggers {
   }
 
   #look(collider: ColliderRecord, swept: boolean): void {
-    const { space, motion, unitsPerMeter } = this.#world;
+    const { space, motion } = this.#world;
     if (collider.isPresent()) {
-      collider.worldBounds(bounds).grow(EXIT_GAP * unitsPerMeter);
+      collider.worldBounds(bounds).grow(exitGap);
       if (swept) {
         back.copy(motion.getPreviousPose(collider.body.slot, pose).position);
         back.sub(motion.getPose(collider.body.slot, pose).position);
@@ -94,9 +97,13 @@ export class Triggers {
       this.#lookIn(space.sensors, collider, swept);
       if (collider.props.sensor) this.#lookIn(space.solids, collider, swept);
     }
-    if (!collider.triggers?.size) return;
-    for (const pair of collider.triggers.values()) if (pair.visit !== this.#pass) this.table.part(pair);
+    if (collider.triggers?.size) collider.triggers.forEach(this.#partIfMissed);
   }
+
+  /** For `forEach`, since an iterator would be garbage for each body in a sensor. */
+  readonly #partIfMissed = (pair: Pair): void => {
+    if (pair.visit !== this.#pass) this.table.part(pair);
+  };
 
   #lookIn(index: ColliderIndex, collider: ColliderRecord, swept: boolean): void {
     const { table } = this;
@@ -106,7 +113,7 @@ export class Triggers {
       const known = table.find(collider, other);
       const bothStatic = collider.body.props.type === 'static' && other.body.props.type === 'static';
       if (known?.visit === this.#pass || bothStatic || !mayMeet(collider, other)) continue;
-      const overlaps = areWithin(collider, other, known ? EXIT_GAP * this.#world.unitsPerMeter : 0);
+      const overlaps = areWithin(collider, other, known ? exitGap : 0);
       if (!overlaps && (known || !swept || !crossed(collider, other))) continue;
       const pair = known ?? table.create(collider, other);
       pair.touching = overlaps;

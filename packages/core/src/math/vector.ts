@@ -82,7 +82,7 @@ export class Vector implements Vec3 {
   }
 
   length(): number {
-    return Math.sqrt(this.dot(this));
+    return Math.sqrt(this.x * this.x + this.y * this.y + this.z * this.z);
   }
 
   /** A zero vector stays zero. */
