@@ -24,6 +24,8 @@ export const WARNED_OF_SPEED = 16;
 export const WARNED_UNSTABLE = 32;
 
 const current = new Transform();
+/** The clock's, boxed once here rather than in each body's call to `slerp`. */
+let alpha = 1;
 
 /** The poses and velocities of all bodies, in game units, packed by slot so a frame reads memory in order. */
 export class MotionStore {
@@ -98,8 +100,9 @@ export class MotionStore {
   }
 
   getRenderPose(slot: number, out: Transform): Transform {
-    const { alpha, interpolation } = this.#world.clock;
-    if (!interpolation || alpha === 1 || !this.state.stepped.has(slot)) return this.getPose(slot, out);
+    const { clock } = this.#world;
+    if (!clock.interpolation || clock.alpha === 1 || !this.state.stepped.has(slot)) return this.getPose(slot, out);
+    if (alpha !== clock.alpha) alpha = clock.alpha;
     this.getPose(slot, current);
     this.getPreviousPose(slot, out).position.addScaled(current.position.sub(out.position), alpha);
     out.rotation.slerp(current.rotation, alpha);
