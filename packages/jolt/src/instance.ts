@@ -106,6 +106,7 @@ export class Instance {
   readonly #quat: Jolt.Quat;
   readonly #id: Jolt.BodyID;
   #allocations = 0;
+  #wrapperCaches: Record<string, unknown>[] | undefined;
 
   constructor(jolt: Binding, memory: WebAssembly.Memory, build: Build, hooks: Hooks, workers?: Workers) {
     this.jolt = jolt;
@@ -187,10 +188,10 @@ export class Instance {
 
   /** The binding keeps a JS object for every address that it ever returned. It needs only those of the listeners. */
   #dropWrappers(): void {
-    for (const [name, type] of Object.entries(this.jolt)) {
-      if (typeof type !== 'function' || name.endsWith('JS')) continue;
-      const cache = this.jolt.getCache(type) ?? {};
-      for (const address of Object.keys(cache)) delete cache[address];
-    }
+    this.#wrapperCaches ??= Object.entries(this.jolt)
+      .filter(([name, type]) => typeof type === 'function' && !name.endsWith('JS'))
+      .map(([, type]) => this.jolt.getCache(type))
+      .filter((cache) => cache !== undefined);
+    for (const cache of this.#wrapperCaches) for (const address of Object.keys(cache)) delete cache[address];
   }
 }

@@ -15,16 +15,13 @@ export function createBody(world: World, spec: BodySpec, userData: unknown): Bod
   if (bodies.size >= settings.maxBodies) {
     throw new PhysicsError('capacity', `maxBodies is ${settings.maxBodies}, and the scene is full: raise that setting`);
   }
-  const { linear, angular } = spec;
-  const own: ColliderRecord[] = [];
-  const body = new BodyRecord(world, { ...spec.props, colliders: own }, spec.defaults, spec.name, userData);
+  const { props, linear, angular } = spec;
+  const body = new BodyRecord(world, props, spec.defaults, spec.name, userData);
+  props.colliders = spec.colliders.map((colliderSpec) => new ColliderRecord(body, colliderSpec));
   bodies.add(body);
-  for (const colliderSpec of spec.colliders) {
-    own.push(new ColliderRecord(body, colliderSpec));
-    colliders.add(own[own.length - 1]);
-  }
+  for (const collider of props.colliders) colliders.add(collider);
   const still = (linear ?? ZERO).isZero() && (angular ?? ZERO).isZero();
-  const asleep = spec.sleeping && still && spec.props.canSleep && spec.props.type === 'dynamic';
+  const asleep = spec.sleeping && still && props.canSleep && props.type === 'dynamic';
   world.motion.add(body, spec.pose, asleep);
   try {
     world.link.syncBody(body);
@@ -33,7 +30,7 @@ export function createBody(world: World, spec: BodySpec, userData: unknown): Bod
     bodies.state.nextId--;
     throw error;
   }
-  for (const collider of own) {
+  for (const collider of props.colliders) {
     recheck(collider);
     if (!asleep) world.sleep.wakeInside(collider);
   }

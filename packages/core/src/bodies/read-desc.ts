@@ -24,7 +24,8 @@ import type { BodyDesc, BodyType, RotationLock } from './types.js';
 
 /** A `BodyDesc` that was checked. */
 export interface BodySpec {
-  readonly props: BodyProps;
+  /** `colliders` is filled in once there is a body to own them. */
+  readonly props: Omit<BodyProps, 'colliders'> & { colliders: BodyProps['colliders'] };
   readonly defaults: ColliderDefaults;
   readonly colliders: readonly ColliderSpec[];
   readonly pose: Transform;
@@ -70,7 +71,7 @@ export function readBodyDesc(world: World, desc: BodyDesc): BodySpec {
   checkKeys(desc, 'body', KEYS);
   const { backend, dimensions } = world;
   const { centerOfMass, inertia, inertiaRotation, linearVelocity, angularVelocity } = desc;
-  const props: BodyProps = {
+  const props: BodySpec['props'] = {
     type: optional(desc.type, 'type', checkType, 'dynamic' as const),
     mass: optional(desc.mass, 'mass', checkMass, undefined),
     centerOfMass: centerOfMass === undefined ? undefined : readVector(centerOfMass, 'centerOfMass', dimensions),
