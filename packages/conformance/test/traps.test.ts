@@ -1,4 +1,4 @@
-// No call of the public API can make an engine trap, so the suite has no case for it. These tests force one.
+// The suite cannot count on any call to make an engine trap or give NaN. These tests force both.
 import { box2d } from '@anyphys/box2d';
 import { Shapes } from '@anyphys/core';
 import { expect, it } from 'vitest';
@@ -26,4 +26,34 @@ it('a scene whose engine traps throws engine-fault from then on, and other scene
   sound.step(0.1);
   expect(box.getLinearVelocity().y).toBeCloseTo(-0.981, 4);
   sound.dispose();
+});
+
+it('a body that an engine solves to NaN is put back at rest, with one warning', async () => {
+  let spoiling = false;
+  const backend = wrap(box2d, {
+    driver: (driver) => ({
+      step(dt, output) {
+        driver.step(dt, output);
+        if (spoiling) output.poses[0] = Number.NaN;
+      },
+    }),
+  });
+  const scene = await backend.createScene();
+  const box = scene.createBody({ shape: Shapes.box(1, 1), linearVelocity: [1, 0] });
+  const warnings = [];
+  scene.on('warning', ({ code, body }) => warnings.push([code, body.id]));
+  scene.step(0.1);
+  const before = box.getPosition();
+
+  spoiling = true;
+  scene.step(0.1);
+  scene.step(0.1);
+  expect(box.getPosition()).toEqual(before);
+  expect(box.getLinearVelocity()).toEqual({ x: 0, y: 0, z: 0 });
+  expect(warnings).toEqual([['unstable', box.id]]);
+
+  spoiling = false;
+  scene.step(0.1);
+  expect(box.getLinearVelocity().y).toBeCloseTo(-0.981, 4);
+  scene.dispose();
 });

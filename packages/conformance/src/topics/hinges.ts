@@ -2,6 +2,7 @@ import { type JointLimits, type Motor, type PhysicsJoint, type PhysicsScene, Sha
 import { check, topic } from '../harness/case.js';
 import { expectAbove, expectBelow, expectNear, expectVector } from '../support/expect.js';
 import { all, HINGES, IN_3D, SLEEPING } from '../support/needs.js';
+import { collect } from '../support/recording.js';
 import { CUBE, cube } from '../support/shapes.js';
 import { G, measurePeriod, runFor, runUntilAsleep, trace } from '../support/stepping.js';
 import { X, ZERO } from '../support/vectors.js';
@@ -32,6 +33,15 @@ export const hinges = topic('hinges', [
       period,
       tolerance.period,
     );
+  }),
+
+  check('an arm whose inertia lets it turn only across the axis stays level', HINGES, async ({ createScene }) => {
+    const scene = await createScene();
+    collect(scene, 'warning');
+    const arm = scene.createBody({ shape: ARM, position: X, inertia: [1, 0, 0], angularVelocity: [1, 2, 3] });
+    scene.createJoint({ type: 'hinge', bodyB: arm, anchor: ZERO });
+    runFor(scene, 1);
+    expectVector(arm.getPosition(), X, tolerance.rest);
   }),
 
   check("the value starts at 0, is B's turn relative to A, and wraps", HINGES, async ({ sceneWithoutGravity }) => {
