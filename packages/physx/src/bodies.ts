@@ -5,14 +5,16 @@ import type { Context } from './context.js';
 import type { Gravity } from './gravity.js';
 import { setIterations } from './iterations.js';
 import { MASS_IN_ACTOR, MASS_IN_WORLD, USER_DATA, WAKE_COUNTER } from './layout.js';
-import { hasOneLock, isPartlyLocked, precesses, setMass } from './mass.js';
+import { hasOneLock, isPartlyLocked, isSlender, precesses, setMass } from './mass.js';
 import type { Parts } from './parts.js';
 import { setSleepThreshold } from './sleep.js';
 
 export const MAX_LINEAR_SPEED = 500;
 export const MAX_ANGULAR_SPEED = 100;
-/** m/s. At 1, a stack of twenty boxes falls. At 3, a tall body that lands flat is often kicked over. */
-const MAX_SEPARATION_SPEED = 1.5;
+/** m/s. Unlimited, a deep overlap flings bodies hundreds of metres. At 2, a pyramid of 100 rows crumbles. */
+const SEPARATION_SPEED = 3;
+/** m/s. PhysX pushes a landing body out one corner at a time, which at 2 can topple a tall one. */
+const SLENDER_SEPARATION_SPEED = 1.5;
 
 const KINEMATIC = 1 << 0;
 const CCD = 1 << 2;
@@ -53,7 +55,6 @@ export class Bodies implements BodyTable {
       setIterations(this.#context, body.id);
       px.PxRigidBody_setMaxLinearVelocity_1(actor, MAX_LINEAR_SPEED);
       px.PxRigidBody_setMaxAngularVelocity_1(actor, MAX_ANGULAR_SPEED);
-      px.PxRigidBody_setMaxDepenetrationVelocity_1(actor, MAX_SEPARATION_SPEED);
       this.#configure(actor, body, pose.rotation);
       if (!body.canSleep) setSleepThreshold(this.#context, body.id);
       if (!awake) px.PxRigidDynamic_setWakeCounter_1(actor, 0);
@@ -176,6 +177,7 @@ export class Bodies implements BodyTable {
     else tables.tumblers.delete(body.id);
     px.PxRigidDynamic_setRigidDynamicLockFlags_1(actor, binding.words(locks));
     px.PxRigidBody_setRigidBodyFlags_1(actor, binding.words(flags));
+    px.PxRigidBody_setMaxDepenetrationVelocity_1(actor, isSlender(body) ? SLENDER_SEPARATION_SPEED : SEPARATION_SPEED);
     px.PxRigidBody_setLinearDamping_1(actor, body.linearDamping);
     px.PxRigidBody_setAngularDamping_1(actor, body.angularDamping);
     this.#gravity.setScale(body);

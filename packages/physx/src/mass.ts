@@ -96,3 +96,9 @@ export function precesses({ inertia, lockedAxes }: BodyDef): boolean {
     lockedAxes === 0 && inertia.x * inertia.y * inertia.z > 0 && (inertia.x !== inertia.y || inertia.y !== inertia.z)
   );
 }
+
+/** Whether it turns over twice as easily about one axis as about another. Never in 2D, where it has one moment. */
+export function isSlender({ inertia: { x, y, z } }: BodyDef): boolean {
+  const least = Math.min(x, y, z);
+  return least > 0 && Math.max(x, y, z) > 2 * least;
+}

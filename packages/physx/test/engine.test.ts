@@ -29,6 +29,18 @@ describe("PhysX's own objects", () => {
 });
 
 describe('what the adapter makes up for', () => {
+  it('parts overlaps fast enough that a pyramid of 100 rows keeps every box in its place', async () => {
+    const scene = await createScene({ dimensions: 2 });
+    addFloor(scene, 200);
+    const shape = Shapes.box(1, 1);
+    const places = Array.from({ length: 100 }, (_, row) =>
+      Array.from({ length: 100 - row }, (_, i) => [i + row / 2 - 49.5, row + 0.5]),
+    ).flat();
+    const boxes = places.map((position) => scene.createBody({ shape, position }));
+    run(scene, 60);
+    expect(boxes.filter((box, i) => Math.abs(box.getPosition().x - places[i][0]) > 0.5).length).toBe(0);
+  });
+
   it('lands cylinders on a very large box', async () => {
     const scene = await createScene();
     addFloor(scene, 1000);
