@@ -41,6 +41,18 @@ function tower(scene: PhysicsScene) {
 }
 
 describe('watching a run', () => {
+  it('does not take a crate for a stack on what lies inside it', async () => {
+    const { stack } = await watch((scene) => {
+      const colliders = [-1, 1].flatMap((side) => [
+        { shape: Shapes.box(0.2, 2, 2), offset: [side, 0] },
+        { shape: Shapes.box(2, 0.2, 2), offset: [0, side] },
+      ]);
+      scene.createBody({ colliders, position: [0, 1.1] });
+      scene.createBody({ shape: Shapes.box(0.4, 0.4, 0.4), position: [0, 0.8] });
+    });
+    expect(stack).toBeNull();
+  });
+
   it('finds a stack by itself, and sees that it stands', async () => {
     const { stack, lost, jointStretch } = await watch(tower);
     expect({ lost, jointStretch }).toEqual({ lost: 0, jointStretch: null });

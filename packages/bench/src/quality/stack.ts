@@ -74,6 +74,9 @@ export class StackWatch {
     // A ray can slip through the joint between two bricks, so try again from a little to the side.
     const aside = start.clone().addScaled(new Vector(1, 1, 1), 0.05 * halfHeight);
     const { queries } = this.#scene;
-    return (queries.castRay(below) ?? queries.castRay({ ...below, origin: aside }))?.body.type === 'dynamic';
+    const support = (queries.castRay(below) ?? queries.castRay({ ...below, origin: aside }))?.body;
+    // A drum or a basket does not stand on what it holds.
+    const bottomOf = (each: PhysicsBody): number => reach(each.getAabb({ sensors: false }), this.#down);
+    return support?.type === 'dynamic' && bottomOf(support) > bottomOf(body);
   }
 }
