@@ -1,5 +1,13 @@
 import type { Pose, Vec3 } from '@anyphys/core';
-import { type BodyDef, type BodyTable, type PartDef, type StepOutput, Transform, Vector } from '@anyphys/core/driver';
+import {
+  type BodyDef,
+  type BodyTable,
+  copyPose,
+  type PartDef,
+  type StepOutput,
+  Transform,
+  Vector,
+} from '@anyphys/core/driver';
 import type Jolt from 'jolt-physics';
 import type { BodyFactory } from './body-factory.js';
 import type { Instance } from './instance.js';
@@ -171,20 +179,9 @@ export class Bodies implements BodyTable {
     const [center, rotation] = [BODY_CENTER, BODY_ROTATION];
     for (let i = 0; i < active.length; i++) {
       const body = slots[slotOf(active[i])];
-      const { at } = body;
-      const to = 7 * i;
       ids[i] = body.def.id;
-      if (body.center !== CENTERED) {
-        this.#poseOf(body).store(poses, to);
-        continue;
-      }
-      poses[to] = floats[at + center];
-      poses[to + 1] = floats[at + center + 1];
-      poses[to + 2] = floats[at + center + 2];
-      poses[to + 3] = floats[at + rotation];
-      poses[to + 4] = floats[at + rotation + 1];
-      poses[to + 5] = floats[at + rotation + 2];
-      poses[to + 6] = floats[at + rotation + 3];
+      if (body.center === CENTERED) copyPose(floats, body.at + center, body.at + rotation, poses, i);
+      else this.#poseOf(body).store(poses, 7 * i);
     }
     output.count = active.length;
   }

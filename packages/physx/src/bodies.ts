@@ -1,5 +1,5 @@
 import type { Pose, Quat, Vec3 } from '@anyphys/core';
-import { type BodyDef, type BodyTable, type PartDef, type StepOutput, Transform } from '@anyphys/core/driver';
+import { type BodyDef, type BodyTable, copyPose, type PartDef, type StepOutput, Transform } from '@anyphys/core/driver';
 import type { Pointer } from './binding.js';
 import type { Context } from './context.js';
 import type { Gravity } from './gravity.js';
@@ -155,14 +155,8 @@ export class Bodies implements BodyTable {
       if (f32[(actor + WAKE_COUNTER) >> 2] === 0 && isSleeping(actor)) continue;
       const isCentered = isIdentity(f32, (actor + MASS_IN_ACTOR) >> 2);
       const from = (isCentered ? actor + MASS_IN_WORLD : getPose(actor)) >> 2;
-      const to = 7 * count;
-      poses[to] = f32[from + 4];
-      poses[to + 1] = f32[from + 5];
-      poses[to + 2] = f32[from + 6];
-      poses[to + 3] = f32[from];
-      poses[to + 4] = f32[from + 1];
-      poses[to + 5] = f32[from + 2];
-      poses[to + 6] = f32[from + 3];
+      // A PxTransform has its quaternion first.
+      copyPose(f32, from + 4, from, poses, count);
       ids[count++] = u32[(actor + USER_DATA) >> 2];
     }
     output.count = count;

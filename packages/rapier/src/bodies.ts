@@ -2,6 +2,7 @@ import type { Pose, Vec3 } from '@anyphys/core';
 import {
   type BodyDef,
   type BodyTable,
+  copyPose,
   type DriverSettings,
   LOCK_X,
   LOCK_Y,
@@ -157,14 +158,7 @@ export class Bodies implements BodyTable {
       if (this.#flat) this.#flatten(floats, at);
       if (bytes[4 * at + layout.sleepingByte]) stirred = true;
       ids[i] = idBySlot[slot];
-      const to = 7 * i;
-      poses[to] = floats[at + POSITION];
-      poses[to + 1] = floats[at + POSITION + 1];
-      poses[to + 2] = floats[at + POSITION + 2];
-      poses[to + 3] = floats[at + ROTATION];
-      poses[to + 4] = floats[at + ROTATION + 1];
-      poses[to + 5] = floats[at + ROTATION + 2];
-      poses[to + 6] = floats[at + ROTATION + 3];
+      copyPose(floats, at + POSITION, at + ROTATION, poses, i);
     }
     output.count = count;
     if (stirred) this.#wakeStirred(output);

@@ -7,5 +7,6 @@ export type * from './driver.js';
 export { HeapGauge, HeapImage, type HeapRange } from './heap.js';
 export { combine } from './materials.js';
 export { checkOptions, type OptionRule } from './options.js';
+export { copyPose } from './poses.js';
 export type { BackendSpec } from './spec.js';
 export { compileWasm, nodeModule, nodeResolve, supportsSimd, type WasmSource } from './wasm.js';
