@@ -9,6 +9,8 @@ export interface JointAxes {
   readonly coupled: number;
 }
 
+export const X_AXIS = new Vector(1, 0, 0);
+
 const DISTANCE = 0b000111;
 const SWING = 0b110000;
 const ANGLES = 0b111000;

@@ -1,9 +1,8 @@
-import { type JointDef, Vector } from '@anyphys/core/driver';
-import { isDriven, isLimited, isLocked, type JointAxes, maskOf } from './axes.js';
+import type { JointDef } from '@anyphys/core/driver';
+import { isDriven, isLimited, isLocked, type JointAxes, maskOf, X_AXIS } from './axes.js';
 import type { Instance } from './instance.js';
 import { COUPLED_AXES_BYTE, DESCRIPTION_DATA, FIRST_JOINT, JOINT_DATA_SIZE } from './layout.js';
 
-const X_AXIS = new Vector(1, 0, 0);
 const BY_ACCELERATION = 0;
 const BY_FORCE = 1;
 /** Per second: so high that a velocity motor is held back only by its force cap. */

@@ -1,5 +1,5 @@
 import { type JointDef, type JointTable, Quaternion, Transform, Vector, WORLD } from '@anyphys/core/driver';
-import { axesOf, boostOf, isDriven, isLimited, isLocked, isRod, type JointAxes, maskOf } from './axes.js';
+import { axesOf, boostOf, isDriven, isLimited, isLocked, isRod, type JointAxes, maskOf, X_AXIS } from './axes.js';
 import { type Bodies, createBody, GROUND, GROUND_POSE } from './bodies.js';
 import type { Filter } from './filter.js';
 import { RESULT } from './imports.js';
@@ -7,7 +7,6 @@ import type { Instance } from './instance.js';
 import { describe, tune } from './joint-draft.js';
 import type { Boost, Strut, Tables } from './tables.js';
 
-const X_AXIS = new Vector(1, 0, 0);
 /** How far off, in radians, a strut may point. Turning it wakes its bodies, so it must come to rest. */
 const AIM_TOLERANCE = 0.002;
 

@@ -1,5 +1,4 @@
-import type { BodyDesc, PhysicsScene } from '@anyphys/core';
-import { Shapes } from '@anyphys/core';
+import { type BodyDesc, type PhysicsScene, Shapes } from '@anyphys/core';
 import { check, topic } from '../harness/case.js';
 import { expectAbove, expectBelow, expectNear, expectVector } from '../support/expect.js';
 import { SLEEPING } from '../support/needs.js';

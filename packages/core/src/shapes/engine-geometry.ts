@@ -33,7 +33,7 @@ export function toEngineGeometry(shape: CookedShape, options: EngineOptions): Pl
   const converted = new Map<Form, PlacedGeometry[]>();
   const result: PlacedGeometry[] = [];
   for (const { form, pose } of shape.pieces) {
-    const parts = converted.get(form) ?? split(convert(form, shape.dimensions === 2, options), options);
+    const parts = converted.get(form) ?? splitAll(convert(form, shape.dimensions === 2, options), options);
     converted.set(form, parts);
     for (const part of parts) {
       if (pose.equals(IDENTITY)) {
@@ -48,9 +48,8 @@ export function toEngineGeometry(shape: CookedShape, options: EngineOptions): Pl
   return result;
 }
 
-function split(parts: PlacedGeometry[], options: EngineOptions): PlacedGeometry[] {
-  if (!options.split) return parts;
-  return parts.flatMap((part) => options.split?.(part.geometry).map((geometry) => ({ ...part, geometry })) ?? []);
+function splitAll(parts: PlacedGeometry[], { split }: EngineOptions): PlacedGeometry[] {
+  return split ? parts.flatMap((part) => split(part.geometry).map((geometry) => ({ ...part, geometry }))) : parts;
 }
 
 function place(geometry: ShapeGeometry, y = 0): PlacedGeometry {
