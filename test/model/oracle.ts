@@ -1,9 +1,9 @@
 // What the rules say, worked out the slow way from the public getters.
 import { Geometry } from '@anyphys/core';
-import { CastHit, castRay } from '../../packages/core/src/geometry/index.js';
-import { Transform } from '../../packages/core/src/math/transform.js';
-import { Vector } from '../../packages/core/src/math/vector.js';
-import { cookShape } from '../../packages/core/src/shapes/cook.js';
+import { Transform } from '../../packages/core/src/base/math/transform.js';
+import { Vector } from '../../packages/core/src/base/math/vector.js';
+import { CastHit, castRay } from '../../packages/core/src/collision/geometry/index.js';
+import { cookShape } from '../../packages/core/src/collision/shapes/cook.js';
 
 export function placed(collider) {
   const { body } = collider;

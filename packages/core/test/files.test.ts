@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import fc from 'fast-check';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { MAX_FILE_SIZE } from '../src/files/format.js';
-import { parseJson } from '../src/files/json.js';
+import { MAX_FILE_SIZE } from '../src/extras/files/format.js';
+import { parseJson } from '../src/extras/files/json.js';
 import { addToScene, loadScene, nullBackend, PhysicsError, Shapes, saveScene } from '../src/index.js';
 import { between, check, refusal, rotation, vector } from './shape-tools.js';
 

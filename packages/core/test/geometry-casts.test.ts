@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { CastHit, castRay, castShape, closestPoint, Proximity, proximity } from '../src/geometry/index.js';
-import type { Vector } from '../src/math/vector.js';
+import type { Vector } from '../src/base/math/vector.js';
+import { CastHit, castRay, castShape, closestPoint, Proximity, proximity } from '../src/collision/geometry/index.js';
 import {
   box,
   capsule,

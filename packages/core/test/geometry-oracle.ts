@@ -1,10 +1,10 @@
 // Random placed shapes, and slow, plain answers about them that share no code with the kernels.
 import fc from 'fast-check';
-import { Quaternion } from '../src/math/quaternion.js';
-import { Transform } from '../src/math/transform.js';
-import { Vector } from '../src/math/vector.js';
-import { cookShape } from '../src/shapes/cook.js';
-import type { ConvexForm, CookedShape, SurfaceForm } from '../src/shapes/cooked.js';
+import { Quaternion } from '../src/base/math/quaternion.js';
+import { Transform } from '../src/base/math/transform.js';
+import { Vector } from '../src/base/math/vector.js';
+import { cookShape } from '../src/collision/shapes/cook.js';
+import type { ConvexForm, CookedShape, SurfaceForm } from '../src/collision/shapes/cooked.js';
 
 export interface Placed {
   shape: CookedShape;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { closestPoint, isWithin, Proximity, proximity, shapeBounds } from '../src/geometry/index.js';
-import { Bounds } from '../src/math/bounds.js';
+import { Bounds } from '../src/base/math/bounds.js';
+import { closestPoint, isWithin, Proximity, proximity, shapeBounds } from '../src/collision/geometry/index.js';
 import {
   box,
   capsule,

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { Geometry } from '../src/geometry/public.js';
-import { matrixToPose, poseToMatrix } from '../src/math/matrix.js';
-import { Quaternion } from '../src/math/quaternion.js';
+import { matrixToPose, poseToMatrix } from '../src/base/math/matrix.js';
+import { Quaternion } from '../src/base/math/quaternion.js';
+import { Geometry } from '../src/collision/geometry/public.js';
 import { box, forAll, sphere, vec } from './geometry-oracle.js';
 
 const aabb = (min: number[], max: number[]) => ({ min: vec(...min).toPlain(), max: vec(...max).toPlain() });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { AabbTree } from '../src/geometry/index.js';
-import { Bounds } from '../src/math/bounds.js';
-import type { Vector } from '../src/math/vector.js';
+import { Bounds } from '../src/base/math/bounds.js';
+import type { Vector } from '../src/base/math/vector.js';
+import { AabbTree } from '../src/collision/geometry/index.js';
 import { forAll, vec } from './geometry-oracle.js';
 
 const around = (center: Vector, half: number) => new Bounds().include(center).grow(half);

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect } from 'vitest';
-import { PhysicsError } from '../src/errors.js';
-import { Quaternion } from '../src/math/quaternion.js';
-import { Vector } from '../src/math/vector.js';
-import { cookShape } from '../src/shapes/cook.js';
+import { PhysicsError } from '../src/base/errors.js';
+import { Quaternion } from '../src/base/math/quaternion.js';
+import { Vector } from '../src/base/math/vector.js';
+import { cookShape } from '../src/collision/shapes/cook.js';
 
 export const cook = (shape, dimensions = 3) => cookShape(shape, dimensions, 'shape');
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { IDENTITY } from '../src/math/transform.js';
-import { toEngineGeometry } from '../src/shapes/engine-geometry.js';
-import { Shapes } from '../src/shapes/factories.js';
+import { IDENTITY } from '../src/base/math/transform.js';
+import { toEngineGeometry } from '../src/collision/shapes/engine-geometry.js';
+import { Shapes } from '../src/collision/shapes/factories.js';
 import { between, check, cook, ellipse, expectNear, isConvex, normalsOf, signedArea } from './shape-tools.js';
 
 const convert = (shape, dimensions, options = {}) =>

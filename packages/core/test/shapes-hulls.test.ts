@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { Vector } from '../src/math/vector.js';
-import { Shapes } from '../src/shapes/factories.js';
-import { toPoints, toTriples } from '../src/shapes/points.js';
+import { Vector } from '../src/base/math/vector.js';
+import { Shapes } from '../src/collision/shapes/factories.js';
+import { toPoints, toTriples } from '../src/collision/shapes/points.js';
 import {
   between,
   check,

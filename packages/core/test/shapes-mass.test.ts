@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { NO_ROTATION } from '../src/math/quaternion.js';
-import { IDENTITY, Transform } from '../src/math/transform.js';
-import { Vector } from '../src/math/vector.js';
-import { Shapes } from '../src/shapes/factories.js';
-import { combineMass, principalAxes } from '../src/shapes/mass.js';
-import { toTriples } from '../src/shapes/points.js';
+import { NO_ROTATION } from '../src/base/math/quaternion.js';
+import { IDENTITY, Transform } from '../src/base/math/transform.js';
+import { Vector } from '../src/base/math/vector.js';
+import { Shapes } from '../src/collision/shapes/factories.js';
+import { combineMass, principalAxes } from '../src/collision/shapes/mass.js';
+import { toTriples } from '../src/collision/shapes/points.js';
 import { between, check, cook, ellipse, expectNear, massNumbers, rotation, vector } from './shape-tools.js';
 
 const size = between(0.1, 5);

@@ -1,7 +1,7 @@
-import { expected } from '../checks/values.js';
-import type { Driver, DriverHost, DriverSettings, Engine } from '../driver/driver.js';
-import type { BackendSpec } from '../driver/spec.js';
-import { messageOf, PhysicsError } from '../errors.js';
+import { expected } from '../base/checks/values.js';
+import { messageOf, PhysicsError } from '../base/errors.js';
+import type { Driver, DriverHost, DriverSettings, Engine } from '../collision/driver/driver.js';
+import type { BackendSpec } from '../collision/driver/spec.js';
 import { createScene, disposeScene } from '../scene/lifecycle.js';
 import type { World } from '../scene/world.js';
 import type { PhysicsAPI } from './types.js';

@@ -1,5 +1,5 @@
-import { checkArray, checkCap, checkFunction, checkObject, checkString } from '../checks/values.js';
-import type { BackendSpec } from '../driver/spec.js';
+import { checkArray, checkCap, checkFunction, checkObject, checkString } from '../base/checks/values.js';
+import type { BackendSpec } from '../collision/driver/spec.js';
 import { Backend } from './backend.js';
 import type { PhysicsAPI } from './types.js';
 

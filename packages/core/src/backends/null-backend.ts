@@ -1,6 +1,6 @@
-import type { Driver } from '../driver/driver.js';
+import type { Driver } from '../collision/driver/driver.js';
+import { SHAPE_TYPES } from '../collision/shapes/types.js';
 import { JOINT_TYPES } from '../joints/read-desc.js';
-import { SHAPE_TYPES } from '../shapes/types.js';
 import { Backend } from './backend.js';
 import { FEATURES } from './support.js';
 import type { PhysicsAPI } from './types.js';

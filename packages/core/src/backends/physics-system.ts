@@ -1,10 +1,10 @@
-import { checkChoice, checkKeys } from '../checks/names.js';
-import { checkArray, checkObject, describe, expected, invalid } from '../checks/values.js';
-import { PhysicsError } from '../errors.js';
+import { checkChoice, checkKeys } from '../base/checks/names.js';
+import { checkArray, checkObject, describe, expected, invalid } from '../base/checks/values.js';
+import { PhysicsError } from '../base/errors.js';
+import { SHAPE_TYPES } from '../collision/shapes/types.js';
 import { JOINT_TYPES } from '../joints/read-desc.js';
 import type { PhysicsSettings } from '../scene/settings.js';
 import type { PhysicsScene } from '../scene/types.js';
-import { SHAPE_TYPES } from '../shapes/types.js';
 import { nullBackend } from './null-backend.js';
 import { FEATURES } from './support.js';
 import type { PhysicsAPI, Requirements } from './types.js';

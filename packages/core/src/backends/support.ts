@@ -1,7 +1,7 @@
-import { PhysicsError } from '../errors.js';
-import { NO_ROTATION } from '../math/quaternion.js';
-import type { Quat } from '../math/types.js';
-import type { CookedShape } from '../shapes/cooked.js';
+import { PhysicsError } from '../base/errors.js';
+import { NO_ROTATION } from '../base/math/quaternion.js';
+import type { Quat } from '../base/math/types.js';
+import type { CookedShape } from '../collision/shapes/cooked.js';
 import type { Feature, PhysicsAPI } from './types.js';
 
 export const FEATURES: readonly Feature[] = [

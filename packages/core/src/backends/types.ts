@@ -1,8 +1,8 @@
-import type { EngineBuild } from '../driver/driver.js';
+import type { EngineBuild } from '../collision/driver/driver.js';
+import type { ShapeType } from '../collision/shapes/types.js';
 import type { JointType } from '../joints/types.js';
 import type { PhysicsSettings } from '../scene/settings.js';
 import type { PhysicsScene } from '../scene/types.js';
-import type { ShapeType } from '../shapes/types.js';
 
 /** Something a backend may lack. Asking for it there throws `unsupported`. */
 export type Feature = 'rotation' | 'friction' | 'restitution' | 'sleeping' | 'ccd' | 'jointForces' | 'exactRollback';

@@ -1,10 +1,11 @@
 // Each change to a body, with all that must hear of it: the engine, the indexes, its pairs and nearby sleepers.
+
+import { PhysicsError } from '../base/errors.js';
+import type { Transform } from '../base/math/transform.js';
+import { ZERO } from '../base/math/vector.js';
 import { forgetCollider, recheck } from '../colliders/edits.js';
 import { ColliderRecord } from '../colliders/record.js';
-import { PhysicsError } from '../errors.js';
 import { disposeJoint } from '../joints/edits.js';
-import type { Transform } from '../math/transform.js';
-import { ZERO } from '../math/vector.js';
 import type { World } from '../scene/world.js';
 import type { BodySpec } from './read-desc.js';
 import { type BodyProps, BodyRecord } from './record.js';

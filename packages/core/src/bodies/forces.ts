@@ -1,8 +1,8 @@
-import type { Vec3 } from '../math/types.js';
-import { Vector } from '../math/vector.js';
+import type { Vec3 } from '../base/math/types.js';
+import { Vector } from '../base/math/vector.js';
+import { withRoom } from '../base/state/rewind.js';
+import { SlotSet } from '../base/state/slot-set.js';
 import type { World } from '../scene/world.js';
-import { withRoom } from '../state/rewind.js';
-import { SlotSet } from '../state/slot-set.js';
 import { divideByInertia } from './mass.js';
 import type { BodyRecord } from './record.js';
 

@@ -1,9 +1,9 @@
-import { Quaternion } from '../math/quaternion.js';
-import { Transform } from '../math/transform.js';
-import { Vector, ZERO } from '../math/vector.js';
+import { Quaternion } from '../base/math/quaternion.js';
+import { Transform } from '../base/math/transform.js';
+import { Vector, ZERO } from '../base/math/vector.js';
+import { withRoom } from '../base/state/rewind.js';
+import { SlotSet } from '../base/state/slot-set.js';
 import type { World } from '../scene/world.js';
-import { withRoom } from '../state/rewind.js';
-import { SlotSet } from '../state/slot-set.js';
 import type { BodyRecord } from './record.js';
 
 /** Each mover has a target pose, then the solves left to reach it or one of the three marks below. */

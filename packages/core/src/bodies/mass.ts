@@ -1,10 +1,10 @@
-import { LOCK_X, LOCK_Y, LOCK_Z } from '../driver/defs.js';
-import { NO_ROTATION, Quaternion } from '../math/quaternion.js';
-import { IDENTITY } from '../math/transform.js';
-import type { Quat, Vec3 } from '../math/types.js';
-import { Vector, ZERO } from '../math/vector.js';
-import type { CookedShape } from '../shapes/cooked.js';
-import { combineMass, principalAxes } from '../shapes/mass.js';
+import { NO_ROTATION, Quaternion } from '../base/math/quaternion.js';
+import { IDENTITY } from '../base/math/transform.js';
+import type { Quat, Vec3 } from '../base/math/types.js';
+import { Vector, ZERO } from '../base/math/vector.js';
+import { LOCK_X, LOCK_Y, LOCK_Z } from '../collision/driver/defs.js';
+import type { CookedShape } from '../collision/shapes/cooked.js';
+import { combineMass, principalAxes } from '../collision/shapes/mass.js';
 import type { BodyRecord } from './record.js';
 
 /** In the body's frame, in kilograms and game units. */

@@ -1,9 +1,9 @@
-import type { Quaternion } from '../math/quaternion.js';
-import { Transform } from '../math/transform.js';
-import type { Vector } from '../math/vector.js';
+import type { Quaternion } from '../base/math/quaternion.js';
+import { Transform } from '../base/math/transform.js';
+import type { Vector } from '../base/math/vector.js';
+import { withRoom } from '../base/state/rewind.js';
+import { SlotSet } from '../base/state/slot-set.js';
 import type { World } from '../scene/world.js';
-import { withRoom } from '../state/rewind.js';
-import { SlotSet } from '../state/slot-set.js';
 import type { BodyRecord } from './record.js';
 
 /** Offsets into a body's numbers: its pose, its pose before the last step if that moved it, and its two velocities. */

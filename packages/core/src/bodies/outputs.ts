@@ -1,8 +1,8 @@
-import { expected } from '../checks/values.js';
-import type { Dimensions } from '../checks/vectors.js';
-import type { Quaternion } from '../math/quaternion.js';
-import type { Quat, VecOut } from '../math/types.js';
-import type { Vector } from '../math/vector.js';
+import { expected } from '../base/checks/values.js';
+import type { Dimensions } from '../base/checks/vectors.js';
+import type { Quaternion } from '../base/math/quaternion.js';
+import type { Quat, VecOut } from '../base/math/types.js';
+import type { Vector } from '../base/math/vector.js';
 
 /** Fills a game's own vector, or makes one. */
 export function giveVector<T extends VecOut>(value: Vector, dimensions: Dimensions, out: T | undefined): T {

@@ -1,6 +1,6 @@
 import { requireFeature, requireRotation } from '../backends/support.js';
 import type { PhysicsAPI } from '../backends/types.js';
-import { checkChoice, checkKeys } from '../checks/names.js';
+import { checkChoice, checkKeys } from '../base/checks/names.js';
 import {
   checkArray,
   checkBoolean,
@@ -10,13 +10,13 @@ import {
   checkString,
   expected,
   optional,
-} from '../checks/values.js';
-import { readAngular, readPose, readRotation, readVector } from '../checks/vectors.js';
+} from '../base/checks/values.js';
+import { readAngular, readPose, readRotation, readVector } from '../base/checks/vectors.js';
+import { IDENTITY, type Transform } from '../base/math/transform.js';
+import type { Vector } from '../base/math/vector.js';
 import { type ColliderSpec, DEFAULT_KEYS, readColliderDesc, readDefaults, readShape } from '../colliders/read-desc.js';
 import { COLLIDER_DEFAULTS, type ColliderDefaults, colliderProps } from '../colliders/record.js';
-import { LOCK_X, LOCK_Y, LOCK_Z } from '../driver/defs.js';
-import { IDENTITY, type Transform } from '../math/transform.js';
-import type { Vector } from '../math/vector.js';
+import { LOCK_X, LOCK_Y, LOCK_Z } from '../collision/driver/defs.js';
 import { checkReach } from '../scene/limits.js';
 import type { World } from '../scene/world.js';
 import { type BodyProps, NONE } from './record.js';

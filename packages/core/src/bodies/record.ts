@@ -1,10 +1,10 @@
+import type { Quaternion } from '../base/math/quaternion.js';
+import type { Vector } from '../base/math/vector.js';
 import type { ColliderDefaults, ColliderRecord } from '../colliders/record.js';
 import type { Listeners } from '../events/listeners.js';
 import type { JointRecord } from '../joints/record.js';
-import type { Quaternion } from '../math/quaternion.js';
-import type { Vector } from '../math/vector.js';
+import type { Registered } from '../model/record-table.js';
 import type { World } from '../scene/world.js';
-import type { Registered } from '../state/registry.js';
 import { Body } from './body.js';
 import { type MassProperties, massOf } from './mass.js';
 import type { BodyType, PhysicsBody } from './types.js';

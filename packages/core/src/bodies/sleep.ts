@@ -1,10 +1,10 @@
+import { Bounds } from '../base/math/bounds.js';
+import { SlotSet } from '../base/state/slot-set.js';
 import { areWithin, depthBetween } from '../colliders/measure.js';
 import type { ColliderRecord } from '../colliders/record.js';
 import { mayMeet } from '../layers/pair-rule.js';
-import { Bounds } from '../math/bounds.js';
+import { byAge } from '../model/record-table.js';
 import type { World } from '../scene/world.js';
-import { byAge } from '../state/registry.js';
-import { SlotSet } from '../state/slot-set.js';
 import { ASLEEP, TOLD_ASLEEP } from './motion-store.js';
 import type { BodyRecord } from './record.js';
 

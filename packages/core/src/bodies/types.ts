@@ -1,9 +1,9 @@
+import type { Aabb, AngularLike, PoseLike, Quat, RotationLike, Vec3, Vec3Like, VecOut } from '../base/math/types.js';
 import type { ColliderDesc, MaterialDesc, PhysicsCollider } from '../colliders/types.js';
+import type { PhysicsShape } from '../collision/shapes/types.js';
 import type { BodyEvents, ContactEvent, Unsubscribe } from '../events/types.js';
 import type { FilterDesc } from '../layers/types.js';
-import type { Aabb, AngularLike, PoseLike, Quat, RotationLike, Vec3, Vec3Like, VecOut } from '../math/types.js';
 import type { PhysicsScene } from '../scene/types.js';
-import type { PhysicsShape } from '../shapes/types.js';
 import type { UserDataOf } from '../user-data.js';
 
 /** A static body stays put, a kinematic one goes where it is told, and a dynamic one is simulated. */

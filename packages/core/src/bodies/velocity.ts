@@ -1,6 +1,6 @@
-import { Transform } from '../math/transform.js';
-import type { Vec3 } from '../math/types.js';
-import { Vector } from '../math/vector.js';
+import { Transform } from '../base/math/transform.js';
+import type { Vec3 } from '../base/math/types.js';
+import { Vector } from '../base/math/vector.js';
 import { constrainSpin, divideByInertia } from './mass.js';
 import type { BodyRecord } from './record.js';
 

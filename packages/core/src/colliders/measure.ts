@@ -1,7 +1,8 @@
 // Geometry between two colliders, where they are now.
-import { type CastHit, castShape, isWithin, Proximity, proximity } from '../geometry/index.js';
-import { Transform } from '../math/transform.js';
-import type { Vector } from '../math/vector.js';
+
+import { Transform } from '../base/math/transform.js';
+import type { Vector } from '../base/math/vector.js';
+import { type CastHit, castShape, isWithin, Proximity, proximity } from '../collision/geometry/index.js';
 import type { ColliderRecord } from './record.js';
 
 const poseA = new Transform();

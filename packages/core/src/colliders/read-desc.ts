@@ -1,6 +1,5 @@
 import { requireFeature, requireRotation, requireShape } from '../backends/support.js';
-import type { BodyDesc, BodyType } from '../bodies/types.js';
-import { checkKeys } from '../checks/names.js';
+import { checkKeys } from '../base/checks/names.js';
 import {
   checkBoolean,
   checkDensity,
@@ -10,13 +9,14 @@ import {
   invalid,
   optional,
   within,
-} from '../checks/values.js';
-import { readDirection, readPose } from '../checks/vectors.js';
+} from '../base/checks/values.js';
+import { readDirection, readPose } from '../base/checks/vectors.js';
+import type { BodyDesc, BodyType } from '../bodies/types.js';
+import { cookShape } from '../collision/shapes/cook.js';
+import type { CookedShape } from '../collision/shapes/cooked.js';
 import { FILTER_KEYS, readFilter } from '../layers/filter.js';
 import { checkReach, checkSize } from '../scene/limits.js';
 import type { World } from '../scene/world.js';
-import { cookShape } from '../shapes/cook.js';
-import type { CookedShape } from '../shapes/cooked.js';
 import { type ColliderDefaults, type ColliderProps, colliderProps } from './record.js';
 import type { ColliderDesc } from './types.js';
 

@@ -1,12 +1,12 @@
+import type { Bounds } from '../base/math/bounds.js';
+import { IDENTITY, Transform } from '../base/math/transform.js';
+import type { Vector } from '../base/math/vector.js';
 import type { BodyRecord } from '../bodies/record.js';
+import { shapeBounds } from '../collision/geometry/index.js';
+import type { CookedShape } from '../collision/shapes/cooked.js';
 import type { Pair } from '../events/pair-table.js';
-import { shapeBounds } from '../geometry/index.js';
 import { DEFAULT_FILTER, type Filter } from '../layers/filter.js';
-import type { Bounds } from '../math/bounds.js';
-import { IDENTITY, Transform } from '../math/transform.js';
-import type { Vector } from '../math/vector.js';
-import type { CookedShape } from '../shapes/cooked.js';
-import type { Registered } from '../state/registry.js';
+import type { Registered } from '../model/record-table.js';
 import { Collider } from './collider.js';
 import type { ColliderSpec } from './read-desc.js';
 import type { PhysicsCollider } from './types.js';

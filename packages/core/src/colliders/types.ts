@@ -1,7 +1,7 @@
+import type { Aabb, Pose, PoseLike, RotationLike, Vec3, Vec3Like } from '../base/math/types.js';
 import type { PhysicsBody } from '../bodies/types.js';
+import type { PhysicsShape } from '../collision/shapes/types.js';
 import type { FilterDesc } from '../layers/types.js';
-import type { Aabb, Pose, PoseLike, RotationLike, Vec3, Vec3Like } from '../math/types.js';
-import type { PhysicsShape } from '../shapes/types.js';
 import type { UserDataOf } from '../user-data.js';
 
 export interface MaterialDesc {

@@ -1,12 +1,12 @@
 export { defineBackend } from '../backends/define-backend.js';
-export { Quaternion } from '../math/quaternion.js';
-export { Transform } from '../math/transform.js';
-export { Vector } from '../math/vector.js';
-export * from './defs.js';
-export type * from './driver.js';
+export { Quaternion } from '../base/math/quaternion.js';
+export { Transform } from '../base/math/transform.js';
+export { Vector } from '../base/math/vector.js';
+export * from '../collision/driver/defs.js';
+export type * from '../collision/driver/driver.js';
+export type { BackendSpec } from '../collision/driver/spec.js';
 export { HeapGauge, HeapImage, type HeapRange } from './heap.js';
 export { combine } from './materials.js';
 export { checkOptions, type OptionRule } from './options.js';
 export { copyPose } from './poses.js';
-export type { BackendSpec } from './spec.js';
 export { compileWasm, nodeModule, nodeResolve, supportsSimd, type WasmSource } from './wasm.js';

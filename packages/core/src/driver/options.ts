@@ -1,5 +1,5 @@
-import { checkChoice, checkKeys } from '../checks/names.js';
-import { checkInteger, expected } from '../checks/values.js';
+import { checkChoice, checkKeys } from '../base/checks/names.js';
+import { checkInteger, expected } from '../base/checks/values.js';
 
 /** The names allowed, a `WasmSource`, or a whole number from 0 to 64. */
 export type OptionRule = readonly string[] | 'wasm' | 'count';

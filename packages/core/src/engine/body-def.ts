@@ -1,8 +1,8 @@
+import { NO_ROTATION } from '../base/math/quaternion.js';
+import { Vector, ZERO } from '../base/math/vector.js';
 import type { MassProperties } from '../bodies/mass.js';
 import type { BodyRecord } from '../bodies/record.js';
-import { type BodyDef, LOCK_X, LOCK_Y } from '../driver/defs.js';
-import { NO_ROTATION } from '../math/quaternion.js';
-import { Vector, ZERO } from '../math/vector.js';
+import { type BodyDef, LOCK_X, LOCK_Y } from '../collision/driver/defs.js';
 import type { EngineLink } from './link.js';
 
 const UNMOVED: MassProperties = { mass: 1, center: ZERO, inertia: new Vector(1, 1, 1), axes: NO_ROTATION };

@@ -1,4 +1,4 @@
-import type { PartFilter } from '../driver/defs.js';
+import type { PartFilter } from '../collision/driver/defs.js';
 import { type Filter, filtersCollide, sameFilter } from '../layers/filter.js';
 import type { LayerTable } from '../layers/layer-manager.js';
 

@@ -1,5 +1,5 @@
-import type { Driver } from '../driver/driver.js';
-import { messageOf, PhysicsError } from '../errors.js';
+import { messageOf, PhysicsError } from '../base/errors.js';
+import type { Driver } from '../collision/driver/driver.js';
 
 type Call = (a: unknown, b: unknown, c: unknown, d: unknown) => unknown;
 

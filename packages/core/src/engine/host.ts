@@ -1,4 +1,4 @@
-import type { DriverHost } from '../driver/driver.js';
+import type { DriverHost } from '../collision/driver/driver.js';
 import { mayTouch } from '../layers/pair-rule.js';
 import type { EngineLink } from './link.js';
 

@@ -1,9 +1,9 @@
-import { type AxisDef, type JointDef, type JointKind, WORLD } from '../driver/defs.js';
-import type { JointTable } from '../driver/driver.js';
+import { Quaternion } from '../base/math/quaternion.js';
+import type { Transform } from '../base/math/transform.js';
+import { type Vector, ZERO } from '../base/math/vector.js';
+import { type AxisDef, type JointDef, type JointKind, WORLD } from '../collision/driver/defs.js';
+import type { JointTable } from '../collision/driver/driver.js';
 import type { JointRecord } from '../joints/record.js';
-import { Quaternion } from '../math/quaternion.js';
-import type { Transform } from '../math/transform.js';
-import { type Vector, ZERO } from '../math/vector.js';
 import type { EngineLink } from './link.js';
 
 const X_TO_Z = new Quaternion().setXAxis({ x: 0, y: 0, z: 1 });

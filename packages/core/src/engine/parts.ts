@@ -1,7 +1,7 @@
+import { IDENTITY } from '../base/math/transform.js';
+import { IdPool } from '../base/state/id-pool.js';
 import type { ColliderRecord } from '../colliders/record.js';
-import type { PartDef, PartFilter } from '../driver/defs.js';
-import { IDENTITY } from '../math/transform.js';
-import { IdPool } from '../state/id-pool.js';
+import type { PartDef, PartFilter } from '../collision/driver/defs.js';
 import { FilterClasses } from './filter-classes.js';
 import type { EngineLink } from './link.js';
 import { type EngineShape, ShapeCache } from './shape-cache.js';

@@ -1,7 +1,7 @@
+import { Transform } from '../base/math/transform.js';
+import { Vector, ZERO } from '../base/math/vector.js';
 import type { BodyRecord } from '../bodies/record.js';
 import { keepVelocityLegal } from '../bodies/velocity.js';
-import { Transform } from '../math/transform.js';
-import { Vector, ZERO } from '../math/vector.js';
 import type { World } from '../scene/world.js';
 
 /** In metres: ten times as far as a game may put a body. */

@@ -1,8 +1,8 @@
-import type { ShapeDef, ShapeGeometry } from '../driver/defs.js';
-import type { Transform } from '../math/transform.js';
-import type { CookedShape } from '../shapes/cooked.js';
-import { toEngineGeometry } from '../shapes/engine-geometry.js';
-import { IdPool } from '../state/id-pool.js';
+import type { Transform } from '../base/math/transform.js';
+import { IdPool } from '../base/state/id-pool.js';
+import type { ShapeDef, ShapeGeometry } from '../collision/driver/defs.js';
+import type { CookedShape } from '../collision/shapes/cooked.js';
+import { toEngineGeometry } from '../collision/shapes/engine-geometry.js';
 import type { EngineLink } from './link.js';
 
 /** A shape as the engine holds it. */

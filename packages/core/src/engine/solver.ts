@@ -1,9 +1,9 @@
+import { PhysicsError } from '../base/errors.js';
+import { Transform } from '../base/math/transform.js';
+import { SlotSet } from '../base/state/slot-set.js';
 import * as store from '../bodies/motion-store.js';
-import type { StepOutput } from '../driver/driver.js';
-import { PhysicsError } from '../errors.js';
-import { Transform } from '../math/transform.js';
+import type { StepOutput } from '../collision/driver/driver.js';
 import type { World } from '../scene/world.js';
-import { SlotSet } from '../state/slot-set.js';
 import { Runaways } from './runaways.js';
 
 // Copies, which V8 can fold into the loop. It would fetch and check an import at each use.

@@ -1,6 +1,6 @@
+import { Vector } from '../base/math/vector.js';
 import { knownVelocityAt } from '../bodies/velocity.js';
 import { proximityOf } from '../colliders/measure.js';
-import { Vector } from '../math/vector.js';
 import type { Pair } from './pair-table.js';
 
 const velocityA = new Vector();

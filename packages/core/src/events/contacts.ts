@@ -1,13 +1,13 @@
+import { invalid } from '../base/checks/values.js';
+import { Bounds } from '../base/math/bounds.js';
+import { SlotSet } from '../base/state/slot-set.js';
 import { ASLEEP } from '../bodies/motion-store.js';
 import type { BodyRecord } from '../bodies/record.js';
-import { invalid } from '../checks/values.js';
 import { areWithin } from '../colliders/measure.js';
 import type { ColliderRecord } from '../colliders/record.js';
 import { mayTouch } from '../layers/pair-rule.js';
-import { Bounds } from '../math/bounds.js';
 import type { ColliderIndex } from '../queries/collider-index.js';
 import type { World } from '../scene/world.js';
-import { SlotSet } from '../state/slot-set.js';
 import { measureApproach, measureContact, readManifold } from './contact-geometry.js';
 import { Contact } from './pair-events.js';
 import { byColliderAge, type Pair, PairTable } from './pair-table.js';

@@ -1,6 +1,6 @@
+import { checkChoice } from '../base/checks/names.js';
+import { checkFunction } from '../base/checks/values.js';
 import type { BodyRecord } from '../bodies/record.js';
-import { checkChoice } from '../checks/names.js';
-import { checkFunction } from '../checks/values.js';
 import type { World } from '../scene/world.js';
 import { type EventType, Listeners } from './listeners.js';
 import type { Phase, SceneEvents, Unsubscribe } from './types.js';

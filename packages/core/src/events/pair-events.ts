@@ -1,7 +1,7 @@
+import { invalid } from '../base/checks/values.js';
+import type { Vec3 } from '../base/math/types.js';
 import type { PhysicsBody } from '../bodies/types.js';
-import { invalid } from '../checks/values.js';
 import type { PhysicsCollider } from '../colliders/types.js';
-import type { Vec3 } from '../math/types.js';
 import type { Pair } from './pair-table.js';
 import type { ContactEvent, PairEvent } from './types.js';
 

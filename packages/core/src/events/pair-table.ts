@@ -1,5 +1,5 @@
+import { Vector } from '../base/math/vector.js';
 import type { ColliderRecord } from '../colliders/record.js';
-import { Vector } from '../math/vector.js';
 
 /** Two colliders that touch, or did until this step. */
 export class Pair {

@@ -1,7 +1,7 @@
+import type { Vec3 } from '../base/math/types.js';
 import type { PhysicsBody } from '../bodies/types.js';
 import type { PhysicsCollider } from '../colliders/types.js';
 import type { PhysicsJoint } from '../joints/types.js';
-import type { Vec3 } from '../math/types.js';
 
 /** Removes a listener. Calling it again does nothing. */
 export type Unsubscribe = () => void;

@@ -1,6 +1,6 @@
-import type { AxisDef, MotorDef } from '../driver/defs.js';
-import { listRotation, listVector, unless, withoutBlanks } from '../math/plain.js';
-import type { Transform } from '../math/transform.js';
+import { listRotation, listVector, unless, withoutBlanks } from '../base/math/plain.js';
+import type { Transform } from '../base/math/transform.js';
+import type { AxisDef, MotorDef } from '../collision/driver/defs.js';
 import { AXES, LOCKED, sameAxis } from './read-axes.js';
 import type { JointRecord } from './record.js';
 import type { JointDesc, JointLimits, Motor } from './types.js';

@@ -1,9 +1,9 @@
+import { Vector, ZERO } from '../base/math/vector.js';
+import { withRoom } from '../base/state/rewind.js';
+import { SlotSet } from '../base/state/slot-set.js';
 import { SOLVE } from '../bodies/forces.js';
-import { Vector, ZERO } from '../math/vector.js';
+import { byAge } from '../model/record-table.js';
 import type { World } from '../scene/world.js';
-import { byAge } from '../state/registry.js';
-import { withRoom } from '../state/rewind.js';
-import { SlotSet } from '../state/slot-set.js';
 import { disposeJoint } from './edits.js';
 import type { JointRecord } from './record.js';
 import { targetPull } from './target-pull.js';

@@ -1,6 +1,6 @@
-import { checkKeys } from '../checks/names.js';
-import { checkCap, checkNonNegative, checkNumber, expected, invalid, optional } from '../checks/values.js';
-import type { AxisDef, MotorDef } from '../driver/defs.js';
+import { checkKeys } from '../base/checks/names.js';
+import { checkCap, checkNonNegative, checkNumber, expected, invalid, optional } from '../base/checks/values.js';
+import type { AxisDef, MotorDef } from '../collision/driver/defs.js';
 import type { Axis, JointLimits, Motor } from './types.js';
 
 export const AXES: readonly Axis[] = ['x', 'y', 'z', 'rx', 'ry', 'rz'];

@@ -1,6 +1,5 @@
 import { requireFeature, unsupported } from '../backends/support.js';
-import type { BodyRecord } from '../bodies/record.js';
-import { checkChoice, checkKeys } from '../checks/names.js';
+import { checkChoice, checkKeys } from '../base/checks/names.js';
 import {
   checkBoolean,
   checkCap,
@@ -11,13 +10,14 @@ import {
   invalid,
   optional,
   within,
-} from '../checks/values.js';
-import { POSE_KEYS, readDirection, readPose, readVector } from '../checks/vectors.js';
-import type { AxisDef } from '../driver/defs.js';
-import { PhysicsError } from '../errors.js';
-import { IDENTITY, Transform } from '../math/transform.js';
-import type { PoseLike } from '../math/types.js';
-import { Vector } from '../math/vector.js';
+} from '../base/checks/values.js';
+import { POSE_KEYS, readDirection, readPose, readVector } from '../base/checks/vectors.js';
+import { PhysicsError } from '../base/errors.js';
+import { IDENTITY, Transform } from '../base/math/transform.js';
+import type { PoseLike } from '../base/math/types.js';
+import { Vector } from '../base/math/vector.js';
+import type { BodyRecord } from '../bodies/record.js';
+import type { AxisDef } from '../collision/driver/defs.js';
 import { checkReach } from '../scene/limits.js';
 import type { World } from '../scene/world.js';
 import { AXES, checkAngle, FREE, LOCKED, readAxis, readLimits } from './read-axes.js';

@@ -1,8 +1,8 @@
+import type { Transform } from '../base/math/transform.js';
 import type { BodyRecord } from '../bodies/record.js';
-import type { AxisDef } from '../driver/defs.js';
-import type { Transform } from '../math/transform.js';
+import type { AxisDef } from '../collision/driver/defs.js';
+import type { Registered } from '../model/record-table.js';
 import type { World } from '../scene/world.js';
-import type { Registered } from '../state/registry.js';
 import { Joint } from './joint.js';
 import type { JointSpec } from './read-desc.js';
 import type { JointType, PhysicsJoint } from './types.js';

@@ -1,7 +1,7 @@
+import { Transform } from '../base/math/transform.js';
+import { Vector } from '../base/math/vector.js';
 import { divideByInertia } from '../bodies/mass.js';
 import { knownVelocityAt, leverArm } from '../bodies/velocity.js';
-import { Transform } from '../math/transform.js';
-import { Vector } from '../math/vector.js';
 import type { JointRecord } from './record.js';
 
 const frame = new Transform();

@@ -1,5 +1,5 @@
+import type { PoseLike, Vec3, Vec3Like } from '../base/math/types.js';
 import type { PhysicsBody } from '../bodies/types.js';
-import type { PoseLike, Vec3, Vec3Like } from '../math/types.js';
 import type { UserDataOf } from '../user-data.js';
 
 /** In game units, or in radians within ±π. An infinite end is no limit. */

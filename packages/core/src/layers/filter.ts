@@ -1,4 +1,4 @@
-import { checkInteger } from '../checks/values.js';
+import { checkInteger } from '../base/checks/values.js';
 import { type LayerTable, readLayers } from './layer-manager.js';
 import type { FilterDesc } from './types.js';
 

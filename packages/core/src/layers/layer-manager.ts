@@ -1,6 +1,6 @@
-import { checkChoice, checkKeys } from '../checks/names.js';
-import { checkArray, checkBoolean, checkInteger, checkString, describe, expected } from '../checks/values.js';
-import { PhysicsError } from '../errors.js';
+import { checkChoice, checkKeys } from '../base/checks/names.js';
+import { checkArray, checkBoolean, checkInteger, checkString, describe, expected } from '../base/checks/values.js';
+import { PhysicsError } from '../base/errors.js';
 import type { LayerSet, LayersDesc } from './types.js';
 
 /** The scene's view of its layers. */

@@ -1,12 +1,12 @@
+import { Bounds } from '../base/math/bounds.js';
+import { Transform } from '../base/math/transform.js';
+import { Vector, ZERO } from '../base/math/vector.js';
+import { SlotSet } from '../base/state/slot-set.js';
 import { NONE } from '../bodies/record.js';
 import { proximityOf, sweepAgainst } from '../colliders/measure.js';
 import type { ColliderRecord } from '../colliders/record.js';
-import { CastHit } from '../geometry/index.js';
-import { Bounds } from '../math/bounds.js';
-import { Transform } from '../math/transform.js';
-import { Vector, ZERO } from '../math/vector.js';
+import { CastHit } from '../collision/geometry/index.js';
 import type { World } from '../scene/world.js';
-import { SlotSet } from '../state/slot-set.js';
 import { mayMeet } from './pair-rule.js';
 
 /** In metres: how far ahead of one solve's travel a pair is decided. */

@@ -1,14 +1,14 @@
+import { checkBoolean, checkCap, checkObject, optional } from '../base/checks/values.js';
+import { readDirection, readVector } from '../base/checks/vectors.js';
+import { Bounds } from '../base/math/bounds.js';
+import { Transform } from '../base/math/transform.js';
+import { Vector, ZERO } from '../base/math/vector.js';
 import { giveVector } from '../bodies/outputs.js';
-import { checkBoolean, checkCap, checkObject, optional } from '../checks/values.js';
-import { readDirection, readVector } from '../checks/vectors.js';
 import type { ColliderRecord } from '../colliders/record.js';
-import { CastHit, castRay, castShape, shapeBounds } from '../geometry/index.js';
-import { Bounds } from '../math/bounds.js';
-import { Transform } from '../math/transform.js';
-import { Vector, ZERO } from '../math/vector.js';
+import { CastHit, castRay, castShape, shapeBounds } from '../collision/geometry/index.js';
+import type { CookedShape } from '../collision/shapes/cooked.js';
+import { byAge } from '../model/record-table.js';
 import type { World } from '../scene/world.js';
-import type { CookedShape } from '../shapes/cooked.js';
-import { byAge } from '../state/registry.js';
 import { passes, Sieve } from './query-filter.js';
 import type { RayCastInfo, SceneQueryHit } from './types.js';
 

@@ -1,9 +1,9 @@
+import { Bounds } from '../base/math/bounds.js';
+import { withRoom } from '../base/state/rewind.js';
+import { SlotSet } from '../base/state/slot-set.js';
 import type { ColliderRecord } from '../colliders/record.js';
-import { AabbTree } from '../geometry/index.js';
-import { Bounds } from '../math/bounds.js';
+import { AabbTree } from '../collision/geometry/index.js';
 import type { World } from '../scene/world.js';
-import { withRoom } from '../state/rewind.js';
-import { SlotSet } from '../state/slot-set.js';
 
 const bounds = new Bounds();
 

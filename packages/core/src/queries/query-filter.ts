@@ -1,7 +1,7 @@
+import { checkKeys } from '../base/checks/names.js';
+import { checkBoolean, checkFunction, optional } from '../base/checks/values.js';
 import { NONE } from '../bodies/record.js';
 import type { PhysicsBody } from '../bodies/types.js';
-import { checkKeys } from '../checks/names.js';
-import { checkBoolean, checkFunction, optional } from '../checks/values.js';
 import type { ColliderRecord } from '../colliders/record.js';
 import { readLayers } from '../layers/layer-manager.js';
 import type { World } from '../scene/world.js';

@@ -1,7 +1,7 @@
+import type { SlotSet } from '../base/state/slot-set.js';
 import { ASLEEP } from '../bodies/motion-store.js';
 import type { ColliderRecord } from '../colliders/record.js';
 import type { World } from '../scene/world.js';
-import type { SlotSet } from '../state/slot-set.js';
 import { ColliderIndex } from './collider-index.js';
 
 /** Where the colliders are. Each use has its own index, so a game pays only for those that it needs. */

@@ -1,9 +1,9 @@
+import type { RotationLike, Vec3, Vec3Like } from '../base/math/types.js';
 import type { PhysicsBody } from '../bodies/types.js';
 import type { PhysicsCollider } from '../colliders/types.js';
-import type { PlacedShape, Separation } from '../geometry/public.js';
+import type { PlacedShape, Separation } from '../collision/geometry/public.js';
+import type { PhysicsShape } from '../collision/shapes/types.js';
 import type { LayerSet } from '../layers/types.js';
-import type { RotationLike, Vec3, Vec3Like } from '../math/types.js';
-import type { PhysicsShape } from '../shapes/types.js';
 
 export interface QueryFilter {
   /** Finds only colliders on one of these layers. Default all. */

@@ -1,10 +1,10 @@
+import { checkArray, expected, isArrayLike } from '../base/checks/values.js';
+import { writeMatrix } from '../base/math/matrix.js';
+import { Transform } from '../base/math/transform.js';
+import type { NumberArray } from '../base/math/types.js';
 import { Body } from '../bodies/body.js';
 import * as store from '../bodies/motion-store.js';
 import type { PhysicsBody } from '../bodies/types.js';
-import { checkArray, expected, isArrayLike } from '../checks/values.js';
-import { writeMatrix } from '../math/matrix.js';
-import { Transform } from '../math/transform.js';
-import type { NumberArray } from '../math/types.js';
 import type { World } from './world.js';
 
 // Copies, which V8 can fold into the loops as it cannot an import.

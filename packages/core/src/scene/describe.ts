@@ -1,4 +1,8 @@
 // A living scene as the descs that would make it again, with defaults left out.
+
+import { listRotation, listVector, unless, withoutBlanks } from '../base/math/plain.js';
+import { Transform } from '../base/math/transform.js';
+import { Vector } from '../base/math/vector.js';
 import { ASLEEP } from '../bodies/motion-store.js';
 import { writeLock } from '../bodies/read-desc.js';
 import type { BodyRecord } from '../bodies/record.js';
@@ -7,9 +11,6 @@ import { COLLIDER_DEFAULTS, type ColliderDefaults, type ColliderRecord } from '.
 import type { ColliderDesc } from '../colliders/types.js';
 import { describeJoint } from '../joints/describe.js';
 import type { JointDesc } from '../joints/types.js';
-import { listRotation, listVector, unless, withoutBlanks } from '../math/plain.js';
-import { Transform } from '../math/transform.js';
-import { Vector } from '../math/vector.js';
 import { Scene } from './scene.js';
 import type { PhysicsSettings } from './settings.js';
 import type { PhysicsScene } from './types.js';

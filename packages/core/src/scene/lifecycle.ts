@@ -2,6 +2,8 @@
 import { Backend } from '../backends/backend.js';
 import { hasFeature, requireFeature, requireRotation, requireShape, unsupported } from '../backends/support.js';
 import type { PhysicsAPI } from '../backends/types.js';
+import { Transform } from '../base/math/transform.js';
+import { Vector } from '../base/math/vector.js';
 import { requireSpin } from '../bodies/read-desc.js';
 import { keepVelocityLegal } from '../bodies/velocity.js';
 import { recheck } from '../colliders/edits.js';
@@ -10,8 +12,6 @@ import { guardDriver } from '../engine/guard.js';
 import { createHost } from '../engine/host.js';
 import { EngineLink } from '../engine/link.js';
 import { PhysicsLayerManager } from '../layers/layer-manager.js';
-import { Transform } from '../math/transform.js';
-import { Vector } from '../math/vector.js';
 import { checkSize } from './limits.js';
 import { type PhysicsSettings, readSettings } from './settings.js';
 import type { PhysicsScene } from './types.js';

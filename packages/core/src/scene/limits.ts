@@ -1,6 +1,6 @@
-import { PhysicsError } from '../errors.js';
-import type { Vector } from '../math/vector.js';
-import type { CookedShape } from '../shapes/cooked.js';
+import { PhysicsError } from '../base/errors.js';
+import type { Vector } from '../base/math/vector.js';
+import type { CookedShape } from '../collision/shapes/cooked.js';
 import type { World } from './world.js';
 
 /** In metres. Engines lose millimetres beyond 10 km; far beyond this their broad phases break. */

@@ -1,6 +1,6 @@
+import { SlotSet } from '../base/state/slot-set.js';
 import { NONE } from '../bodies/record.js';
 import type { PhysicsBody } from '../bodies/types.js';
-import { SlotSet } from '../state/slot-set.js';
 import type { World } from './world.js';
 
 /** Which bodies a renderer needs to look at after a frame. */

@@ -1,8 +1,5 @@
 import type { PhysicsAPI } from '../backends/types.js';
-import { createBody, setPairCollides } from '../bodies/edits.js';
-import { readBodyDesc } from '../bodies/read-desc.js';
-import type { BodyDesc, PhysicsBody } from '../bodies/types.js';
-import { checkChoice } from '../checks/names.js';
+import { checkChoice } from '../base/checks/names.js';
 import {
   checkBoolean,
   checkFraction,
@@ -11,25 +8,28 @@ import {
   expected,
   invalid,
   optional,
-} from '../checks/values.js';
-import { readVector } from '../checks/vectors.js';
+} from '../base/checks/values.js';
+import { readVector } from '../base/checks/vectors.js';
+import type { NumberArray, Vec3, Vec3Like } from '../base/math/types.js';
+import { createBody, setPairCollides } from '../bodies/edits.js';
+import { readBodyDesc } from '../bodies/read-desc.js';
+import type { BodyDesc, PhysicsBody } from '../bodies/types.js';
 import { Collider } from '../colliders/collider.js';
 import { readShape } from '../colliders/read-desc.js';
 import type { ColliderRecord } from '../colliders/record.js';
 import type { PhysicsCollider } from '../colliders/types.js';
+import { prepareShape } from '../collision/geometry/index.js';
+import type { PhysicsShape } from '../collision/shapes/types.js';
 import { PHASES } from '../events/dispatcher.js';
 import type { Phase, SceneEvents, TriggerEvent, Unsubscribe } from '../events/types.js';
-import { prepareShape } from '../geometry/index.js';
 import { createJoint } from '../joints/edits.js';
 import { Joint } from '../joints/joint.js';
 import { readJointDesc } from '../joints/read-desc.js';
 import type { JointDesc, PhysicsJoint } from '../joints/types.js';
 import type { PhysicsLayerManager } from '../layers/layer-manager.js';
 import { mayMeet } from '../layers/pair-rule.js';
-import type { NumberArray, Vec3, Vec3Like } from '../math/types.js';
 import { Queries } from '../queries/scene-queries.js';
 import type { SceneQueries } from '../queries/types.js';
-import type { PhysicsShape } from '../shapes/types.js';
 import { checksum, readPoses, readRenderMatrices } from './bulk-reads.js';
 import { disposeScene, setUnitsPerMeter, switchBackend } from './lifecycle.js';
 import { checkTimestep, checkUnits } from './settings.js';

@@ -1,12 +1,12 @@
 import { unsupported } from '../backends/support.js';
 import type { PhysicsAPI } from '../backends/types.js';
-import { checkChoice, checkKeys } from '../checks/names.js';
-import { checkBoolean, checkCap, checkInteger, checkRange, optional } from '../checks/values.js';
-import { type Dimensions, readVector } from '../checks/vectors.js';
-import type { DriverSettings } from '../driver/driver.js';
+import { checkChoice, checkKeys } from '../base/checks/names.js';
+import { checkBoolean, checkCap, checkInteger, checkRange, optional } from '../base/checks/values.js';
+import { type Dimensions, readVector } from '../base/checks/vectors.js';
+import type { Vec3Like } from '../base/math/types.js';
+import { Vector } from '../base/math/vector.js';
+import type { DriverSettings } from '../collision/driver/driver.js';
 import type { LayersDesc } from '../layers/types.js';
-import type { Vec3Like } from '../math/types.js';
-import { Vector } from '../math/vector.js';
 
 /** How two colliders' friction or restitution become one value. */
 export type CombineRule = 'average' | 'min' | 'multiply' | 'max';

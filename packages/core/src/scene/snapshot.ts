@@ -1,10 +1,10 @@
 import { hasFeature } from '../backends/support.js';
+import { expected, invalid } from '../base/checks/values.js';
+import { copyState } from '../base/state/rewind.js';
 import { PREVIOUS, STRIDE } from '../bodies/motion-store.js';
 import type { PhysicsBody } from '../bodies/types.js';
-import { expected, invalid } from '../checks/values.js';
-import type { Rollback, SavedState } from '../driver/driver.js';
+import type { Rollback, SavedState } from '../collision/driver/driver.js';
 import type { EngineLink } from '../engine/link.js';
-import { copyState } from '../state/rewind.js';
 import type { PhysicsSnapshot } from './types.js';
 import type { World } from './world.js';
 

@@ -1,5 +1,5 @@
+import { invalid } from '../base/checks/values.js';
 import { FRAME, NEXT, SOLVE } from '../bodies/forces.js';
-import { invalid } from '../checks/values.js';
 import { Solver } from '../engine/solver.js';
 import { Delivery } from '../events/delivery.js';
 import { PHASES } from '../events/dispatcher.js';

@@ -1,12 +1,12 @@
 import type { PhysicsAPI } from '../backends/types.js';
+import type { NumberArray, Vec3, Vec3Like } from '../base/math/types.js';
 import type { BodyDesc, PhysicsBody } from '../bodies/types.js';
 import type { PhysicsCollider } from '../colliders/types.js';
+import type { PhysicsShape } from '../collision/shapes/types.js';
 import type { Phase, SceneEvents, TriggerEvent, Unsubscribe } from '../events/types.js';
 import type { JointDesc, PhysicsJoint } from '../joints/types.js';
 import type { PhysicsLayerManager } from '../layers/layer-manager.js';
-import type { NumberArray, Vec3, Vec3Like } from '../math/types.js';
 import type { SceneQueries } from '../queries/types.js';
-import type { PhysicsShape } from '../shapes/types.js';
 
 /** A moment that its own scene can return to. It cannot be stored or sent. */
 export interface PhysicsSnapshot {

@@ -5,7 +5,7 @@ import { factsOfSchema } from './from-schema.js';
 import { factsOfType } from './from-type.js';
 
 const readSchema = () => JSON.parse(readFileSync(new URL('../../schema/scene.schema.json', import.meta.url), 'utf8'));
-const inType = factsOfType(fileURLToPath(new URL('../../src/files/types.ts', import.meta.url)), 'SceneFile');
+const inType = factsOfType(fileURLToPath(new URL('../../src/extras/files/types.ts', import.meta.url)), 'SceneFile');
 
 function differences(schema) {
   const inSchema = factsOfSchema(schema);

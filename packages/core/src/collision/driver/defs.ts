@@ -1,0 +1,142 @@
+// What the core tells a driver to build. Every def is checked, immutable and in metres, so a driver may keep it.
+// Ids are small whole numbers, good as array indices. Each kind has its own, and a removed id is used again.
+
+import type { Pose, Quat, Vec3 } from '../../base/math/types.js';
+import type { BodyType } from '../../bodies/types.js';
+
+/** Solids that can be on any body. Round ones lie along Y. */
+export type ConvexGeometry =
+  /** `halfSize.z` is 0 for a planar driver. */
+  | { readonly type: 'box'; readonly halfSize: Readonly<Vec3> }
+  /** A disc for a planar driver. */
+  | { readonly type: 'sphere'; readonly radius: number }
+  /** A capsule's `halfHeight` leaves out the cap. Never for a planar driver. */
+  | { readonly type: 'capsule' | 'cylinder'; readonly radius: number; readonly halfHeight: number }
+  /** The corners of a hull with volume, as x, y, z triples. In a 3D scene, `indices` has its outward triangles. */
+  | { readonly type: 'hull'; readonly vertices: Float32Array; readonly indices?: Uint32Array }
+  /** Planar drivers only: 3 to 8 convex corners as x, y pairs, counter-clockwise. */
+  | { readonly type: 'polygon'; readonly points: Float32Array };
+
+/** Surfaces, which are never on a dynamic body. */
+export type HollowGeometry =
+  /** Solid on the counter-clockwise face. No triangle is degenerate. */
+  | { readonly type: 'mesh'; readonly vertices: Float32Array; readonly indices: Uint32Array }
+  /**
+   * Centred in X and Z, with `heights[row * columns + column]`: columns run along X and rows along Z. A cell splits
+   * from (x + 1, z) to (x, z + 1). Only for a backend that sets `heightfields`; the others get a mesh.
+   */
+  | {
+      readonly type: 'heightfield';
+      readonly heights: Float32Array;
+      readonly rows: number;
+      readonly columns: number;
+      readonly sizeX: number;
+      readonly sizeZ: number;
+    }
+  /** Planar drivers only: x, y pairs, solid on both sides. A loop does not repeat its first point. */
+  | { readonly type: 'chain'; readonly points: Float32Array; readonly loop: boolean };
+
+export type ShapeGeometry = ConvexGeometry | HollowGeometry;
+
+/** Geometry that many parts may share. */
+export interface ShapeDef {
+  readonly id: number;
+  readonly geometry: ShapeGeometry;
+}
+
+/**
+ * Two parts collide when each one's `member` shares a bit with the other's `accepts` and, if either says `ask`,
+ * `DriverHost.shouldCollide` agrees. Both words are 16 bits, which every engine can test natively.
+ */
+export interface PartFilter {
+  readonly member: number;
+  readonly accepts: number;
+  readonly ask: boolean;
+}
+
+/** One solid shape on a body. The core breaks a collider into parts, and keeps sensors to itself. */
+export interface PartDef {
+  readonly id: number;
+  readonly body: number;
+  readonly shape: ShapeDef;
+  /** From the body's origin, not its centre of mass. */
+  readonly pose: Readonly<Pose>;
+  readonly friction: number;
+  readonly restitution: number;
+  readonly filter: PartFilter;
+}
+
+/** Bits for the world axes that a body may not turn about. */
+export const LOCK_X = 1;
+export const LOCK_Y = 2;
+export const LOCK_Z = 4;
+
+export interface BodyDef {
+  readonly id: number;
+  /** Fixed for the body's life: to change it, the core removes the body and adds it again. */
+  readonly type: BodyType;
+  /** Fixed like `type`. */
+  readonly canSleep: boolean;
+  /** Above 0. Parts add nothing to it. */
+  readonly mass: number;
+  /** In the body's frame. Zero unless the body is dynamic. */
+  readonly centerOfMass: Readonly<Vec3>;
+  /** Principal moments. 0 means that no torque turns the body about that axis, as for x and y in a 2D scene. */
+  readonly inertia: Readonly<Vec3>;
+  readonly inertiaRotation: Readonly<Quat>;
+  /** `LOCK_X | LOCK_Y | LOCK_Z`. A 2D scene always locks X and Y. */
+  readonly lockedAxes: number;
+  readonly gravityScale: number;
+  /** Already in the form that the backend's `damping` names, for the coming step's length. */
+  readonly linearDamping: number;
+  readonly angularDamping: number;
+  readonly ccd: boolean;
+}
+
+export interface MotorDef {
+  /** A velocity motor drives to `target` per second. A position motor is a spring to `target`. */
+  readonly mode: 'velocity' | 'position';
+  readonly target: number;
+  /** N/m and N·s/m, or N·m/rad and N·m·s/rad. 0 for a velocity motor. */
+  readonly stiffness: number;
+  readonly damping: number;
+  /** N or N·m. May be Infinity. */
+  readonly maxForce: number;
+}
+
+/** One degree of freedom: locked when `min === max`, free when both are infinite. The range need not contain 0. */
+export interface AxisDef {
+  readonly min: number;
+  readonly max: number;
+  readonly motor: MotorDef | null;
+}
+
+/**
+ * A value is frame B seen from frame A, along or about frame A's X axis. For a planar driver the frames are turned
+ * about Z only, and a hinge turns about Z. Angular limits are both infinite, or both within ±π.
+ */
+export type JointKind =
+  | { readonly type: 'fixed' }
+  /** A slider may have one infinite limit. */
+  | { readonly type: 'hinge' | 'slider'; readonly axis: AxisDef }
+  /** `swing` is the half-angle of the cone around X: π when free. `twist` has no motor. */
+  | { readonly type: 'ball'; readonly swing: number; readonly twist: AxisDef }
+  /** Keeps the frames' origins from `min` to `max` apart. `max` may be Infinity. */
+  | { readonly type: 'distance'; readonly min: number; readonly max: number }
+  | { readonly type: 'spring'; readonly restLength: number; readonly stiffness: number; readonly damping: number }
+  /** x, y, z, rx, ry, rz. */
+  | { readonly type: 'sixDof'; readonly axes: readonly AxisDef[] };
+
+/** `bodyA` when the joint holds B to the world. */
+export const WORLD = -1;
+
+/** At least one of the bodies is dynamic. Frames are from each body's origin, or in the world for `WORLD`. */
+export type JointDef = JointKind & {
+  readonly id: number;
+  readonly bodyA: number;
+  readonly bodyB: number;
+  readonly frameA: Readonly<Pose>;
+  readonly frameB: Readonly<Pose>;
+  /** Fixed for the joint's life. `DriverHost.shouldCollide` knows it too, but no part says `ask` because of it. */
+  readonly collideConnected: boolean;
+};

@@ -1,0 +1,154 @@
+import type { Pose, Vec3 } from '../../base/math/types.js';
+import type { CombineRule } from '../../scene/settings.js';
+import type { BodyDef, JointDef, PartDef, ShapeDef } from './defs.js';
+
+/**
+ * One scene on one engine. A driver only simulates solids: the core checks input, converts units, computes mass,
+ * answers queries, finds sensor overlaps and decides what to wake.
+ *
+ * It never calls a game's code. It may throw a `capacity` error from an `add` that changed nothing; any other
+ * throw faults the scene. Poses and vectors passed as arguments are reused, so copy what must last.
+ */
+export interface Driver {
+  /** Leave out if parts need nothing built ahead. */
+  readonly shapes?: ShapeTable;
+  readonly bodies: BodyTable;
+  readonly parts: PartTable;
+  /** Needed if the backend declares any joint but `target`, which the core solves. */
+  readonly joints?: JointTable;
+  /** Needed for `exactRollback`. */
+  readonly rollback?: Rollback;
+  setGravity(gravity: Readonly<Vec3>): void;
+  /**
+   * Starts or stops calls to `DriverHost.beginContact` and `endContact`, which are off at first. Once on, a pair that
+   * already touches begins no later than the next step that simulates it. Neither change should wake a body.
+   * Leave out to have the core find contacts from geometry, which is slower and can miss a fast bounce.
+   */
+  reportContacts?(on: boolean): void;
+  /** Advances by `dt` seconds and fills `output`. */
+  step(dt: number, output: StepOutput): void;
+  /** Bytes of the engine's memory in use. */
+  memoryUsed(): number;
+  /** The engine's own world, body or joint. */
+  native(kind: 'scene' | 'body' | 'joint', id: number): unknown;
+  /** Frees everything, including what was never removed. Also called after a fault. */
+  dispose(): void;
+}
+
+export interface ShapeTable {
+  add(shape: ShapeDef): void;
+  /** No part uses it any more. */
+  remove(shape: ShapeDef): void;
+}
+
+export interface BodyTable {
+  /** The body starts still. It may have no parts. `awake` is false for every body that is not dynamic. */
+  add(body: BodyDef, pose: Readonly<Pose>, parts: readonly PartDef[], awake: boolean): void;
+  /** For a dynamic body. Keeps its pose and its sleep; the core then sets its velocity if the change affects it. */
+  update(body: BodyDef): void;
+  /** Its parts go with it. Its joints are already gone. */
+  remove(id: number): void;
+  /** Teleports a body of any type, keeping its velocity. */
+  setPose(id: number, pose: Readonly<Pose>): void;
+  /** The pose of a body's origin. The core asks when it has just fallen asleep, and after a solve that gave NaN. */
+  getPose(id: number, out: Pose): void;
+  /** For an awake dynamic body. `linear` is of the centre of mass, `angular` in world axes. */
+  setVelocity(id: number, linear: Readonly<Vec3>, angular: Readonly<Vec3>): void;
+  /** Asked of every awake body in every step while contacts are reported, so it should be quick. */
+  getVelocity(id: number, linear: Vec3, angular: Vec3): void;
+  /** On the centre of mass of an awake dynamic body, for the next step only. At most once per body and step. */
+  applyForce(id: number, force: Readonly<Vec3>, torque: Readonly<Vec3>): void;
+  /**
+   * Takes a kinematic body to `target` over the next step, pushing, carrying and waking what it meets. Called before
+   * every step in which the body moves, however slowly, and then once with `target` null to stop it.
+   */
+  moveKinematic(id: number, target: Readonly<Pose> | null, dt: number): void;
+  /** For a dynamic body. Waking restarts its sleep timer; sleeping stops it dead. Needed for `sleeping`. */
+  setAwake?(id: number, awake: boolean): void;
+}
+
+/** Changing a part leaves its body's mass, pose and velocity alone. */
+export interface PartTable {
+  add(part: PartDef): void;
+  /** Takes the part's new `filter`, and tests its pairs again by the next step, even if the filter is the same. */
+  refilter(part: PartDef): void;
+  remove(part: PartDef): void;
+}
+
+export interface JointTable {
+  add(joint: JointDef): void;
+  /** Only limits and motors differ from before, and a locked axis is still locked. Often called every step. */
+  update(joint: JointDef): void;
+  remove(joint: JointDef): void;
+  /** What the joint did to B in the last step, in world axes, with the torque about B's anchor. For `jointForces`. */
+  getReaction?(joint: JointDef, force: Vec3, torque: Vec3): void;
+}
+
+/** Whatever a driver needs to return to a moment, its own tables included. */
+export interface SavedState {
+  readonly byteLength: number;
+}
+
+/** Called between steps, perhaps with changes made since the last one. */
+export interface Rollback<State extends SavedState = SavedState> {
+  /** May overwrite `reuse`, an earlier state of this driver that is no longer wanted. */
+  save(reuse?: State): State;
+  /** Brings back every shape, body, part and joint under its id, and whether contacts are reported. Reports nothing. */
+  restore(state: State): void;
+}
+
+/** The arrays have room for every body. */
+export interface StepOutput {
+  /** How many dynamic bodies are awake after the step. */
+  count: number;
+  /** Their ids, in an order that depends only on the calls made. The core skips any kinematic body among them. */
+  readonly ids: Int32Array;
+  /** Seven numbers for each: the position of its origin, then its quaternion. */
+  readonly poses: Float32Array;
+  /** Set when a fixed pool of contacts ran out. The step then throws `capacity` once it is whole. */
+  overflowed: boolean;
+}
+
+/** The core's side of a scene. These calls run no game code and never throw, so engine callbacks may make them. */
+export interface DriverHost {
+  /** The whole rule for two parts. A driver may cache the answer until one of them is refiltered. */
+  shouldCollide(partA: number, partB: number): boolean;
+  /**
+   * Two parts touch. `manifold` is a world point, then the normal from A to B; without it the core works them out.
+   * A pair may begin several times, as on several triangles, if it ends as often.
+   */
+  beginContact(partA: number, partB: number, manifold?: ArrayLike<number>): void;
+  /**
+   * The parts may come in either order. The core checks that they really parted, so pass on an end that the engine
+   * sends for sleep or refiltering. A removed part needs no end, and must not be reported once its removal returns.
+   */
+  endContact(partA: number, partB: number): void;
+}
+
+export interface DriverSettings {
+  /** With 2, a driver that is not planar gets extruded shapes, and keeps every body at z = 0. */
+  readonly dimensions: 2 | 3;
+  /** The usual length of a step, in seconds. Any step may differ. */
+  readonly timestep: number;
+  /** The core never adds more. */
+  readonly maxBodies: number;
+  /** These three are left out to mean the adapter's tuned values. */
+  readonly maxContacts?: number;
+  readonly velocityIterations?: number;
+  readonly positionIterations?: number;
+  readonly frictionCombine: CombineRule | 'geometric';
+  readonly restitutionCombine: CombineRule;
+}
+
+/** An engine that is fetched and compiled. */
+export interface Engine {
+  readonly build: EngineBuild;
+  createDriver(settings: DriverSettings, host: DriverHost): Driver | Promise<Driver>;
+}
+
+export interface EngineBuild {
+  /** Such as 'simd' or 'plain'. */
+  readonly name: string;
+  /** What a page downloads for this build, as module specifiers that resolve from the adapter's package. */
+  readonly files: readonly string[];
+}

@@ -1,0 +1,61 @@
+import type { Dimensions } from '../../base/checks/vectors.js';
+import type { Transform } from '../../base/math/transform.js';
+import type { Vector } from '../../base/math/vector.js';
+import type { PhysicsShape, ShapeType } from './types.js';
+
+/** Round ones lie along Y. In 2D they are flat: every z is 0, a sphere is a disc and a capsule a stadium. */
+export type ConvexForm =
+  | { readonly type: 'box'; readonly halfSize: Vector }
+  | { readonly type: 'sphere'; readonly radius: number }
+  | { readonly type: 'capsule' | 'cylinder'; readonly radius: number; readonly halfHeight: number }
+  | HullForm;
+
+export interface HullForm {
+  readonly type: 'hull';
+  /** Corners only, as x, y, z triples. In 2D they run counter-clockwise. */
+  readonly vertices: Float64Array;
+  /** Triangles, counter-clockwise from outside. Empty in 2D. */
+  readonly indices: Uint32Array;
+}
+
+/** A triangle mesh or a heightfield in 3D, a chain in 2D. It has no inside. */
+export interface SurfaceForm {
+  readonly type: 'surface';
+  readonly vertices: Float64Array;
+  /** Three for each triangle in 3D, two for each segment in 2D. None is degenerate. */
+  readonly indices: Uint32Array;
+  /** Set for a heightfield, whose vertices run row by row. */
+  readonly grid?: { readonly rows: number; readonly columns: number };
+  /** Set for a chain that closes. */
+  readonly loop?: boolean;
+}
+
+export type Form = ConvexForm | SurfaceForm;
+
+export interface Piece {
+  readonly form: Form;
+  /** In the shape's frame. `IDENTITY` itself unless the shape is a compound. */
+  readonly pose: Transform;
+}
+
+/** At a density of 1 per cubic game unit, or square in 2D. Surfaces add nothing. */
+export interface UnitMass {
+  readonly volume: number;
+  readonly center: Vector;
+  /** The inertia tensor about `center`: xx, yy, zz, xy, xz, yz. In 2D only zz is set. */
+  readonly tensor: readonly number[];
+}
+
+/** A shape that was checked and flattened, in game units. One is shared by every scene of its dimensions. */
+export interface CookedShape {
+  readonly source: PhysicsShape;
+  readonly dimensions: Dimensions;
+  /** Every type that it uses, its own first. */
+  readonly types: readonly ShapeType[];
+  readonly pieces: readonly Piece[];
+  /** True if any piece is a surface. */
+  readonly hollow: boolean;
+  /** No point is further than this from the shape's origin. */
+  readonly radius: number;
+  readonly mass: UnitMass;
+}

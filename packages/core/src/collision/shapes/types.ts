@@ -1,0 +1,53 @@
+import type { RotationLike, Vec3Like } from '../../base/math/types.js';
+
+/**
+ * Plain data in game units, which any number of bodies, scenes and backends may share. Make one with `Shapes` or
+ * write it as a literal. It is read once, at its first use, so it must not change afterwards.
+ */
+export type PhysicsShape =
+  /** `size` holds full edge lengths. A rectangle in 2D. */
+  | { readonly type: 'box'; readonly size: Vec3Like }
+  /** A disc in 2D. */
+  | { readonly type: 'sphere'; readonly radius: number }
+  /** Stands along Y, and is `height + 2 * radius` tall. */
+  | { readonly type: 'capsule'; readonly radius: number; readonly height: number }
+  /** Stands along Y. 3D only. */
+  | { readonly type: 'cylinder'; readonly radius: number; readonly height: number }
+  /** The convex hull of points given as x, y, z triples. In 2D, the hull of their x and y. */
+  | { readonly type: 'convexMesh'; readonly vertices: ArrayLike<number> }
+  /** Three indices a triangle, solid on the counter-clockwise face. 3D only, and not for dynamic bodies. */
+  | { readonly type: 'triangleMesh'; readonly vertices: ArrayLike<number>; readonly indices: ArrayLike<number> }
+  /** Terrain that covers `size`, centred on the origin in X and Z. 3D only, and not for dynamic bodies. */
+  | {
+      readonly type: 'heightfield';
+      /** Row after row. Within a row x rises, and from one row to the next z rises. */
+      readonly heights: ArrayLike<number>;
+      readonly rows: number;
+      readonly columns: number;
+      readonly size: { readonly x: number; readonly z: number };
+    }
+  /** Joined segments, solid on both sides. `loop` joins the ends. 2D only, and not for dynamic bodies. */
+  | { readonly type: 'chain'; readonly points: readonly Vec3Like[]; readonly loop?: boolean }
+  /** Several shapes that act as one collider. Where they overlap, their masses add. */
+  | { readonly type: 'compound'; readonly children: readonly CompoundChild[] };
+
+/** A shape and its pose in a compound's frame. */
+export interface CompoundChild {
+  readonly shape: PhysicsShape;
+  readonly offset?: Vec3Like;
+  readonly rotation?: RotationLike;
+}
+
+export type ShapeType = PhysicsShape['type'];
+
+export const SHAPE_TYPES: readonly ShapeType[] = [
+  'box',
+  'sphere',
+  'capsule',
+  'cylinder',
+  'convexMesh',
+  'triangleMesh',
+  'heightfield',
+  'chain',
+  'compound',
+];

@@ -1,0 +1,3 @@
+export { Quaternion } from '../base/math/quaternion.js';
+export { Transform } from '../base/math/transform.js';
+export { Vector } from '../base/math/vector.js';
