@@ -1,6 +1,6 @@
 import type { PhysicsBody, SceneQueryHit, Vec3 } from '@anyphys/core';
+import { add, dot, fromRotationVector, normalize, projectOnPlane, rotate, scale, sub } from '@anyphys/core/math';
 import type { Senses } from './senses.js';
-import { add, dot, flatten, normalize, rotate, scale, sub, turnAbout } from './vectors.js';
 
 /** In m/s². A character's strength does not depend on the scene's gravity. */
 const STANDARD_GRAVITY = 9.81;
@@ -10,7 +10,7 @@ export function carriedBy(body: PhysicsBody, point: Vec3, dt: number): Vec3 {
   const origin = body.getPosition();
   const arm = sub(point, origin);
   // Following the arc, not its tangent, keeps a rider from spiralling off a turntable.
-  const turned = rotate(arm, turnAbout(scale(body.getAngularVelocity(), dt)));
+  const turned = rotate(fromRotationVector(scale(body.getAngularVelocity(), dt)), arm);
   return add(sub(turned, arm), body.getVelocityAt(origin), dt);
 }
 
@@ -21,7 +21,7 @@ export function pushAside(senses: Senses, obstacles: readonly SceneQueryHit[], m
   for (const [index, { body, normal, point }] of obstacles.entries()) {
     if (body.type !== 'dynamic' || obstacles.findIndex((hit) => hit.body === body) < index) continue;
     // Pressing a body into the floor would only add friction.
-    const direction = scale(dot(normal, up) > 0 ? normalize(flatten(normal, up)) : normal, -1);
+    const direction = scale(dot(normal, up) > 0 ? normalize(projectOnPlane(normal, up)) : normal, -1);
     const closing = dot(motion, direction) / dt - Math.max(0, dot(body.getVelocityAt(point), direction));
     const impulse = Math.min(strongest, (closing * mass * body.mass) / (mass + body.mass));
     if (impulse > 0) body.applyImpulse(scale(direction, impulse));

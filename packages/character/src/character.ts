@@ -1,4 +1,5 @@
-import { type PhysicsBody, type PhysicsScene, Shapes, type Vec3, type Vec3Like } from '@anyphys/core';
+import { type PhysicsBody, type PhysicsScene, type Quat, Shapes, type Vec3, type Vec3Like } from '@anyphys/core';
+import { add, dot, length, normalize, projectOnPlane, scale, sub, toVector, Y, ZERO } from '@anyphys/core/math';
 import { carriedBy, pushAside } from './bodies.js';
 import { checkDesc, readVector, refuse } from './checks.js';
 import { walkOrClimb } from './climb.js';
@@ -8,7 +9,6 @@ import { type Footing, TOUCHING } from './footing.js';
 import { Senses } from './senses.js';
 import { drop, glide, type Path, walk } from './slide.js';
 import type { Character, CharacterDesc } from './types.js';
-import { add, dot, flatten, length, normalize, scale, sub, turnYTo, Y, ZERO } from './vectors.js';
 
 /** In metres. */
 const SNAP_DISTANCE = 0.2;
@@ -22,7 +22,7 @@ export function createCharacter(scene: PhysicsScene, desc: CharacterDesc): Chara
   const { radius, height, position, layer, collidesWith, group } = desc;
   const up = desc.up === undefined ? scale(scene.getGravity(), -1) : readVector(desc.up, 'up', scene.dimensions);
   if (desc.up !== undefined && length(up) === 0) refuse('up', 'a direction', 'a zero vector');
-  const rotation = turnYTo(length(up) > 0 ? normalize(up) : Y);
+  const rotation = rotationFromY(length(up) > 0 ? normalize(up) : toVector(Y));
   const shape = Shapes.capsule(radius, height);
   return new Walker(
     scene.createBody({ type: 'kinematic', shape, position, rotation, layer, collidesWith, group }),
@@ -68,7 +68,7 @@ class Walker implements Character {
     const ride = ground ? this.#ride(ground.body, end, isJump(wish, senses.up)) : ZERO;
     // Taken whole, a level ride under a sloping roof would be turned down into the platform.
     const lifted = glide(senses, end, scale(senses.up, dot(ride, senses.up)), ground?.body).end;
-    const target = walk(senses, lifted, flatten(ride, senses.up), ground?.body).end;
+    const target = walk(senses, lifted, projectOnPlane(ride, senses.up), ground?.body).end;
     // Leaving a deep overlap at speed would kick whatever is near.
     if (length(sub(start, origin)) > senses.radius) body.setPosition(start);
     body.moveTo(target);
@@ -87,7 +87,7 @@ class Walker implements Character {
     const { up, skin } = senses;
     const { snapDistance = SNAP_DISTANCE * this.body.scene.unitsPerMeter } = this.#desc;
     const rise = dot(wish, up);
-    const level = flatten(wish, up);
+    const level = projectOnPlane(wish, up);
     if (isJump(wish, up)) {
       const ascent = glide(senses, start, scale(up, rise));
       const { end, obstacles } = walk(senses, ascent.end, level);
@@ -116,8 +116,13 @@ class Walker implements Character {
   #ride(carrier: PhysicsBody, position: Vec3, leaving: boolean): Vec3 {
     const { up, dt } = this.#senses;
     const ride = carriedBy(carrier, this.#senses.heel(position), dt);
-    return leaving && dot(ride, up) < 0 ? flatten(ride, up) : ride;
+    return leaving && dot(ride, up) < 0 ? projectOnPlane(ride, up) : ride;
   }
+}
+
+/** The shortest rotation that takes the Y axis to a unit vector. The scene normalizes it. */
+function rotationFromY({ x, y, z }: Vec3): Quat {
+  return y < 1e-9 - 1 ? { x: 0, y: 0, z: 1, w: 0 } : { x: z, y: 0, z: -x, w: 1 + y };
 }
 
 /** Rounding in a level move must not pass for a jump. */

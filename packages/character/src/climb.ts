@@ -1,8 +1,8 @@
 import type { Vec3 } from '@anyphys/core';
+import { add, dot, normalize, sub } from '@anyphys/core/math';
 import { type Footing, treadBeyond } from './footing.js';
 import type { Senses } from './senses.js';
 import { drop, type Path, walk } from './slide.js';
-import { add, dot, normalize, sub } from './vectors.js';
 
 /** Walks, and goes up, over and down again if that gets it further. */
 export function walkOrClimb(senses: Senses, start: Vec3, motion: Vec3, ground: Footing): Path {

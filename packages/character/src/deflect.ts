@@ -1,14 +1,14 @@
 import type { Vec3 } from '@anyphys/core';
-import { cross, dot, flatten, length, normalize, scale, ZERO } from './vectors.js';
+import { cross, dot, length, normalize, projectOnPlane, scale } from '@anyphys/core/math';
 
 /** The most of a motion that leads into none of some surfaces: along one of them, along a crease, or nothing. */
 export function deflect(motion: Vec3, normals: readonly Vec3[]): Vec3 {
-  let best: Vec3 = ZERO;
+  let best = { x: 0, y: 0, z: 0 };
   const consider = (way: Vec3) => {
     if (length(way) > length(best) && !normals.some((normal) => leadsInto(way, normal))) best = way;
   };
   for (const [index, normal] of normals.entries()) {
-    consider(flatten(motion, normal));
+    consider(projectOnPlane(motion, normal));
     for (const other of normals.slice(0, index)) {
       const crease = normalize(cross(normal, other));
       consider(scale(crease, dot(motion, crease)));

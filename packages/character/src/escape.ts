@@ -1,7 +1,7 @@
 import type { Vec3 } from '@anyphys/core';
+import { add, dot, length, rotate, scale, sub } from '@anyphys/core/math';
 import type { Senses } from './senses.js';
 import { drop, glide } from './slide.js';
-import { add, dot, length, rotate, scale, sub } from './vectors.js';
 
 const MAX_PUSHES = 8;
 /** How far it looks for a way out to the side, in its own heights. */
@@ -51,7 +51,7 @@ function roomBeside(senses: Senses, start: Vec3): Vec3 | undefined {
   const furthest = FURTHEST * 2 * senses.halfHeight;
   let nearest: Vec3 | undefined;
   for (const side of SIDES.slice(0, body.scene.dimensions === 2 ? 2 : 4)) {
-    const outwards = rotate(side, body.getRotation());
+    const outwards = rotate(body.getRotation(), side);
     const reach = (senses.cast(start, outwards, furthest)?.distance ?? furthest) - 2 * skin;
     const outside = add(start, outwards, reach);
     if (reach <= 0 || (senses.overlap(outside)?.depth ?? 0) > 2 * skin) continue;

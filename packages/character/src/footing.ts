@@ -1,7 +1,7 @@
 import type { PhysicsBody, SceneQueryHit, Vec3 } from '@anyphys/core';
+import { add, dot, normalize, projectOnPlane, scale } from '@anyphys/core/math';
 import { deflect } from './deflect.js';
 import type { Senses } from './senses.js';
-import { add, dot, flatten, normalize, scale } from './vectors.js';
 
 /** A gap under this share of the skin is touching. */
 export const TOUCHING = 0.05;
@@ -29,7 +29,7 @@ export function findFooting(senses: Senses, position: Vec3, hit: SceneQueryHit):
 export function treadBeyond(senses: Senses, { point, normal }: SceneQueryHit): Footing | undefined {
   if (senses.isWalkable(normal)) return undefined;
   const { up, skin, radius, stepHeight } = senses;
-  const outwards = normalize(flatten(normal, up));
+  const outwards = normalize(projectOnPlane(normal, up));
   const probe = (width: number, height: number) =>
     senses.floorBelow(add(add(point, outwards, -width), up, height), height + 2 * skin);
   const tread = probe(skin / 2, 2 * skin);
@@ -53,7 +53,7 @@ function cradle(senses: Senses, position: Vec3, first: SceneQueryHit): Footing |
   let lowest = first;
   while (normals.length <= MAX_SUPPORTS) {
     const descent = normalize(deflect(scale(up, -1), normals));
-    const normal = normalize(flatten(up, descent));
+    const normal = normalize(projectOnPlane(up, descent));
     if (senses.isWalkable(normal)) return { body: lowest.body, point: lowest.point, normal };
     const next = senses.cast(position, descent, TOUCHING * skin);
     if (!next || senses.isWalkable(next.normal)) return next;

@@ -1,6 +1,6 @@
 import { type SceneQueryHit, Shapes } from '@anyphys/core';
+import { add, dot, rotate, scale } from '@anyphys/core/math';
 import type { Senses } from './senses.js';
-import { add, dot, rotate, scale } from './vectors.js';
 
 /** A one-way collider blocks where its surface faces within 60° of its solid side. */
 const SOLID_COSINE = 0.5;
@@ -18,7 +18,7 @@ function letsThrough(senses: Senses, hit: SceneQueryHit): boolean {
   const { collider, body, normal, depth } = hit;
   const { oneWay } = collider;
   if (!oneWay) return false;
-  const side = rotate(rotate(oneWay, collider.getLocalPose().rotation), body.getRotation());
+  const side = rotate(body.getRotation(), rotate(collider.getLocalPose().rotation, oneWay));
   // An overlap counts only if it is as new as the last step, as when the platform started to rise.
   const isOld = depth > 0 && depth >= senses.skin + senses.closingSpeed(hit) * senses.dt;
   return isOld || dot(normal, side) <= SOLID_COSINE;

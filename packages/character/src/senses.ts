@@ -7,10 +7,10 @@ import {
   Shapes,
   type Vec3,
 } from '@anyphys/core';
+import { add, dot, rotate, scale, sub, toVector, Y } from '@anyphys/core/math';
 import type { Footing } from './footing.js';
 import { keepSolid } from './one-way.js';
 import type { CharacterDesc } from './types.js';
-import { add, dot, rotate, scale, sub, Y } from './vectors.js';
 
 /** The gap kept around the capsule, in metres, so that engines don't take it to be pressing on things. */
 const SKIN = 0.01;
@@ -25,7 +25,7 @@ const characters = new WeakSet<PhysicsBody>();
 export class Senses {
   readonly body: PhysicsBody;
   readonly radius: number;
-  up: Vec3 = Y;
+  up: Vec3 = toVector(Y);
   skin = 0;
   stepHeight = 0;
   /** The length of the coming step, in seconds. */
@@ -63,7 +63,7 @@ export class Senses {
     this.stepHeight = this.#givenStepHeight ?? STEP_HEIGHT * meter;
     this.dt = dt;
     this.#rotation = this.body.getRotation();
-    this.up = rotate(Y, this.#rotation);
+    this.up = rotate(this.#rotation, Y);
   }
 
   isWalkable(normal: Vec3): boolean {

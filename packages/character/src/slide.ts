@@ -1,8 +1,8 @@
 import type { PhysicsBody, SceneQueryHit, Vec3 } from '@anyphys/core';
+import { add, dot, length, normalize, projectOnPlane, scale } from '@anyphys/core/math';
 import { deflect } from './deflect.js';
 import { type Footing, findFooting, TOUCHING } from './footing.js';
 import type { Senses } from './senses.js';
-import { add, dot, flatten, length, normalize, scale } from './vectors.js';
 
 /** How many surfaces one move may glance off. */
 const MAX_GLANCES = 6;
@@ -37,7 +37,7 @@ export function walk(senses: Senses, start: Vec3, motion: Vec3, carrier?: Physic
       continue;
     }
     obstacles.push(hit);
-    walls.push(normalize(flatten(hit.normal, up)));
+    walls.push(normalize(projectOnPlane(hit.normal, up)));
     level = deflect(scale(motion, left), walls);
   }
   return { end, obstacles };

@@ -1,6 +1,8 @@
 import type { PhysicsBody } from '@anyphys/core';
-import { Placement, Rotation } from './math.js';
+import { isSamePose, Quaternion, Transform } from '@anyphys/core/math';
 import type { Node } from './node.js';
+import { removeTwist } from './rotations.js';
+import { isNearPosition, isNearRotation } from './rounding.js';
 import { Status } from './status.js';
 import type { EntityBodyDesc } from './types.js';
 
@@ -11,8 +13,8 @@ export type Options = Pick<EntityBodyDesc, 'collisionWake' | 'collideOnAnchor' |
 /** How a kinematic body gets somewhere: at once, over the next solve, or over all the steps of the next update. */
 export type Trip = 'jump' | 'step' | 'frame';
 
-const pose = new Placement();
-const tilt = new Rotation();
+const pose = new Transform();
+const tilt = new Quaternion();
 
 /** Ties a body to an entity, and remembers enough to tell which of the two has moved. */
 export class Binding<E> {
@@ -24,8 +26,8 @@ export class Binding<E> {
   readonly status: Status;
   readonly #isFlat: boolean;
   /** The entity's world pose, and the body's, when the two last agreed. */
-  readonly #entityWas = new Placement();
-  readonly #bodyWas = new Placement();
+  readonly #entityWas = new Transform();
+  readonly #bodyWas = new Transform();
   /** The carrying move that is under way, and the step count before which it cannot be over. */
   #trip: Trip | undefined;
   #tripEnds = 0;
@@ -67,7 +69,7 @@ export class Binding<E> {
 
   /** Leaves out moves that the entity asked for. `frameIsOver` says that the last step of an update has run. */
   bodyMoved(frameIsOver: boolean): boolean {
-    if (this.#trip === undefined) return !this.#readBody(pose).equals(this.#bodyWas);
+    if (this.#trip === undefined) return !isSamePose(this.#readBody(pose), this.#bodyWas);
     if (this.body.scene.stepCount < this.#tripEnds) return false;
     if (this.#isAtEntity(this.poseOfBody(pose))) this.agree();
     else if (this.#trip === 'step' || frameIsOver) this.doubt();
@@ -97,16 +99,16 @@ export class Binding<E> {
   }
 
   /** The world pose that the body gives its entity. */
-  poseOfBody(out: Placement): Placement {
+  poseOfBody(out: Transform): Transform {
     return this.complete(this.#readBody(out), this.node.world);
   }
 
   /** Adds to a body's pose what only its entity has: in 2D, a depth and a tilt. */
-  complete(bodyPose: Placement, entity: Placement): Placement {
+  complete(bodyPose: Transform, entity: Transform): Transform {
     if (!this.#isFlat) return bodyPose;
     bodyPose.position.z = entity.position.z;
     const isTilted = entity.rotation.x !== 0 || entity.rotation.y !== 0;
-    if (isTilted) bodyPose.rotation.setProduct(bodyPose.rotation, tilt.copy(entity.rotation).keepTilt());
+    if (isTilted) bodyPose.rotation.setProduct(bodyPose.rotation, removeTwist(tilt.copy(entity.rotation)));
     return bodyPose;
   }
 
@@ -141,19 +143,19 @@ export class Binding<E> {
     }
   }
 
-  #isAtEntity(other: Placement): boolean {
+  #isAtEntity(other: Transform): boolean {
     return this.#hasPositionOf(other) && this.#hasRotationOf(other);
   }
 
-  #hasPositionOf({ position }: Placement): boolean {
-    return this.node.world.position.isNear(position, this.node.parentFrame.position);
+  #hasPositionOf({ position }: Transform): boolean {
+    return isNearPosition(this.node.world.position, position, this.node.parentFrame.position);
   }
 
-  #hasRotationOf({ rotation }: Placement): boolean {
-    return !this.syncRotation || this.node.world.rotation.isNear(rotation);
+  #hasRotationOf({ rotation }: Transform): boolean {
+    return !this.syncRotation || isNearRotation(this.node.world.rotation, rotation);
   }
 
-  #readBody(out: Placement): Placement {
+  #readBody(out: Transform): Transform {
     this.body.getPosition(out.position);
     this.body.getRotation(out.rotation);
     return out;

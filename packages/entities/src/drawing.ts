@@ -1,11 +1,11 @@
 import type { PhysicsBody } from '@anyphys/core';
+import { Transform } from '@anyphys/core/math';
 import type { Bindings } from './bindings.js';
 import { Frame } from './frame.js';
-import { Placement } from './math.js';
 import { DRAWN, DRAWN_BEFORE, type Node, NodeSet, TO_DRAW } from './node.js';
 import type { TransformAccess } from './types.js';
 
-const pose = new Placement();
+const pose = new Transform();
 
 /** Gives the host interpolated poses, each relative to where its parent is drawn, and takes them back at rest. */
 export class Drawing<E> {

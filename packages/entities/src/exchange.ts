@@ -1,13 +1,13 @@
 import type { PhysicsBody } from '@anyphys/core';
+import { Transform } from '@anyphys/core/math';
 import type { Binding, Trip } from './binding.js';
 import type { Bindings } from './bindings.js';
 import type { Drawing } from './drawing.js';
 import type { Hierarchy } from './hierarchy.js';
-import { Placement } from './math.js';
 import { MOVED, type Node, NodeSet } from './node.js';
 import type { TransformAccess } from './types.js';
 
-const pose = new Placement();
+const pose = new Transform();
 
 /** Passes poses both ways, parents before children. Where the game and physics both moved something, the game wins. */
 export class Exchange<E> {

@@ -1,23 +1,24 @@
 import type { Pose, Vec3 } from '@anyphys/core';
-import { Placement, Point, Rotation } from './math.js';
+import { Quaternion, Transform, Vector } from '@anyphys/core/math';
+import { mirror, normalizeOrKeep } from './rotations.js';
 
-const turn = new Rotation();
-const axis = new Point();
+const turn = new Quaternion();
+const axis = new Vector();
 
 /**
  * An entity's space as the world sees it. Positions go through the whole matrix, so they are exact under any scale.
  * A body cannot shear, so rotations only add up.
  */
-export class Frame extends Placement {
-  readonly #x = new Point().set(1, 0, 0);
-  readonly #y = new Point().set(0, 1, 0);
-  readonly #z = new Point().set(0, 0, 1);
+export class Frame extends Transform {
+  readonly #x = new Vector(1, 0, 0);
+  readonly #y = new Vector(0, 1, 0);
+  readonly #z = new Vector(0, 0, 1);
   /** -1 for each axis that is mirrored. */
-  readonly #signs = new Point().set(1, 1, 1);
+  readonly #signs = new Vector(1, 1, 1);
 
   /** Becomes the space of a child of `parent`. */
   place(parent: Frame, local: Readonly<Pose>, scale: Readonly<Vec3>): this {
-    const { x, y, z, w } = turn.copy(local.rotation).normalize();
+    const { x, y, z, w } = normalizeOrKeep(turn.copy(local.rotation));
     axis.x = scale.x * (1 - 2 * (y * y + z * z));
     axis.y = scale.x * 2 * (x * y + w * z);
     axis.z = scale.x * 2 * (x * z - w * y);
@@ -36,7 +37,7 @@ export class Frame extends Placement {
     position.x += parent.position.x;
     position.y += parent.position.y;
     position.z += parent.position.z;
-    this.rotation.setProduct(parent.rotation, turn.mirror(parent.#signs));
+    this.rotation.setProduct(parent.rotation, mirror(turn, parent.#signs));
     const signs = this.#signs.copy(parent.#signs);
     if (scale.x < 0) signs.x *= -1;
     if (scale.y < 0) signs.y *= -1;
@@ -45,7 +46,7 @@ export class Frame extends Placement {
   }
 
   /** Brings a world pose into this space, in place. Returns false if a scale of 0 leaves it with no answer. */
-  localize({ position, rotation }: Placement): boolean {
+  localize({ position, rotation }: Transform): boolean {
     const volume = volumeOf(this.#x, this.#y, this.#z);
     if (!(Math.abs(volume) > 0)) return false;
     axis.x = position.x - this.position.x;
@@ -55,11 +56,11 @@ export class Frame extends Placement {
     position.x = volumeOf(axis, this.#y, this.#z) / volume + 0;
     position.y = volumeOf(this.#x, axis, this.#z) / volume + 0;
     position.z = volumeOf(this.#x, this.#y, axis) / volume + 0;
-    rotation.setProduct(turn.copy(this.rotation).invert(), rotation).mirror(this.#signs);
+    mirror(rotation.setProduct(turn.copy(this.rotation).invert(), rotation), this.#signs);
     return Number.isFinite(position.x + position.y + position.z + rotation.w);
   }
 
-  #stretch({ x, y, z }: Readonly<Vec3>, out: Point): void {
+  #stretch({ x, y, z }: Readonly<Vec3>, out: Vector): void {
     out.x = this.#x.x * x + this.#y.x * y + this.#z.x * z;
     out.y = this.#x.y * x + this.#y.y * y + this.#z.y * z;
     out.z = this.#x.z * x + this.#y.z * y + this.#z.z * z;
@@ -69,6 +70,6 @@ export class Frame extends Placement {
 /** The space of entities that have no parent. */
 export const WORLD: Frame = new Frame();
 
-function volumeOf(a: Point, b: Point, c: Point): number {
+function volumeOf(a: Vector, b: Vector, c: Vector): number {
   return a.x * (b.y * c.z - b.z * c.y) + a.y * (b.z * c.x - b.x * c.z) + a.z * (b.x * c.y - b.y * c.x);
 }

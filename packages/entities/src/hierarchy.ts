@@ -1,10 +1,10 @@
 import { PhysicsError } from '@anyphys/core';
-import { Placement, Point } from './math.js';
+import { isSamePose, isSameVector, Transform, Vector } from '@anyphys/core/math';
 import { CHANGED, Node, NodeSet } from './node.js';
 import type { TransformAccess } from './types.js';
 
-const pose = new Placement();
-const scale = new Point();
+const pose = new Transform();
+const scale = new Vector();
 
 /** A copy of the part of the host's tree that physics depends on. Comparing the two shows what the game changed. */
 export class Hierarchy<E> {
@@ -66,7 +66,7 @@ export class Hierarchy<E> {
   }
 
   /** Reading it back is what keeps the host's rounding from passing for a move. */
-  write(node: Node<E>, local: Placement): void {
+  write(node: Node<E>, local: Transform): void {
     this.#host.writeLocal(node.entity, local);
     node.local.copy(this.#readLocal(node));
     node.place();
@@ -87,13 +87,14 @@ export class Hierarchy<E> {
     this.#readLocal(node);
     scale.set(1, 1, 1);
     this.#host.readScale?.(node.entity, scale);
-    if (pose.equals(node.local) && scale.equals(node.scale)) return;
+    // These comparisons take NaN to equal itself, so a broken transform is reported once rather than in every step.
+    if (isSamePose(pose, node.local) && isSameVector(scale, node.scale)) return;
     node.local.copy(pose);
     node.scale.copy(scale);
     this.changed.add(node);
   }
 
-  #readLocal(node: Node<E>): Placement {
+  #readLocal(node: Node<E>): Transform {
     pose.position.set(0, 0, 0);
     pose.rotation.set(0, 0, 0, 1);
     this.#host.readLocal(node.entity, pose);

@@ -1,6 +1,6 @@
+import { Transform, Vector } from '@anyphys/core/math';
 import type { Binding } from './binding.js';
 import { Frame, WORLD } from './frame.js';
-import { Placement, Point } from './math.js';
 import type { Subscription } from './subscription.js';
 
 export type Flag = 'inactive' | 'contained' | 'anchored';
@@ -11,8 +11,8 @@ export class Node<E> {
   parent: Node<E> | null = null;
   readonly children: Node<E>[] = [];
   /** As the host last had them. Anything else found there is the game's doing. */
-  readonly local = new Placement();
-  readonly scale = new Point().set(1, 1, 1);
+  readonly local = new Transform();
+  readonly scale = new Vector(1, 1, 1);
   readonly world = new Frame();
   binding: Binding<E> | undefined;
   subscriptions: readonly Subscription[] = [];

@@ -1,6 +1,7 @@
+import type { Vec3Like as Point } from '@anyphys/core';
 import { PhysicsError, type PhysicsErrorCode, type Vec3 } from '@anyphys/core';
+import { distance, length, toVector } from '@anyphys/core/math';
 import type { Tolerance } from '../tolerances.js';
-import { distance, length, type Point, toVector } from './vectors.js';
 
 function fail(what: string, problem: string): never {
   throw new Error(`${what} ${problem}`);

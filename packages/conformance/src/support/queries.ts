@@ -1,8 +1,7 @@
-import type { PhysicsBody, PhysicsScene, SceneQueryHit } from '@anyphys/core';
+import type { PhysicsBody, PhysicsScene, Vec3Like as Point, SceneQueryHit } from '@anyphys/core';
 import { type Tolerance, tolerance } from '../tolerances.js';
 import { expectNear, expectTrue, expectVector } from './expect.js';
 import { CUBE } from './shapes.js';
-import type { Point } from './vectors.js';
 
 export function expectHit(
   hit: SceneQueryHit | null,

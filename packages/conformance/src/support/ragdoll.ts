@@ -1,5 +1,5 @@
 import { type JointDesc, type PhysicsBody, type PhysicsScene, Shapes } from '@anyphys/core';
-import { distance } from './vectors.js';
+import { distance } from '@anyphys/core/math';
 
 export interface Ragdoll {
   readonly parts: readonly PhysicsBody[];

@@ -1,5 +1,5 @@
 import type { PairEvent, PhysicsBody, PhysicsScene, SceneEvents } from '@anyphys/core';
-import { toArray } from './vectors.js';
+import { toArray } from '@anyphys/core/math';
 
 type Source = PhysicsScene | PhysicsBody;
 

@@ -1,10 +1,10 @@
 import { type JointLimits, type PhysicsJoint, type PhysicsScene, Shapes } from '@anyphys/core';
+import { angleBetween, rotate, scale, fromAxisAngle as turn, X, ZERO } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectNear, expectVector } from '../support/expect.js';
 import { BALL_JOINTS } from '../support/needs.js';
 import { CUBE, cube } from '../support/shapes.js';
 import { G, measurePeriod, runFor } from '../support/stepping.js';
-import { angleBetween, rotate, scale, turn, X, ZERO } from '../support/vectors.js';
 import { tolerance } from '../tolerances.js';
 
 /** A damped arm that reaches 2 m along X from a ball joint at the origin. */

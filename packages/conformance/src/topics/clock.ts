@@ -1,11 +1,11 @@
 import type { BodyDesc } from '@anyphys/core';
+import { angleBetween, fromAxisAngle as turn, X, Z } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectEqual, expectNear } from '../support/expect.js';
 import { ROTATION } from '../support/needs.js';
 import { collect } from '../support/recording.js';
 import { CUBE } from '../support/shapes.js';
 import { DT } from '../support/stepping.js';
-import { angleBetween, turn, X, Z } from '../support/vectors.js';
 import { tolerance } from '../tolerances.js';
 
 /** Moves 1 m a step. */

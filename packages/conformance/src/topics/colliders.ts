@@ -1,10 +1,10 @@
 import { Shapes } from '@anyphys/core';
+import { ZERO } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectEqual, expectNear, expectVector } from '../support/expect.js';
 import { FRICTION, ROTATION } from '../support/needs.js';
 import { CUBE, cube } from '../support/shapes.js';
 import { G, runFor } from '../support/stepping.js';
-import { ZERO } from '../support/vectors.js';
 import { tolerance } from '../tolerances.js';
 
 export const colliders = topic('colliders', [

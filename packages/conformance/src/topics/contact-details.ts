@@ -1,11 +1,11 @@
 import { type ContactEvent, Shapes } from '@anyphys/core';
+import { ZERO } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectAbove, expectEqual, expectError, expectNear, expectTrue, expectVector } from '../support/expect.js';
 import { SPHERES } from '../support/needs.js';
 import { collect, logPairs } from '../support/recording.js';
 import { BALL, CUBE, cube } from '../support/shapes.js';
 import { runFor, runSteps, runUntil } from '../support/stepping.js';
-import { ZERO } from '../support/vectors.js';
 import { eventTolerance, tolerance } from '../tolerances.js';
 
 export const contactDetails = topic('contact details', [

@@ -1,4 +1,5 @@
 import { Shapes } from '@anyphys/core';
+import { Y } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectEqual } from '../support/expect.js';
 import { all, MESHES, RESTITUTION, SLEEPING, SPHERES } from '../support/needs.js';
@@ -6,7 +7,6 @@ import { PARTINGS } from '../support/partings.js';
 import { collect, logPairs } from '../support/recording.js';
 import { BALL, CUBE, cube, flatMesh, SOLIDS, SURFACES } from '../support/shapes.js';
 import { runFor, runSteps, runUntilAsleep } from '../support/stepping.js';
-import { Y } from '../support/vectors.js';
 
 export const contacts = topic('contacts', [
   ...SOLIDS.map(({ name, shape, needs }) =>

@@ -1,10 +1,10 @@
+import { X } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectEqual, expectNear, expectVector } from '../support/expect.js';
 import { ROTATION } from '../support/needs.js';
 import { logPairs } from '../support/recording.js';
 import { CUBE } from '../support/shapes.js';
 import { G, runFor, runSteps } from '../support/stepping.js';
-import { X } from '../support/vectors.js';
 import { tolerance } from '../tolerances.js';
 
 export const disabling = topic('disabling', [

@@ -1,11 +1,11 @@
 import { type PhysicsShape, Shapes } from '@anyphys/core';
+import { X, Y, ZERO } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectEqual, expectNear, expectRejection, expectVector } from '../support/expect.js';
 import { HULLS, MESHES, ROTATION } from '../support/needs.js';
 import { expectRefusal } from '../support/refusal.js';
 import { CUBE } from '../support/shapes.js';
 import { runFor } from '../support/stepping.js';
-import { X, Y, ZERO } from '../support/vectors.js';
 import { tolerance } from '../tolerances.js';
 
 const NOT_FINITE = [NaN, Infinity, -Infinity];

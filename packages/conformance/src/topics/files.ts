@@ -1,10 +1,10 @@
 import { addToScene, debugLines, loadScene, type SceneFile, saveScene } from '@anyphys/core';
+import { X, ZERO } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectEqual, expectError, expectNear, expectVector } from '../support/expect.js';
 import { HINGES } from '../support/needs.js';
 import { CUBE, cube } from '../support/shapes.js';
 import { runFor } from '../support/stepping.js';
-import { X, ZERO } from '../support/vectors.js';
 import { tolerance } from '../tolerances.js';
 
 export const files = topic('files', [

@@ -1,10 +1,10 @@
 import type { FilterDesc, PhysicsScene } from '@anyphys/core';
+import { ZERO } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectAbove, expectEqual, expectNear } from '../support/expect.js';
 import { collect } from '../support/recording.js';
 import { CUBE, cube } from '../support/shapes.js';
 import { G, runFor, runSteps } from '../support/stepping.js';
-import { ZERO } from '../support/vectors.js';
 import { tolerance } from '../tolerances.js';
 
 /** Throws one box at another in a lane of their own. The returned function says whether it was stopped. */

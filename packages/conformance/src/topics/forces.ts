@@ -1,10 +1,10 @@
 import { Shapes } from '@anyphys/core';
+import { X, ZERO } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectNear, expectVector } from '../support/expect.js';
 import { all, IN_3D, ROTATION } from '../support/needs.js';
 import { CUBE } from '../support/shapes.js';
 import { DT, G, runFor, runSteps } from '../support/stepping.js';
-import { X, ZERO } from '../support/vectors.js';
 import { tolerance } from '../tolerances.js';
 
 export const forces = topic('forces', [

@@ -1,11 +1,11 @@
 import { type JointLimits, type Motor, type PhysicsJoint, type PhysicsScene, Shapes } from '@anyphys/core';
+import { X, ZERO } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectAbove, expectBelow, expectNear, expectVector } from '../support/expect.js';
 import { all, HINGES, IN_3D, SLEEPING } from '../support/needs.js';
 import { collect } from '../support/recording.js';
 import { CUBE, cube } from '../support/shapes.js';
 import { G, measurePeriod, runFor, runUntilAsleep, trace } from '../support/stepping.js';
-import { X, ZERO } from '../support/vectors.js';
 import { tolerance } from '../tolerances.js';
 
 const ARM = Shapes.box(2, 0.2, 0.2);

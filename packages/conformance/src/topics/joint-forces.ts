@@ -1,4 +1,5 @@
 import { Shapes } from '@anyphys/core';
+import { scale, ZERO } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectBelow, expectEqual, expectVector } from '../support/expect.js';
 import { JOINTS, TARGET_JOINT } from '../support/joints.js';
@@ -6,7 +7,6 @@ import { all, HINGES, IN_2D, JOINT_FORCES, RODS, ROTATION, SPHERES, WELDS } from
 import { collect } from '../support/recording.js';
 import { CUBE, cube } from '../support/shapes.js';
 import { G, runFor } from '../support/stepping.js';
-import { scale, ZERO } from '../support/vectors.js';
 import { tolerance } from '../tolerances.js';
 
 export const jointForces = topic('joint forces', [

@@ -1,4 +1,5 @@
 import type { JointDesc } from '@anyphys/core';
+import { X, ZERO } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectAbove, expectBelow, expectEqual, expectError, expectNear, expectVector } from '../support/expect.js';
 import { JOINTS } from '../support/joints.js';
@@ -7,7 +8,6 @@ import { logPairs } from '../support/recording.js';
 import { expectRefusal } from '../support/refusal.js';
 import { CUBE, cube } from '../support/shapes.js';
 import { G, runFor, runSteps } from '../support/stepping.js';
-import { X, ZERO } from '../support/vectors.js';
 import { inUnits, tolerance } from '../tolerances.js';
 
 export const joints = topic('joints', [

@@ -1,11 +1,11 @@
 import { Shapes } from '@anyphys/core';
+import { fromAxisAngle as turn, X, Y, ZERO } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectEqual, expectNear, expectVector } from '../support/expect.js';
 import { all, FRICTION, IN_3D, ROTATION } from '../support/needs.js';
 import { expectRefusal } from '../support/refusal.js';
 import { CUBE, cube } from '../support/shapes.js';
 import { DT, runFor, runSteps } from '../support/stepping.js';
-import { turn, X, Y, ZERO } from '../support/vectors.js';
 import { tolerance } from '../tolerances.js';
 
 const PLATFORM = Shapes.box(8, 1, 8);

@@ -1,4 +1,5 @@
 import { type PhysicsScene, Shapes } from '@anyphys/core';
+import { X, ZERO } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import {
   expectBelow,
@@ -12,7 +13,6 @@ import {
 import { all, FRICTION, HINGES, HULLS } from '../support/needs.js';
 import { CUBE, cube } from '../support/shapes.js';
 import { G, runFor, runSteps } from '../support/stepping.js';
-import { X, ZERO } from '../support/vectors.js';
 import { tolerance } from '../tolerances.js';
 
 /** Expects the engine's memory to be no larger after many rounds than after the first few. */

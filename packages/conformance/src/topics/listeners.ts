@@ -1,10 +1,10 @@
 import type { PhysicsBody, PhysicsCollider } from '@anyphys/core';
+import { X, Y, ZERO } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectEqual, expectError, expectNear, expectTrue, expectVector, thrownBy } from '../support/expect.js';
 import { collect, logPairs } from '../support/recording.js';
 import { CUBE, cube } from '../support/shapes.js';
 import { DT, G, runFor, runUntil } from '../support/stepping.js';
-import { X, Y, ZERO } from '../support/vectors.js';
 import { tolerance } from '../tolerances.js';
 
 const MOMENTS = ['control', 'beforeSolve', 'afterSolve', 'contactEnter', 'triggerEnter', 'export'] as const;

@@ -1,10 +1,11 @@
+import type { Vec3Like as Point } from '@anyphys/core';
 import { type BodyDesc, type PhysicsBody, type PhysicsShape, type Requirements, Shapes } from '@anyphys/core';
+import { dot, rotate, scale, X, Y, Z, ZERO } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectBelow, expectNear, expectVector } from '../support/expect.js';
 import { all, IN_3D, ROTATION } from '../support/needs.js';
 import { CUBE, cube } from '../support/shapes.js';
 import { G, runFor } from '../support/stepping.js';
-import { dot, type Point, rotate, scale, X, Y, Z, ZERO } from '../support/vectors.js';
 import { tolerance } from '../tolerances.js';
 
 const { PI } = Math;

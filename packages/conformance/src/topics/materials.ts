@@ -1,10 +1,10 @@
 import { type CombineRule, type PhysicsBody, Shapes } from '@anyphys/core';
+import { ZERO } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectNear, expectVector } from '../support/expect.js';
 import { all, FRICTION, RESTITUTION, ROTATION, SPHERES } from '../support/needs.js';
 import { BALL, CUBE } from '../support/shapes.js';
 import { G, runFor, runUntil, trace } from '../support/stepping.js';
-import { ZERO } from '../support/vectors.js';
 import { tolerance } from '../tolerances.js';
 
 const BOUNCY_BALLS = all(SPHERES, RESTITUTION);

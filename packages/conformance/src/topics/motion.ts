@@ -1,9 +1,9 @@
+import { scale, X, Z, ZERO } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectNear, expectVector } from '../support/expect.js';
 import { all, IN_3D, ROTATION } from '../support/needs.js';
 import { CUBE } from '../support/shapes.js';
 import { G, runFor } from '../support/stepping.js';
-import { scale, X, Z, ZERO } from '../support/vectors.js';
 import { tolerance } from '../tolerances.js';
 
 export const motion = topic('motion', [

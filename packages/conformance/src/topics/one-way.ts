@@ -1,11 +1,11 @@
 import { type BodyDesc, type PhysicsBody, type PhysicsScene, Shapes } from '@anyphys/core';
+import { Y, ZERO } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectAbove, expectBelow, expectEqual, expectNear, expectVector } from '../support/expect.js';
 import { CCD, CHAINS, FRICTION, ROTATION } from '../support/needs.js';
 import { logPairs } from '../support/recording.js';
 import { CUBE, cube, SOLIDS, sampleShape } from '../support/shapes.js';
 import { G, runFor, runSteps, trace } from '../support/stepping.js';
-import { Y, ZERO } from '../support/vectors.js';
 import { inUnits, tolerance } from '../tolerances.js';
 
 /** A ledge with its top at y = 3 m, solid from above. */

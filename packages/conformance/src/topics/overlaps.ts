@@ -1,11 +1,11 @@
 import { type PhysicsCollider, Shapes } from '@anyphys/core';
+import { X } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectEqual, expectNear, expectTrue, expectVector } from '../support/expect.js';
 import { SPHERES } from '../support/needs.js';
 import { createRow } from '../support/queries.js';
 import { namesOf } from '../support/recording.js';
 import { CUBE, cube, SOLIDS, SURFACES } from '../support/shapes.js';
-import { X } from '../support/vectors.js';
 import { tolerance } from '../tolerances.js';
 
 export const overlaps = topic('overlaps', [

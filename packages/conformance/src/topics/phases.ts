@@ -1,9 +1,9 @@
 import type { Phase, PhysicsScene } from '@anyphys/core';
+import { X } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectEqual, expectError, expectNear, expectRejection, thrownBy } from '../support/expect.js';
 import { motionOf } from '../support/recording.js';
 import { CUBE, cube } from '../support/shapes.js';
-import { X } from '../support/vectors.js';
 import { tolerance } from '../tolerances.js';
 
 const PHASES = ['acquisition', 'control', 'physics', 'validation', 'export'] as const;

@@ -1,5 +1,6 @@
 // Things that go wrong on a bare engine. The other topics try each with a box; these vary all that should not matter.
 import { Shapes } from '@anyphys/core';
+import { X, ZERO } from '@anyphys/core/math';
 import { topic } from '../harness/case.js';
 import { expectEqual, expectError, expectNear, expectVector, thrownBy } from '../support/expect.js';
 import { CCD, FRICTION, HINGES, SLEEPING } from '../support/needs.js';
@@ -7,7 +8,6 @@ import { collect, logPairs } from '../support/recording.js';
 import { cube } from '../support/shapes.js';
 import { runFor, runSteps, runUntilAsleep } from '../support/stepping.js';
 import { inVariants } from '../support/variants.js';
-import { X, ZERO } from '../support/vectors.js';
 import { eventTolerance, inUnits, tolerance } from '../tolerances.js';
 
 export const pitfalls = topic('pitfalls', [

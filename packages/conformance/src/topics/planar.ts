@@ -1,11 +1,11 @@
 import { Shapes } from '@anyphys/core';
+import { angleBetween, length, fromAxisAngle as turn, X, Y, Z } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectAbove, expectEqual, expectError, expectNear, expectVector } from '../support/expect.js';
 import { all, CAPSULES, IN_2D, ROTATION, SPHERES } from '../support/needs.js';
 import { collect } from '../support/recording.js';
 import { BALL, CUBE, SOLIDS, SURFACES } from '../support/shapes.js';
 import { runFor } from '../support/stepping.js';
-import { angleBetween, length, turn, X, Y, Z } from '../support/vectors.js';
 import { tolerance } from '../tolerances.js';
 
 export const planar = topic('planar', [

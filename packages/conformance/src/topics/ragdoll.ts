@@ -1,9 +1,9 @@
+import { ZERO } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectAbove, expectBelow, expectNear, expectVector } from '../support/expect.js';
 import { all, BALL_JOINTS, CAPSULES, FRICTION, HINGES, IN_2D } from '../support/needs.js';
 import { createRagdoll } from '../support/ragdoll.js';
 import { runFor } from '../support/stepping.js';
-import { ZERO } from '../support/vectors.js';
 import { tolerance } from '../tolerances.js';
 
 export const ragdoll = topic(

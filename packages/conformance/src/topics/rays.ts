@@ -1,10 +1,10 @@
 import type { RayCastInfo } from '@anyphys/core';
+import { X, Y, ZERO } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectEqual, expectNear, expectTrue, expectVector } from '../support/expect.js';
 import { ROTATION, SPHERES } from '../support/needs.js';
 import { createRow, expectHit } from '../support/queries.js';
 import { BALL, CUBE, cube, SOLIDS } from '../support/shapes.js';
-import { X, Y, ZERO } from '../support/vectors.js';
 import { tolerance } from '../tolerances.js';
 
 const ALONG_X = { origin: ZERO, direction: X };

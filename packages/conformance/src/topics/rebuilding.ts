@@ -1,5 +1,6 @@
 // `switchBackend` and `setUnitsPerMeter` both build the scene again, and must carry every kind of thing over.
 import { type PhysicsScene, type Requirements, Shapes } from '@anyphys/core';
+import { Y } from '@anyphys/core/math';
 import { type Check, type Context, check, topic } from '../harness/case.js';
 import { expectEqual, expectNear, expectVector } from '../support/expect.js';
 import { JOINTS, TARGET_JOINT } from '../support/joints.js';
@@ -7,7 +8,6 @@ import { all, JOINT_FORCES, RODS, SLEEPING, SLIDERS } from '../support/needs.js'
 import { collect, logPairs } from '../support/recording.js';
 import { CUBE, SURFACES } from '../support/shapes.js';
 import { G, runFor, runUntilAsleep } from '../support/stepping.js';
-import { Y } from '../support/vectors.js';
 import { tolerance } from '../tolerances.js';
 
 /** `setUp` fills a scene, and returns what to verify after each rebuild in turn. */

@@ -1,3 +1,4 @@
+import { X, Y } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectEqual, expectNear, expectVector } from '../support/expect.js';
 import { all, RODS, SLIDERS } from '../support/needs.js';
@@ -6,7 +7,6 @@ import { logPairs, motionOf } from '../support/recording.js';
 import { expectRefusal } from '../support/refusal.js';
 import { CUBE, cube } from '../support/shapes.js';
 import { G, runFor } from '../support/stepping.js';
-import { X, Y } from '../support/vectors.js';
 import { inUnits, tolerance } from '../tolerances.js';
 
 export const rescaling = topic('rescaling', [

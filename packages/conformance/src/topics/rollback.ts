@@ -1,4 +1,5 @@
 import { type PhysicsScene, Shapes } from '@anyphys/core';
+import { Y } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { fillArena } from '../support/arena.js';
 import { expectEqual, expectTrue } from '../support/expect.js';
@@ -7,7 +8,6 @@ import { all, CCD, EXACT_ROLLBACK, JOINT_FORCES, RODS } from '../support/needs.j
 import { logEverything, motionOf } from '../support/recording.js';
 import { CUBE, cube, SURFACES } from '../support/shapes.js';
 import { runSteps } from '../support/stepping.js';
-import { Y } from '../support/vectors.js';
 
 /** Plays from here three times, and expects the same checksum at every step and the same events. */
 function expectExactReplay(scene: PhysicsScene, log: string[], steps: number, script?: (step: number) => void): void {

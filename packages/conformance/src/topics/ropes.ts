@@ -1,9 +1,9 @@
+import { ZERO } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectNear, expectVector } from '../support/expect.js';
 import { all, RODS, ROTATION } from '../support/needs.js';
 import { CUBE } from '../support/shapes.js';
 import { G, measurePeriod, runFor } from '../support/stepping.js';
-import { ZERO } from '../support/vectors.js';
 import { tolerance } from '../tolerances.js';
 
 export const ropes = topic('ropes', [

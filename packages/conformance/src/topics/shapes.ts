@@ -1,10 +1,10 @@
 import { Shapes } from '@anyphys/core';
+import { Y } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectNear, expectVector } from '../support/expect.js';
 import { all, CAPSULES, COMPOUNDS, HULLS, IN_2D, IN_3D, ROTATION } from '../support/needs.js';
 import { CUBE, cube, SOLIDS } from '../support/shapes.js';
 import { runFor } from '../support/stepping.js';
-import { Y } from '../support/vectors.js';
 import { tolerance } from '../tolerances.js';
 
 const CUP = [

@@ -1,10 +1,10 @@
 import type { JointDesc, PhysicsJoint, PhysicsScene } from '@anyphys/core';
+import { angleBetween, scale, fromAxisAngle as turn, X, Y, Z } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectNear, expectVector } from '../support/expect.js';
 import { SIX_DOF } from '../support/needs.js';
 import { CUBE } from '../support/shapes.js';
 import { G, runFor } from '../support/stepping.js';
-import { angleBetween, scale, turn, X, Y, Z } from '../support/vectors.js';
 import { tolerance } from '../tolerances.js';
 
 type Axes = Extract<JointDesc, { type: 'sixDof' }>['axes'];

@@ -1,11 +1,11 @@
 import type { PhysicsBody } from '@anyphys/core';
+import { toArray } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectAbove, expectEqual, expectNear, expectTrue, expectVector } from '../support/expect.js';
 import { all, RODS, ROTATION, SLEEPING } from '../support/needs.js';
 import { collect } from '../support/recording.js';
 import { CUBE, cube } from '../support/shapes.js';
 import { G, runFor, runSteps, runUntilAsleep } from '../support/stepping.js';
-import { toArray } from '../support/vectors.js';
 import { tolerance } from '../tolerances.js';
 
 /** Ways to take the floor from under a body. */

@@ -1,10 +1,10 @@
-import type { JointLimits, Motor, PhysicsJoint, PhysicsScene } from '@anyphys/core';
+import type { JointLimits, Motor, PhysicsJoint, PhysicsScene, Vec3Like as Point } from '@anyphys/core';
+import { scale, Y } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectNear, expectVector } from '../support/expect.js';
 import { all, ROTATION, SLIDERS } from '../support/needs.js';
 import { CUBE, cube } from '../support/shapes.js';
 import { G, runFor } from '../support/stepping.js';
-import { type Point, scale, Y } from '../support/vectors.js';
 import { inUnits, tolerance } from '../tolerances.js';
 
 /** A 2 kg box at the origin. */

@@ -1,4 +1,5 @@
 import { type PhysicsSnapshot, saveScene } from '@anyphys/core';
+import { X, ZERO } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { fillArena } from '../support/arena.js';
 import { expectEqual, expectError, expectNear, expectVector } from '../support/expect.js';
@@ -7,7 +8,6 @@ import { logEverything, logPairs, motionOf } from '../support/recording.js';
 import { expectRefusal } from '../support/refusal.js';
 import { CUBE, cube } from '../support/shapes.js';
 import { DT, G, runFor, runSteps } from '../support/stepping.js';
-import { X, ZERO } from '../support/vectors.js';
 import { tolerance } from '../tolerances.js';
 
 export const snapshots = topic('snapshots', [

@@ -1,4 +1,5 @@
 import { Shapes } from '@anyphys/core';
+import { length } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { watchConsole } from '../support/console.js';
 import { expectAbove, expectBelow, expectEqual, expectError, expectNear, expectVector } from '../support/expect.js';
@@ -6,7 +7,6 @@ import { all, CCD, ROTATION, SPHERES } from '../support/needs.js';
 import { collect } from '../support/recording.js';
 import { CUBE, cube, SURFACES } from '../support/shapes.js';
 import { DT, runFor, runSteps, trace } from '../support/stepping.js';
-import { length } from '../support/vectors.js';
 import { tolerance } from '../tolerances.js';
 
 const BULLETS = all(CCD, SPHERES);

@@ -1,10 +1,10 @@
+import { ZERO } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectNear, expectVector } from '../support/expect.js';
 import { TARGET_JOINT } from '../support/joints.js';
 import { all, ROTATION, SPRINGS, TARGETS } from '../support/needs.js';
 import { CUBE, cube } from '../support/shapes.js';
 import { G, measurePeriod, runFor } from '../support/stepping.js';
-import { ZERO } from '../support/vectors.js';
 import { tolerance } from '../tolerances.js';
 
 export const springs = topic('springs', [

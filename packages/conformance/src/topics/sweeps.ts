@@ -1,9 +1,9 @@
+import { X, Y, ZERO } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectEqual, expectNear, expectVector } from '../support/expect.js';
 import { ROTATION, SPHERES } from '../support/needs.js';
 import { createRow, expectHit } from '../support/queries.js';
 import { BALL, CUBE, SOLIDS, SURFACES } from '../support/shapes.js';
-import { X, Y, ZERO } from '../support/vectors.js';
 import { tolerance } from '../tolerances.js';
 
 const DOWN = [0, -1, 0];

@@ -1,4 +1,5 @@
 import { type Capabilities, nullBackend, type PhysicsAPI } from '@anyphys/core';
+import { X, Y, ZERO } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { brokenBackend } from '../support/broken-backend.js';
 import { expectBelow, expectEqual, expectNear, expectRejection, expectVector } from '../support/expect.js';
@@ -7,7 +8,6 @@ import { logEverything, logPairs, motionOf } from '../support/recording.js';
 import { expectRefusal } from '../support/refusal.js';
 import { CUBE, cube, sampleShape } from '../support/shapes.js';
 import { G, runFor, runSteps, runUntilAsleep } from '../support/stepping.js';
-import { X, Y, ZERO } from '../support/vectors.js';
 import { tolerance } from '../tolerances.js';
 
 export const switching = topic('switching', [

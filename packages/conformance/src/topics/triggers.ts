@@ -1,4 +1,5 @@
 import { type BodyDesc, type PhysicsBody, type PhysicsScene, Shapes, type TriggerEvent } from '@anyphys/core';
+import { X } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectEqual, expectNear, expectVector } from '../support/expect.js';
 import { all, CCD, SLEEPING, SPHERES } from '../support/needs.js';
@@ -6,7 +7,6 @@ import { PARTINGS } from '../support/partings.js';
 import { collect, logPairs } from '../support/recording.js';
 import { CUBE, cube, SOLIDS, SURFACES } from '../support/shapes.js';
 import { DT, runFor, runSteps } from '../support/stepping.js';
-import { X } from '../support/vectors.js';
 import { eventTolerance, tolerance } from '../tolerances.js';
 
 const ZONE: BodyDesc = { type: 'static', shape: CUBE, sensor: true };

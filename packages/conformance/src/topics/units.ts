@@ -1,11 +1,11 @@
 import { Shapes, type Vec3 } from '@anyphys/core';
+import { scale, ZERO } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectBelow, expectEqual, expectNear, expectVector } from '../support/expect.js';
 import { ROTATION } from '../support/needs.js';
 import { collect } from '../support/recording.js';
 import { cube, SOLIDS, SURFACES } from '../support/shapes.js';
 import { G, runFor } from '../support/stepping.js';
-import { scale, ZERO } from '../support/vectors.js';
 import { inUnits, tolerance } from '../tolerances.js';
 
 const PIXELS = { unitsPerMeter: 100 };

@@ -1,6 +1,7 @@
-import type { BodyJson } from '@anyphys/core';
+import type { BodyJson, Vec3, Vec3Like } from '@anyphys/core';
+import { rotate, scale, toVector, ZERO } from '@anyphys/core/math';
 import type { SceneNode } from '../format/nodes.js';
-import { NO_ROTATION, rotate, transformPoints, unlessDefault, type Vector, XYZ, ZERO } from '../math.js';
+import { rotationJson, transformPoints, vectorJson } from '../transforms.js';
 import type { Warn } from '../warnings.js';
 
 /** In kg, for a body that can turn but not be moved. */
@@ -10,15 +11,18 @@ const IMMOVABLE = 1e6;
 export function readMotion({ physics, placement, signs }: SceneNode, warn: Warn): BodyJson {
   const motion = physics.get('motion');
   // A mirror flips a velocity along its axis, but a spin about the other two.
-  const mirror = (vector: Vector): Vector => XYZ.map((axis) => vector[axis] * signs[axis]);
-  const mirrorSpin = (spin: Vector): Vector => mirror(spin).map((part) => part * signs[0] * signs[1] * signs[2]);
-  const toWorld = (vector: Vector) => unlessDefault(rotate(placement.rotation, vector), ZERO);
+  const mirror = (vector: Vec3Like): Vec3 => {
+    const { x, y, z } = toVector(vector);
+    return { x: x * signs[0], y: y * signs[1], z: z * signs[2] };
+  };
+  const mirrorSpin = (spin: Vec3Like): Vec3 => scale(mirror(spin), signs[0] * signs[1] * signs[2]);
+  const toWorld = (vector: Vec3) => vectorJson(rotate(placement.rotation, vector));
 
   const center = motion.get('centerOfMass').given?.numbers(3);
   const inertia = motion.get('inertiaDiagonal').given?.numbers(3);
   if (inertia?.some((moment) => moment < 0)) motion.get('inertiaDiagonal').fail('must not be negative');
   const turn = motion.get('inertiaOrientation').quaternion();
-  const inertiaRotation = unlessDefault([...mirrorSpin(turn), turn[3]], NO_ROTATION);
+  const inertiaRotation = rotationJson({ ...mirrorSpin(turn), w: turn.w });
   if (inertiaRotation && !inertia) warn('its inertiaOrientation is left out, as it has no inertiaDiagonal');
   const gravityScale = motion.get('gravityFactor').number(1);
 

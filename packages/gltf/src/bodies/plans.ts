@@ -1,10 +1,10 @@
 // Which nodes become bodies, and which colliders each gets.
-import type { BodyJson, ColliderJson, ShapeJson } from '@anyphys/core';
+import type { BodyJson, ColliderJson, Pose, ShapeJson } from '@anyphys/core';
 import type { Field } from '../format/field.js';
 import type { NodeTree, SceneNode } from '../format/nodes.js';
-import { IDENTITY, NO_ROTATION, type Pose, relativeTo, unlessDefault, ZERO } from '../math.js';
 import type { ShapeLibrary } from '../shapes/library.js';
 import type { Meshes } from '../shapes/meshes.js';
+import { IDENTITY, relativeTo, rotationJson, vectorJson } from '../transforms.js';
 import type { Warnings } from '../warnings.js';
 import { readMotion } from './motion.js';
 
@@ -55,8 +55,8 @@ export class BodyPlans {
       const { position, rotation } = node.placement;
       const json: BodyJson = {
         name: node.name,
-        position: unlessDefault(position, ZERO),
-        rotation: unlessDefault(rotation, NO_ROTATION),
+        position: vectorJson(position),
+        rotation: rotationJson(rotation),
         ...(node.physics.get('motion').exists ? readMotion(node, this.#warnings.about(node)) : { type: 'static' }),
       };
       plan = { node, json, colliders: [] };
@@ -159,5 +159,5 @@ export class BodyPlans {
 
 function placed(shape: ShapeJson, body: Pose, collider: Pose): ColliderJson {
   const { position, rotation } = relativeTo(body, collider);
-  return { shape, offset: unlessDefault(position, ZERO), rotation: unlessDefault(rotation, NO_ROTATION) };
+  return { shape, offset: vectorJson(position), rotation: rotationJson(rotation) };
 }

@@ -1,4 +1,4 @@
-import { PhysicsError, type PhysicsErrorCode } from '@anyphys/core';
+import { PhysicsError, type PhysicsErrorCode, type Quat } from '@anyphys/core';
 
 /** The largest number that a scene accepts. */
 const LARGEST = 1e15;
@@ -94,11 +94,12 @@ export class Field {
   }
 
   /** Normalised, and by default no rotation. */
-  quaternion(): readonly number[] {
+  quaternion(): Quat {
     const parts = this.numbers(4, [0, 0, 0, 1]);
     const length = Math.hypot(...parts);
     if (length < 1e-9) this.fail('is all zeros: write [0, 0, 0, 1] for no rotation');
-    return parts.map((part) => part / length);
+    const [x, y, z, w] = parts.map((part) => part / length);
+    return { x, y, z, w };
   }
 
   /** False if it is missing. */

@@ -1,15 +1,5 @@
-import {
-  compose,
-  IDENTITY,
-  isMirror,
-  type Matrix,
-  multiply,
-  ONES,
-  type Placement,
-  place,
-  type Vector,
-  ZERO,
-} from '../math.js';
+import { ZERO } from '@anyphys/core/math';
+import { compose, decompose, IDENTITY, isMirror, type Matrix, multiply, ONES, type Placement } from '../transforms.js';
 import { type Field, quote } from './field.js';
 
 export const RIGID_BODIES = 'KHR_physics_rigid_bodies';
@@ -25,7 +15,7 @@ export class SceneNode {
   parent: SceneNode | undefined;
   world: Matrix;
   /** -1 for each axis that this node and its ancestors flip between them. */
-  signs: Vector;
+  signs: readonly number[];
   inScene = false;
   /** Its place in depth-first order, and that of its last descendant. */
   first = -1;
@@ -66,7 +56,7 @@ export class SceneNode {
   placeWith(offset: Matrix): Placement {
     const matrix = multiply(this.world, offset);
     if (!matrix.every((value) => Math.abs(value) < 1e15)) this.json.fail('is scaled or moved by over 1e15');
-    return place(matrix, this.signs);
+    return decompose(matrix, this.signs);
   }
 
   isAbove(other: SceneNode): boolean {

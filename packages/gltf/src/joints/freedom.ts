@@ -1,6 +1,6 @@
 // Reads a glTF joint's limits and drives as what they leave to each of the six axes.
 import type { Field } from '../format/field.js';
-import { XYZ } from '../math.js';
+import { XYZ } from '../transforms.js';
 import type { Warn } from '../warnings.js';
 
 export interface Range {

@@ -1,19 +1,8 @@
 // Turns what a glTF joint allows into the simplest joints that allow the same. Engines solve a hinge or a slider
 // better than they do six axes.
-import type { Axis, JointJson, Motor } from '@anyphys/core';
-import {
-  add,
-  combine,
-  NO_ROTATION,
-  type Pose,
-  type Quaternion,
-  rotate,
-  turnAbout,
-  unit,
-  unlessDefault,
-  XYZ,
-  ZERO,
-} from '../math.js';
+import type { Axis, JointJson, Motor, Pose, Quat } from '@anyphys/core';
+import { add, fromAxisAngle, multiplyRotations, rotate, X, Y, Z } from '@anyphys/core/math';
+import { NO_ROTATION, rotationJson, vectorJson, XYZ } from '../transforms.js';
 import type { Warn } from '../warnings.js';
 import { type AxisFreedom, type Freedom, isFree, isLocked, narrow, type Range } from './freedom.js';
 
@@ -23,7 +12,7 @@ export type JointKind = WithoutBodies<JointJson>;
 const TURN = 2 * Math.PI;
 const AXIS_NAMES: readonly Axis[] = ['x', 'y', 'z', 'rx', 'ry', 'rz'];
 /** Each turns a frame so that its X is the old X, Y or Z, and the other two follow in order. */
-const TO_X: readonly Quaternion[] = [NO_ROTATION, [0.5, 0.5, 0.5, 0.5], [-0.5, -0.5, -0.5, 0.5]];
+const TO_X: readonly Quat[] = [NO_ROTATION, { x: 0.5, y: 0.5, z: 0.5, w: 0.5 }, { x: -0.5, y: -0.5, z: -0.5, w: 0.5 }];
 
 export function jointsFor(freedom: Freedom, frameA: Pose, frameB: Pose, warn: Warn): JointKind[] {
   const { linear, angular, distances, cones } = freedom;
@@ -38,8 +27,8 @@ export function jointsFor(freedom: Freedom, frameA: Pose, frameB: Pose, warn: Wa
   // A scene locks an axis at 0 and measures angles within ±π, so the frames move to make that so.
   const slide = linear.map((axis) => shift(axis, isLocked(axis) ? axis.min : 0));
   const movedA = { ...frameA, position: add(frameA.position, rotate(frameA.rotation, slide)) };
-  const turns = angular.map((axis, index) => turnAbout(unit(index), -shift(axis, centreAngles(axis))));
-  const movedB = { ...frameB, rotation: turns.reduce(combine, frameB.rotation) };
+  const turns = angular.map((axis, index) => fromAxisAngle([X, Y, Z][index], -shift(axis, centreAngles(axis))));
+  const movedB = { ...frameB, rotation: turns.reduce(multiplyRotations, frameB.rotation) };
   const [main, kind] = chooseKind(freedom, warn);
   return [...joints, { ...kind, ...framesOf(movedA, movedB, main) }];
 }
@@ -124,8 +113,8 @@ function motorOf(axis: AxisFreedom, isAngle: boolean, warn: Warn): Motor {
 
 function framesOf(frameA: Pose, frameB: Pose, main: number) {
   const write = ({ position, rotation }: Pose) => ({
-    position: unlessDefault(position, ZERO),
-    rotation: unlessDefault(combine(rotation, TO_X[main]), NO_ROTATION),
+    position: vectorJson(position),
+    rotation: rotationJson(multiplyRotations(rotation, TO_X[main])),
   });
   return { frameA: write(frameA), frameB: write(frameB) };
 }

@@ -1,8 +1,9 @@
-import type { JointJson, PhysicsBody, Vec3 } from '@anyphys/core';
+import type { JointJson, PhysicsBody, Pose } from '@anyphys/core';
+import { cross, dot, invertRotation, rotate, sub, toArray, X, Y, Z } from '@anyphys/core/math';
 import { type BodyPlan, type BodyPlans, hasPhysics } from '../bodies/plans.js';
 import type { Field } from '../format/field.js';
 import type { NodeTree, SceneNode } from '../format/nodes.js';
-import { cross, dot, inverse, ORIGIN, type Pose, relativeTo, rotate, subtract, unit, type Vector } from '../math.js';
+import { ORIGIN, relativeTo } from '../transforms.js';
 import type { Warn, Warnings } from '../warnings.js';
 import { isLocked, type MassOf, readFreedom } from './freedom.js';
 import { jointsFor } from './kinds.js';
@@ -77,11 +78,10 @@ function readLink(link: Link, list: Field, made: Made, warn: Warn): JointJson[] 
 /** About an axis of a frame on the body: through the frame if the body is pinned there, or else through its centre. */
 function momentAbout(body: PhysicsBody, frame: Pose, axis: number, isPinned: boolean): number {
   const { mass, centerOfMass, inertia, inertiaRotation } = body.getMassProperties();
-  const toList = ({ x, y, z }: Vec3): Vector => [x, y, z];
-  const direction = rotate(frame.rotation, unit(axis));
-  const shares = rotate(inverse([...toList(inertiaRotation), inertiaRotation.w]), direction).map((part) => part ** 2);
-  const moments = toList(inertia);
+  const direction = rotate(frame.rotation, [X, Y, Z][axis]);
+  const shares = toArray(rotate(invertRotation(inertiaRotation), direction)).map((part) => part ** 2);
+  const moments = toArray(inertia);
   if (moments.some((moment, at) => moment === 0 && shares[at] > 1e-9)) return Infinity;
-  const lever = cross(direction, subtract(toList(centerOfMass), frame.position));
+  const lever = cross(direction, sub(centerOfMass, frame.position));
   return dot(moments, shares) + (isPinned ? mass * dot(lever, lever) : 0);
 }

@@ -1,6 +1,6 @@
 import type { PhysicsShape } from '@anyphys/core';
 import { type Field, quote } from '../format/field.js';
-import { columnsOf, length, type Matrix, ONES, transformPoints, XYZ } from '../math.js';
+import { type Matrix, ONES, scalesOf, transformPoints, XYZ } from '../transforms.js';
 import type { Warn } from '../warnings.js';
 import { hullOf, SMALLEST } from './hulls.js';
 
@@ -42,7 +42,7 @@ export function implicitShape(json: Field, given: Matrix, mustBeSolid: boolean, 
 
 /** The scale along each axis, unless there is shear. */
 function factorsOf(stretch: Matrix): number[] | undefined {
-  const factors = columnsOf(stretch).map(length);
+  const factors = scalesOf(stretch);
   return factors.every((factor, axis) => factor - stretch[5 * axis] <= 1e-8 * factor) ? factors : undefined;
 }
 
@@ -98,7 +98,7 @@ function lathe(rings: readonly Ring[], sides: number): number[] {
 }
 
 function plane(json: Field, stretch: Matrix, mustBeSolid: boolean, warn: Warn): PhysicsShape | undefined {
-  const factors = columnsOf(stretch).map(length);
+  const factors = scalesOf(stretch);
   if (factors[0] === 0 || factors[2] === 0) return undefined;
   const sizes = ['sizeX', 'sizeZ'].map((key) => json.get(key).given?.nonNegative());
   const isDoubleSided = json.get('doubleSided').flag();

@@ -1,18 +1,8 @@
 import { PhysicsError, type PhysicsShape } from '@anyphys/core';
+import { cross, dot, length, pointAt, sub } from '@anyphys/core/math';
 import type { Field } from '../format/field.js';
 import type { NodeTree, SceneNode } from '../format/nodes.js';
-import {
-  cross,
-  dot,
-  IDENTITY,
-  isMirror,
-  length,
-  type Matrix,
-  multiply,
-  pointAt,
-  subtract,
-  transformPoints,
-} from '../math.js';
+import { IDENTITY, isMirror, type Matrix, multiply, transformPoints } from '../transforms.js';
 import type { Warn, Warnings } from '../warnings.js';
 import { hullOf, SMALLEST } from './hulls.js';
 import { implicitShape } from './implicit.js';
@@ -151,8 +141,8 @@ export class ShapeLibrary {
 /** Whether some triangle is large and wide enough for a scene to keep. */
 function hasArea(vertices: readonly number[], indices: readonly number[]): boolean {
   for (let at = 0; at < indices.length; at += 3) {
-    const [a, b, c] = pointAt(indices, at).map((index) => pointAt(vertices, 3 * index));
-    const [ab, ac] = [subtract(b, a), subtract(c, a)];
+    const [a, b, c] = indices.slice(at, at + 3).map((index) => pointAt(vertices, 3 * index));
+    const [ab, ac] = [sub(b, a), sub(c, a)];
     const squares = dot(ab, ab) + dot(ac, ac);
     if (squares > 2 * SMALLEST ** 2 && length(cross(ab, ac)) > 2e-8 * squares) return true;
   }

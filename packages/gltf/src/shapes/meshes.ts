@@ -1,7 +1,8 @@
+import { pointAt, toArray, ZERO } from '@anyphys/core/math';
 import { type Accessors, refuseCompressed } from '../format/accessors.js';
 import type { Field } from '../format/field.js';
 import type { SceneNode } from '../format/nodes.js';
-import { compose, IDENTITY, type Matrix, NO_ROTATION, ONES, pointAt, ZERO } from '../math.js';
+import { compose, IDENTITY, type Matrix, ONES } from '../transforms.js';
 import { Welder } from './weld.js';
 
 const TRIANGLES = 4;
@@ -71,9 +72,10 @@ export class Meshes {
     if (new Set(counts).size > 1) extension.fail('has attributes of different lengths');
     if (counts[0] > MAX_INSTANCES) extension.fail(`has over ${MAX_INSTANCES} instances: use fewer`, 'capacity');
     return Array.from({ length: counts[0] }, (_, index) => {
-      const turn = turns ? [...pointAt(turns, 4 * index), turns[4 * index + 3]] : NO_ROTATION;
-      const rotation = turn.map((part) => part / (Math.hypot(...turn) || 1));
-      return compose(moves ? pointAt(moves, 3 * index) : ZERO, rotation, scales ? pointAt(scales, 3 * index) : ONES);
+      const turn = turns ? [...toArray(pointAt(turns, 4 * index)), turns[4 * index + 3]] : [0, 0, 0, 1];
+      const [x, y, z, w] = turn.map((part) => part / (Math.hypot(...turn) || 1));
+      const translation = moves ? toArray(pointAt(moves, 3 * index)) : ZERO;
+      return compose(translation, { x, y, z, w }, scales ? toArray(pointAt(scales, 3 * index)) : ONES);
     });
   }
 

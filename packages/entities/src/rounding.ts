@@ -1,0 +1,20 @@
+// Many hosts store transforms as 32-bit floats. These comparisons keep that rounding from counting as a move.
+import type { Quat, Vec3 } from '@anyphys/core';
+
+/** A few roundings to 32 bits, relative to a value's size. */
+const ROUNDING = 2 ** -21;
+
+/** Whether rounding explains the difference between two positions, the first of which is stored relative to `origin`. */
+export function isNearPosition(a: Readonly<Vec3>, b: Readonly<Vec3>, origin: Readonly<Vec3>): boolean {
+  const size = Math.abs(a.x) + Math.abs(a.y) + Math.abs(a.z);
+  const reach = size + Math.abs(origin.x) + Math.abs(origin.y) + Math.abs(origin.z);
+  const gap = Math.abs(a.x - b.x) + Math.abs(a.y - b.y) + Math.abs(a.z - b.z);
+  return gap <= reach * ROUNDING && gap < Infinity;
+}
+
+/** Whether rounding explains the difference between two rotations, whatever their signs. */
+export function isNearRotation(a: Readonly<Quat>, { x, y, z, w }: Readonly<Quat>): boolean {
+  const sign = a.x * x + a.y * y + a.z * z + a.w * w < 0 ? -1 : 1;
+  const gap = (a.x - sign * x) ** 2 + (a.y - sign * y) ** 2 + (a.z - sign * z) ** 2;
+  return gap + (a.w - sign * w) ** 2 <= ROUNDING ** 2;
+}
