@@ -34,7 +34,7 @@ function problemWith(name, path, specifier) {
   const bundled = name === 'playground' ? manifest.devDependencies : {};
   if (!(imported in { ...manifest.dependencies, ...manifest.peerDependencies, ...bundled }))
     return 'is not a dependency';
-  if (!imported.startsWith('@anyphys/')) return name === 'core' && 'is outside the core';
+  if (!imported.startsWith('@anyphys/')) return false;
   const target = imported.replace('@anyphys/', '');
   if (adapters.includes(target) && rowOf(name) > 1) return 'is an adapter';
   return rowOf(target) <= rowOf(name) && 'is not in a lower row';

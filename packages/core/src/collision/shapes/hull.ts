@@ -1,5 +1,6 @@
 // Convex hulls in 3D. The hull grows by the point that is furthest beyond a face, which is always a corner. Which
 // faces that point sees is decided exactly, so the result is closed and convex however the points line up.
+import { orient3d } from 'robust-predicates';
 import { invalid } from '../../base/checks/values.js';
 import { Vector } from '../../base/math/vector.js';
 import type { HullForm } from './cooked.js';
@@ -29,7 +30,7 @@ export function hull3d(vertices: ArrayLike<number>, field: string): HullForm {
     if (normal.dot(points[apex]) - level <= TOLERANCE * normal.length()) continue;
     const horizon = new Map<number, [number, number]>();
     for (const face of faces) {
-      if (!sees(points, apex, face)) continue;
+      if (!isVisible(points, points[apex], face)) continue;
       faces.delete(face);
       for (const [index, from] of face.corners.entries()) {
         const to = face.corners[(index + 1) % 3];
@@ -108,13 +109,11 @@ function makeFace(points: readonly Vector[], a: number, b: number, c: number): F
   return { corners: [a, b, c], normal, level: normal.dot(points[a]) };
 }
 
-function sees(points: readonly Vector[], apex: number, { corners, normal, level }: Face): boolean {
-  const height = normal.dot(points[apex]) - level;
+/** Whether a point is strictly on the outer side of a face. */
+function isVisible(points: readonly Vector[], apex: Vector, { corners, normal, level }: Face): boolean {
+  const height = normal.dot(apex) - level;
   if (Math.abs(height) > 1e-13) return height > 0;
-  // Rounding could have changed the sign, so take the same determinant in whole numbers.
-  const [[a, b, c], [d, e, f], [g, h, i]] = corners.map((corner) => {
-    const { x, y, z } = points[corner].clone().sub(points[apex]).scale(GRID);
-    return [x, y, z].map(BigInt);
-  });
-  return a * (e * i - f * h) + b * (f * g - d * i) + c * (d * h - e * g) < 0;
+  // Rounding could have changed the sign, so it is worked out exactly.
+  const [a, b, c] = corners.map((corner) => points[corner]);
+  return orient3d(a.x, a.y, a.z, b.x, b.y, b.z, c.x, c.y, c.z, apex.x, apex.y, apex.z) < 0;
 }
