@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { FULL_MATRIX } from '../../../test/matrix.js';
 import { anyphys, file, game, level } from './command.js';
 
 describe('run', () => {
@@ -39,7 +40,16 @@ describe('run', () => {
 });
 
 describe('conformance', () => {
-  it('passes a real engine', async () => {
+  it('runs the topics that are asked for on a real engine', async () => {
+    const { code, stdout } = await anyphys('conformance', 'box2d', '--topics', 'loading,rays', '--json');
+    const { backends } = JSON.parse(stdout);
+    expect(backends).toMatchObject([{ name: 'box2d', failed: 0 }]);
+    const passed = backends[0].cases.filter(({ status }) => status === 'passed');
+    expect(new Set(passed.map(({ topic }) => topic))).toEqual(new Set(['rays', 'loading']));
+    expect(code).toBe(0);
+  });
+
+  it.runIf(FULL_MATRIX)('runs the whole suite on a real engine', async () => {
     const { code, stdout } = await anyphys('conformance', 'box2d', '--json');
     const { backends } = JSON.parse(stdout);
     expect(backends).toMatchObject([{ name: 'box2d', failed: 0, skipped: expect.any(Number) }]);
@@ -59,7 +69,7 @@ describe('conformance', () => {
     ];
     const { code, stdout } = await anyphys('conformance', ...modules.map((name) => `./${name}`));
     expect(stdout).toMatch(/^topic +refuses +dies\n/);
-    expect(stdout).toContain('FAIL');
+    expect(stdout).toMatch(/^motion +FAIL.*^loading +FAIL/ms);
     expect(stdout).toContain('not today');
     expect(stdout).toMatch(/dies stopped .*exit code 3/);
     expect(code).toBe(1);

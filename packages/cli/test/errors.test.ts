@@ -41,6 +41,7 @@ it.each([
   [['view', '--port', '0', file('disk.mjs', "import 'node:fs';")], 'node:fs, which a browser does not have'],
   [['view', '--port', '0', file('needy.mjs', "import 'left-out';")], 'left-out, which is not installed'],
   [['view', '--port', '65536'], 'from 0 to 65535'],
+  [['conformance', '--topics', 'rays,raze'], 'unknown topic "raze": give any of motion, '],
   [['conformance', './gone.mjs'], './gone.mjs: no such file'],
   [['conformance', `./${file('none.mjs', 'export const x = 1;')}`], 'exports no backends'],
 ])('anyphys %j gets one line with "%s"', async (args, cause) => {

@@ -1,5 +1,4 @@
 import { openComparison } from './checks/comparison.js';
-import { openConformance } from './checks/conformance.js';
 import { messageOf } from './errors.js';
 import { readDropped } from './scenes/dropped.js';
 import { fetchLaunch } from './scenes/launch.js';
@@ -61,7 +60,8 @@ function animate(now: number, before = now): void {
 }
 
 byId('compare').onclick = () => current && current.choice.kind !== 'live' && openComparison(current.choice);
-byId('conformance').onclick = openConformance;
+// The dialog lists the suite's topics, and the suite is large, so it loads on demand.
+byId('conformance').onclick = async () => (await import('./checks/conformance.js')).openConformance();
 if (wall.stage) enableDragging(wall, wall.stage.rig, () => current?.show);
 requestAnimationFrame(animate);
 

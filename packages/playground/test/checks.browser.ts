@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { useChromium } from '../../../test/browser/chromium.js';
+import { FULL_MATRIX } from '../../../test/matrix.js';
 import { currentStep, expectRunning, file, level, paneStates, press, visit } from './page.js';
 
 const newPage = useChromium();
@@ -38,10 +39,11 @@ test('the conformance suite runs in this browser, and leaves the panes running',
   await press(page, 'Conformance');
   const dialog = page.getByRole('dialog');
   await dialog.getByLabel('Backend').selectOption('box2d');
+  if (!FULL_MATRIX) await dialog.getByLabel('Topic').selectOption('loading');
   await press(page, 'Run');
   await expect.poll(() => dialog.getByRole('status').innerText()).toContain('Finished');
   expect(await dialog.getByRole('listitem').allInnerTexts()).toEqual([]);
-  expect(await dialog.getByRole('status').innerText()).toMatch(/\d{3} passed, 0 failed/);
+  expect(await dialog.getByRole('status').innerText()).toMatch(FULL_MATRIX ? /\d{3} passed, 0 failed/ : /: [1-9] passed, 0 failed/);
   expect(await dialog.getByRole('row', { name: 'loading' }).innerText()).toMatch(/([1-9]\d*)\/\1/);
 
   const step = await currentStep(page);

@@ -2,7 +2,7 @@ import type { ConformanceReport, ConformanceResult } from '@anyphys/conformance'
 import type { Command } from 'commander';
 import { messageOf } from '../errors.js';
 import { type BackendChoice, describeBackends } from '../inputs/backends.js';
-import { timeoutOption } from '../inputs/options.js';
+import { commaList, timeoutOption } from '../inputs/options.js';
 import { oneLine, print, printJson } from '../terminal/print.js';
 import { withProgress } from '../terminal/progress.js';
 import { printTable, type Row } from '../terminal/table.js';
@@ -11,23 +11,32 @@ import { withWorker } from '../workers/worker.js';
 /** `error` says why the suite stopped early, which counts as one more failure. */
 type Outcome = ConformanceReport & { error?: string };
 
+interface Options {
+  topics?: string[];
+  timeout: number;
+  json?: boolean;
+}
+
 export function conformanceCommand(program: Command): void {
   program
     .command('conformance')
     .description('check that backends keep the rules of the API')
     .argument('[backend...]', 'a name or the path of a module (default: all)')
+    .option('--topics <a,b>', 'run only these topics of the suite (default: all)', commaList)
     .option('--json', 'print only JSON')
     .addOption(timeoutOption().default(120))
     .action(run);
 }
 
-async function run(list: string[], { timeout, json }: { timeout: number; json?: boolean }): Promise<void> {
+async function run(list: string[], options: Options): Promise<void> {
+  const { topics, timeout, json } = options;
+  if (topics) await checkTopics(topics);
   const backends = await describeBackends(list, { timeout });
   const reached = backends.map(() => 0);
   const outcomes = await withProgress((show) =>
     Promise.all(
       backends.map((backend, index) =>
-        check(backend, timeout, (fraction, topic) => {
+        check(backend, options, (fraction, topic) => {
           reached[index] = fraction;
           show(reached.reduce((a, b) => a + b) / reached.length, `${backend.name}: ${topic}`);
         }),
@@ -39,9 +48,16 @@ async function run(list: string[], { timeout, json }: { timeout: number; json?: 
   if (outcomes.some(({ failed }) => failed > 0)) process.exitCode = 1;
 }
 
+async function checkTopics(chosen: readonly string[]): Promise<void> {
+  // The suite is large, so the other commands do not load it.
+  const { topics } = await import('@anyphys/conformance');
+  const unknown = chosen.find((topic) => !topics.includes(topic));
+  if (unknown !== undefined) throw new Error(`unknown topic "${unknown}": give any of ${topics.join(', ')}`);
+}
+
 async function check(
   { name, argument }: BackendChoice,
-  timeout: number,
+  { topics, timeout }: Options,
   onProgress: (fraction: number, topic: string) => void,
 ): Promise<Outcome> {
   const cases: ConformanceResult[] = [];
@@ -50,7 +66,7 @@ async function check(
     onProgress(fraction, result.topic);
   };
   try {
-    return { ...(await withWorker({ timeout }, (worker) => worker.call('conformance', [argument], record))), name };
+    return { ...(await withWorker({ timeout }, (worker) => worker.call('conformance', [argument, topics], record))), name };
   } catch (error) {
     const { passed, failed, skipped } = tally(cases);
     const place = cases.length > 0 ? `after "${cases[cases.length - 1].name}"` : 'before the first case';

@@ -35,10 +35,12 @@ export const jobs = {
   async conformance(
     report: Report<{ result: ConformanceResult; fraction: number }>,
     backend: string,
+    topics: readonly string[] | undefined,
   ): Promise<ConformanceReport> {
     // Imported late: the suite is large, and no other job needs it.
     const { runConformance } = await import('@anyphys/conformance');
     return runConformance(await loadBackendArgument(backend), {
+      filter: ({ topic }) => topics?.includes(topic) ?? true,
       onResult: (result, { done, total }) => report({ result, fraction: done / total }),
     });
   },

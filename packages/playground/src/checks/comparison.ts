@@ -1,7 +1,7 @@
 import type { Preference } from '@anyphys/bench';
 import { preferences } from '@anyphys/bench/internal';
 import type { Recipe } from '../scenes/recipe.js';
-import { element } from '../ui/dom.js';
+import { element, menu } from '../ui/dom.js';
 import { CheckDialog } from './dialog.js';
 import { inWorker } from './in-worker.js';
 
@@ -11,9 +11,9 @@ export function openComparison(recipe: Recipe): void {
     `Compare on ${recipe.name}`,
     'Measures each backend in this browser. Keep the machine quiet.',
   );
-  const prefer = picker(preferences);
-  const steps = picker(['auto', '60', '300', '1200']);
-  const repeats = picker(['3', '1', '5', '10']);
+  const prefer = menu(preferences);
+  const steps = menu(['auto', '60', '300', '1200']);
+  const repeats = menu(['3', '1', '5', '10']);
   const save = element('a', { download: 'comparison.html', hidden: true }, 'Save report');
   dialog.signal.addEventListener('abort', () => URL.revokeObjectURL(save.href));
 
@@ -40,8 +40,4 @@ export function openComparison(recipe: Recipe): void {
   const labels = Object.entries({ Prefer: prefer, Steps: steps, Repeats: repeats });
   dialog.controls.append(save, ...labels.map(([text, control]) => element('label', {}, text, control)), run);
   run.focus();
-}
-
-function picker(choices: readonly string[]): HTMLSelectElement {
-  return element('select', {}, ...choices.map((choice) => new Option(choice)));
 }

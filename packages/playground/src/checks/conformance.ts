@@ -1,7 +1,8 @@
 import { format } from '@anyphys/bench/internal';
+import { topics } from '@anyphys/conformance';
 import { backends } from '../backends.js';
 import { messageOf } from '../errors.js';
-import { element } from '../ui/dom.js';
+import { element, menu } from '../ui/dom.js';
 import { CheckDialog } from './dialog.js';
 import { inWorker } from './in-worker.js';
 import { Matrix } from './matrix.js';
@@ -12,16 +13,18 @@ const ALL = 'all';
 export function openConformance(): void {
   const dialog = new CheckDialog('Conformance', 'Checks that each backend keeps the rules of the API in this browser.');
   const names = backends.map(({ name }) => name);
-  const picker = element('select', {}, ...[ALL, ...names].map((name) => new Option(name)));
+  const backendMenu = menu([ALL, ...names]);
+  const topicMenu = menu([ALL, ...topics]);
 
   const run = dialog.action('Run', async () => {
-    const chosen = picker.value === ALL ? names : [picker.value];
+    const chosen = backendMenu.value === ALL ? names : [backendMenu.value];
+    const topic = topicMenu.value === ALL ? undefined : topicMenu.value;
     const matrix = new Matrix(chosen);
     dialog.body.replaceChildren(matrix.element);
     for (const [index, backend] of chosen.entries()) {
       await inWorker(
         'conformance',
-        backend,
+        { backend, topic },
         ({ fraction, result }) => {
           matrix.add(backend, result);
           dialog.report((index + fraction) / chosen.length, `${backend}: ${result.topic}`);
@@ -32,6 +35,6 @@ export function openConformance(): void {
     const counts = Object.entries(matrix.totals).map(([status, count]) => `${format.count(count)} ${status}`);
     return `Finished: ${counts.join(', ')}.`;
   });
-  dialog.controls.append(element('label', {}, 'Backend', picker), run);
+  dialog.controls.append(element('label', {}, 'Backend', backendMenu), element('label', {}, 'Topic', topicMenu), run);
   run.focus();
 }

@@ -31,10 +31,11 @@ export const jobs = {
   },
 
   conformance(
-    backend: string,
+    { backend, topic }: { backend: string; topic?: string },
     onProgress: (progress: { fraction: number; result: ConformanceResult }) => void,
   ): Promise<ConformanceReport> {
     return runConformance(backendNamed(backend), {
+      filter: (entry) => topic === undefined || entry.topic === topic,
       onResult: (result, { done, total }) => onProgress({ fraction: done / total, result }),
     });
   },

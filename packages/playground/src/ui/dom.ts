@@ -20,3 +20,7 @@ export function byId<Found extends HTMLElement = HTMLButtonElement>(id: string):
 export function setText(node: Node, text: string): void {
   if (node.textContent !== text) node.textContent = text;
 }
+
+export function menu(choices: readonly string[]): HTMLSelectElement {
+  return element('select', {}, ...choices.map((choice) => new Option(choice)));
+}
