@@ -23,8 +23,14 @@ export const exported = packages.flatMap((owner) =>
     .map(([subpath, target]) => ({ path: owner.name + subpath.slice(1), target, owner })),
 );
 
-/** The modules of the public API. */
-export const entryPoints = exported.filter(({ path, target }) => target.endsWith('.js') && !path.endsWith('/internal'));
+/** The modules of the public API. Each also has the paths of its built `declarations` and of its `report` in api/. */
+export const entryPoints = exported
+  .filter(({ path, target }) => target.endsWith('.js') && !path.endsWith('/internal'))
+  .map((entry) => ({
+    ...entry,
+    declarations: join(entry.owner.folder, entry.target.replace(/\.js$/, '.d.ts')),
+    report: join(root, 'api', `${entry.path.replaceAll('/', '-')}.api.md`),
+  }));
 
 function foldersOf(pattern) {
   if (!pattern.endsWith('/*')) return [join(root, pattern)];

@@ -43,7 +43,9 @@ test('the conformance suite runs in this browser, and leaves the panes running',
   await press(page, 'Run');
   await expect.poll(() => dialog.getByRole('status').innerText()).toContain('Finished');
   expect(await dialog.getByRole('listitem').allInnerTexts()).toEqual([]);
-  expect(await dialog.getByRole('status').innerText()).toMatch(FULL_MATRIX ? /\d{3} passed, 0 failed/ : /: [1-9] passed, 0 failed/);
+  expect(await dialog.getByRole('status').innerText()).toMatch(
+    FULL_MATRIX ? /\d{3} passed, 0 failed/ : /: [1-9] passed, 0 failed/,
+  );
   expect(await dialog.getByRole('row', { name: 'loading' }).innerText()).toMatch(/([1-9]\d*)\/\1/);
 
   const step = await currentStep(page);

@@ -66,7 +66,10 @@ async function check(
     onProgress(fraction, result.topic);
   };
   try {
-    return { ...(await withWorker({ timeout }, (worker) => worker.call('conformance', [argument, topics], record))), name };
+    return {
+      ...(await withWorker({ timeout }, (worker) => worker.call('conformance', [argument, topics], record))),
+      name,
+    };
   } catch (error) {
     const { passed, failed, skipped } = tally(cases);
     const place = cases.length > 0 ? `after "${cases[cases.length - 1].name}"` : 'before the first case';

@@ -1,13 +1,12 @@
 // Turns the doc comments into the pages of reference/, with a module for each entry point.
 import { join } from 'node:path';
 import { Application, Converter } from 'typedoc';
-import { entryPoints, root } from '../workspaces.mjs';
-import { declarationsOf } from './surface.mjs';
+import { entryPoints, root } from './workspaces.mjs';
 
 const app = await Application.bootstrapWithPlugins({
   name: 'anyphys',
-  entryPoints: entryPoints.map((entry) => declarationsOf(entry).replaceAll('\\', '/')),
-  tsconfig: join(root, 'scripts/api/tsconfig.json'),
+  entryPoints: entryPoints.map(({ declarations }) => declarations.replaceAll('\\', '/')),
+  tsconfig: join(root, 'scripts/declarations.tsconfig.json'),
   readme: 'none',
   disableSources: true,
   excludePrivate: true,
