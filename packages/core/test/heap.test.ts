@@ -1,7 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { describe, expect, it, vi } from 'vitest';
-import { HeapGauge, HeapImage } from '../src/driver/heap.js';
+import {
+  HeapGauge,
+  HeapImage,
+  heapRollback,
+  IdPool,
+  JointCounts,
+  StateRegistry,
+  walkChunks,
+} from '../src/driver/index.js';
 
 const require = createRequire(import.meta.url);
 
@@ -75,6 +83,15 @@ describe.each(Object.keys(engines))('the heap of %s', (name) => {
     expect(gauge.bytesInUse()).toBe(baseline);
   });
 
+  it('lists a freed block as free, between its neighbours', async () => {
+    const { gauge, malloc, free, memory } = await measured();
+    const blocks = [1, 2, 3].map(() => malloc(100_000));
+    free(blocks[1]);
+    const isFreeAt = new Map();
+    walkChunks(memory, gauge.start, gauge.top(), (address, _, isFree) => isFreeAt.set(address, isFree));
+    expect(blocks.map((block) => isFreeAt.get(block))).toEqual([false, true, false]);
+  });
+
   it('returns to a saved image, allocator included', async () => {
     const { gauge, malloc, memory } = await measured();
     const block = malloc(1000);
@@ -107,5 +124,75 @@ describe('HeapImage', () => {
     image.restore(memory);
     expect([...bytes]).toEqual([3, 2, 2, 3, 3, 2, 3, 3]);
     expect(image.byteLength).toBe(byteLength);
+  });
+});
+
+describe('StateRegistry', () => {
+  const joint = { bodyA: 1, bodyB: 70 };
+
+  it('brings back every kind of field in order, as often as asked', () => {
+    const registry = new StateRegistry();
+    const make = () => ({
+      count: 1,
+      list: [1, 2],
+      numbers: Float64Array.of(3),
+      set: new Set([5, 4]),
+      sets: new Map([[6, new Set([7])]]),
+      ids: new IdPool(),
+      joints: new JointCounts(),
+    });
+    const state = registry.register(make());
+    const saved = registry.save();
+    for (let round = 0; round < 2; round++) {
+      state.count++;
+      state.list.push(9);
+      state.numbers[0] = 9;
+      state.set.delete(5);
+      state.set.add(5);
+      state.sets.get(6).add(9);
+      state.ids.release(state.ids.take());
+      state.joints.add(joint, 1);
+      expect([0, 1, 70, 500].map((body) => state.joints.has(body))).toEqual([false, true, true, false]);
+      registry.restore(saved);
+      expect(state).toEqual(make());
+      expect([...state.set]).toEqual([5, 4]);
+    }
+  });
+
+  it('lets an engine pack its objects before a save and unpack them after a restore', () => {
+    const registry = new StateRegistry();
+    const body = { x: 1 };
+    const state = registry.register(
+      { x: 0 },
+      { beforeSave: () => (state.x = body.x), afterRestore: () => (body.x = state.x) },
+    );
+    const first = registry.save();
+    body.x = 2;
+    const second = registry.save(first);
+    body.x = 3;
+    registry.restore(second);
+    expect(body.x).toBe(2);
+  });
+
+  it('rolls back together with a heap, and counts the bytes of both', () => {
+    const memory = new WebAssembly.Memory({ initial: 1 });
+    const bytes = new Uint8Array(memory.buffer).fill(1);
+    const registry = new StateRegistry();
+    const state = registry.register({ numbers: new Float64Array(1000) });
+    const seen = [];
+    const note = () => seen.push(bytes[0]);
+    const rollback = heapRollback(registry, {
+      memory,
+      liveRanges: () => [[0, 5000]],
+      beforeRestore: note,
+      afterRestore: note,
+    });
+    const saved = rollback.save();
+    bytes.fill(2);
+    state.numbers[0] = 2;
+    rollback.restore(saved);
+    expect([bytes[4999], bytes[5000], state.numbers[0]]).toEqual([1, 2, 0]);
+    expect(seen).toEqual([2, 1]);
+    expect(saved.byteLength).toBeGreaterThanOrEqual(13_000);
   });
 });
