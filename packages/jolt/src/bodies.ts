@@ -4,6 +4,9 @@ import {
   type BodyTable,
   copyPose,
   type PartDef,
+  readPose,
+  readVec3,
+  type StateRegistry,
   type StepOutput,
   Transform,
   Vector,
@@ -13,8 +16,8 @@ import type { BodyFactory } from './body-factory.js';
 import type { Instance } from './instance.js';
 import { BODY_CENTER, BODY_MOTION, BODY_ROTATION, MOTION_ANGULAR, MOTION_LINEAR } from './layout.js';
 import type { Parts } from './parts.js';
+import { type Body, clearEntry, type Records, slotOf } from './records.js';
 import type { System } from './system.js';
-import { type Body, CENTERED, slotOf, type Tables, vacate } from './tables.js';
 
 const pose = new Transform();
 const offset = new Vector();
@@ -26,105 +29,111 @@ const offset = new Vector();
 export class Bodies implements BodyTable {
   readonly #instance: Instance;
   readonly #system: System;
-  readonly #tables: Tables;
+  readonly #records: Records;
   readonly #factory: BodyFactory;
   readonly #parts: Parts;
   readonly #list: Jolt.BodyIDVector;
+  readonly #state = {
+    /** The bodies to put in the broad phase before the next step, and whether each is awake. */
+    pending: new Map<number, boolean>(),
+    /** The bodies that entered the broad phase ahead of their first step. */
+    addedEarly: new Set<number>(),
+    /** How many of those left it again, each leaking a node of its tree. */
+    leakedNodes: 0,
+    /** Jolt's ids of the bodies to free after the next step, which still reports the end of their contacts. */
+    removed: [] as number[],
+  };
 
-  constructor(system: System, tables: Tables, factory: BodyFactory, parts: Parts) {
+  constructor(state: StateRegistry, system: System, records: Records, factory: BodyFactory, parts: Parts) {
+    state.register(this.#state);
     this.#instance = system.instance;
     this.#system = system;
-    this.#tables = tables;
+    this.#records = records;
     this.#factory = factory;
     this.#parts = parts;
     this.#list = new system.instance.jolt.BodyIDVector();
   }
 
   add(def: BodyDef, pose: Readonly<Pose>, parts: readonly PartDef[], awake: boolean): void {
-    const tables = this.#tables;
     this.#parts.checkFit(parts);
-    tables.setBody(def.id, this.#factory.create(def, pose, parts, 0));
-    tables.arriving.set(def.id, awake);
-    for (const part of parts) tables.parts[part.id] = part;
+    this.#records.setBody(def.id, this.#factory.create(def, pose, parts));
+    this.#state.pending.set(def.id, awake);
+    for (const part of parts) this.#records.parts[part.id] = part;
   }
 
   update(def: BodyDef): void {
-    const tables = this.#tables;
-    const body = tables.bodies[def.id];
+    const old = this.#records.bodies[def.id];
+    const body = { ...old, def };
     // Jolt keeps the centre of mass in the shape.
-    if (!offset.copy(def.centerOfMass).equals(body.def.centerOfMass)) this.#parts.reshape(def.id);
-    tables.setBody(def.id, { ...body, def });
-    this.#factory.setDynamics(body, def);
+    if (!offset.copy(def.centerOfMass).equals(old.def.centerOfMass)) this.#parts.queueRebuild(def.id);
+    this.#records.setBody(def.id, body);
+    this.#factory.setDynamics(body);
   }
 
   remove(id: number): void {
-    const tables = this.#tables;
-    this.#parts.forgetAll(id);
-    this.#retire(tables.bodies[id]);
-    tables.setBody(id, undefined);
+    this.#parts.removeAll(id);
+    this.#detach(this.#records.bodies[id]);
+    this.#records.setBody(id, undefined);
   }
 
   setPose(id: number, { position, rotation }: Readonly<Pose>): void {
     const instance = this.#instance;
-    const joltId = instance.bodyId(this.#tables.bodies[id].joltId);
+    const joltId = instance.bodyId(this.#records.bodies[id].joltId);
     const stayAsIs = instance.jolt.EActivation_DontActivate;
     this.#system.bodies.SetPositionAndRotation(joltId, instance.vec3(position), instance.quat(rotation), stayAsIs);
   }
 
   getPose(id: number, out: Pose): void {
-    const body = this.#tables.bodies[id];
-    const { position, rotation } = this.#poseOf(body);
+    const body = this.#records.bodies[id];
+    readPose(this.#instance.floats, body.at + BODY_CENTER, body.at + BODY_ROTATION, out);
+    if (body.center) Object.assign(out.position, this.#poseOf(body).position);
     // The core asks just after a body falls asleep, which Jolt tells only to a listener.
-    if (!body.native.IsActive()) this.#primeSleeper(body);
-    out.position.x = position.x;
-    out.position.y = position.y;
-    out.position.z = position.z;
-    out.rotation.x = rotation.x;
-    out.rotation.y = rotation.y;
-    out.rotation.z = rotation.z;
-    out.rotation.w = rotation.w;
+    if (!this.#isActive(body)) this.#preloadGravity(body);
   }
 
   setVelocity(id: number, linear: Readonly<Vec3>, angular: Readonly<Vec3>): void {
-    const { native } = this.#tables.bodies[id];
-    native.SetLinearVelocityClamped(this.#instance.vec3(linear));
-    native.SetAngularVelocityClamped(this.#instance.vec3(angular));
+    const instance = this.#instance;
+    const body = this.#records.bodies[id].at << 2;
+    instance.jolt._emscripten_bind_Body_SetLinearVelocityClamped_1(body, instance.vec3Address(linear));
+    instance.jolt._emscripten_bind_Body_SetAngularVelocityClamped_1(body, instance.vec3Address(angular));
   }
 
   getVelocity(id: number, linear: Vec3, angular: Vec3): void {
-    const instance = this.#instance;
-    const motion = instance.words[this.#tables.bodies[id].at + BODY_MOTION] >> 2;
-    instance.readVec3(motion + MOTION_LINEAR, linear);
-    instance.readVec3(motion + MOTION_ANGULAR, angular);
+    const { words, floats } = this.#instance;
+    const motion = words[this.#records.bodies[id].at + BODY_MOTION] >> 2;
+    readVec3(floats, motion + MOTION_LINEAR, linear);
+    readVec3(floats, motion + MOTION_ANGULAR, angular);
   }
 
   applyForce(id: number, force: Readonly<Vec3>, torque: Readonly<Vec3>): void {
-    const { native } = this.#tables.bodies[id];
-    native.AddForce(this.#instance.vec3(force));
-    native.AddTorque(this.#instance.vec3(torque));
+    const instance = this.#instance;
+    const body = this.#records.bodies[id].at << 2;
+    instance.jolt._emscripten_bind_Body_AddForce_1(body, instance.vec3Address(force));
+    instance.jolt._emscripten_bind_Body_AddTorque_1(body, instance.vec3Address(torque));
   }
 
   moveKinematic(id: number, target: Readonly<Pose> | null, dt: number): void {
     const instance = this.#instance;
-    const { native } = this.#tables.bodies[id];
-    if (target) native.MoveKinematic(instance.vec3(target.position), instance.quat(target.rotation), dt);
+    if (target) this.native(id).MoveKinematic(instance.vec3(target.position), instance.quat(target.rotation), dt);
     this.setAwake(id, target !== null);
   }
 
   setAwake(id: number, awake: boolean): void {
-    const { arriving, bodies } = this.#tables;
-    const body = bodies[id];
-    const { native, joltId, def } = body;
-    if (!awake || (def.type === 'dynamic' && !(arriving.get(id) ?? native.IsActive()))) native.ResetMotion();
+    const { pending } = this.#state;
+    const body = this.#records.bodies[id];
+    const native = this.native(id);
+    if (!awake || (body.def.type === 'dynamic' && !(pending.get(id) ?? this.#isActive(body)))) native.ResetMotion();
     if (awake) native.ResetSleepTimer();
-    if (arriving.has(id)) {
-      arriving.set(id, awake);
-    } else if (awake) {
-      this.#system.bodies.ActivateBody(this.#instance.bodyId(joltId));
-    } else {
-      this.#system.bodies.DeactivateBody(this.#instance.bodyId(joltId));
-      this.#primeSleeper(body);
+    if (pending.has(id)) {
+      pending.set(id, awake);
+      return;
     }
+    if (!awake) this.#system.bodies.DeactivateBody(this.#instance.bodyId(body.joltId));
+    this.#activateOrPreload(body, awake);
+  }
+
+  native(id: number): Jolt.Body {
+    return this.#instance.wrap(this.#records.bodies[id].at, 'Body');
   }
 
   /**
@@ -132,62 +141,69 @@ export class Bodies implements BodyTable {
    * let a new part inherit the contacts of an old one.
    */
   rebuild(id: number, partIds: ReadonlySet<number>): void {
-    const tables = this.#tables;
-    const old = tables.bodies[id];
-    const parts = [...partIds].map((part) => tables.parts[part]);
-    const body = this.#factory.create(old.def, this.#poseOf(old), parts, old.links);
-    const awake = tables.arriving.get(id) ?? old.native.IsActive();
+    const records = this.#records;
+    const { pending } = this.#state;
+    const old = records.bodies[id];
+    const parts = [...partIds].map((part) => records.parts[part]);
+    const body = this.#factory.create(old.def, this.#poseOf(old), parts);
+    const awake = pending.get(id) ?? this.#isActive(old);
     if (old.def.type !== 'static') {
-      body.native.SetLinearVelocity(old.native.GetLinearVelocity());
-      body.native.SetAngularVelocity(old.native.GetAngularVelocity());
-      body.native.AddForce(old.native.GetAccumulatedForce());
-      body.native.AddTorque(old.native.GetAccumulatedTorque());
+      const from = this.native(id);
+      const to = this.#instance.wrap(body.at, 'Body');
+      to.SetLinearVelocity(from.GetLinearVelocity());
+      to.SetAngularVelocity(from.GetAngularVelocity());
+      to.AddForce(from.GetAccumulatedForce());
+      to.AddTorque(from.GetAccumulatedTorque());
     }
-    this.#retire(old);
-    tables.setBody(id, body);
-    tables.arriving.set(id, awake);
+    this.#detach(old);
+    records.setBody(id, body);
+    pending.set(id, awake);
   }
 
-  admitArrivals(): void {
+  /** Puts the new bodies in the broad phase. `early` says that no step follows at once. */
+  addPending(early: boolean): void {
+    const { pending, addedEarly } = this.#state;
+    if (!early && addedEarly.size > 0) addedEarly.clear();
+    if (pending.size === 0) return;
     const instance = this.#instance;
-    const { jolt, words } = instance;
-    const { arriving, bodies } = this.#tables;
+    const { bodies } = this.#records;
     const system = this.#system.bodies;
-    this.#list.resize(arriving.size);
+    this.#list.resize(pending.size);
     let at = instance.at(this.#list.at(0));
-    const ids = jolt.wrapPointer(at << 2, jolt.BodyIDMemRef);
-    for (const id of arriving.keys()) words[at++] = bodies[id].joltId;
-    const prepared = system.AddBodiesPrepare(ids, arriving.size);
-    system.AddBodiesFinalize(ids, arriving.size, prepared, jolt.EActivation_DontActivate);
-    for (const [id, awake] of arriving) {
-      if (awake) system.ActivateBody(instance.bodyId(bodies[id].joltId));
-      else this.#primeSleeper(bodies[id]);
+    const ids = instance.wrap(at, 'BodyIDMemRef');
+    for (const id of pending.keys()) instance.words[at++] = bodies[id].joltId;
+    const prepared = system.AddBodiesPrepare(ids, pending.size);
+    system.AddBodiesFinalize(ids, pending.size, prepared, instance.jolt.EActivation_DontActivate);
+    for (const [id, awake] of pending) {
+      this.#activateOrPreload(bodies[id], awake);
+      if (early) addedEarly.add(id);
     }
-    arriving.clear();
+    pending.clear();
   }
 
-  freeRetired(): void {
-    const { retired } = this.#tables;
-    while (retired.length > 0) this.#free(retired.pop() as number);
+  freeRemoved(): void {
+    const { removed } = this.#state;
+    while (removed.length > 0) this.#free(removed.pop() as number);
   }
 
   readAwake(output: StepOutput): void {
-    const { slots } = this.#tables;
+    const { slots } = this.#records;
     const { ids, poses } = output;
     const active = this.#activeJoltIds();
     const { floats } = this.#instance;
+    // Copies, which V8 can keep in registers as it cannot an import.
     const [center, rotation] = [BODY_CENTER, BODY_ROTATION];
     for (let i = 0; i < active.length; i++) {
       const body = slots[slotOf(active[i])];
       ids[i] = body.def.id;
-      if (body.center === CENTERED) copyPose(floats, body.at + center, body.at + rotation, poses, i);
+      if (body.center === null) copyPose(floats, body.at + center, body.at + rotation, poses, i);
       else this.#poseOf(body).store(poses, 7 * i);
     }
     output.count = active.length;
   }
 
   awakeDynamicIds(): number[] {
-    const defs = Array.from(this.#activeJoltIds(), (joltId) => this.#tables.slots[slotOf(joltId)].def);
+    const defs = Array.from(this.#activeJoltIds(), (joltId) => this.#records.slots[slotOf(joltId)].def);
     return defs.filter(({ type }) => type === 'dynamic').map(({ id }) => id);
   }
 
@@ -202,13 +218,22 @@ export class Bodies implements BodyTable {
     return workers ? active.sort() : active;
   }
 
+  #isActive({ at }: Body): boolean {
+    return this.#instance.jolt._emscripten_bind_Body_IsActive_0(at << 2) !== 0;
+  }
+
+  #activateOrPreload(body: Body, awake: boolean): void {
+    if (awake) this.#system.bodies.ActivateBody(this.#instance.bodyId(body.joltId));
+    else this.#preloadGravity(body);
+  }
+
   /**
    * A body that a contact or a joint wakes during a step misses that step's gravity, and would trail the one that woke
    * it ever after. So a sleeper holds the velocity that gravity would have given it.
    */
-  #primeSleeper({ at, def }: Body): void {
+  #preloadGravity({ at, def }: Body): void {
     if (def.type !== 'dynamic') return;
-    const { gravity, lastDt } = this.#tables;
+    const { gravity, lastDt } = this.#system.state;
     const motion = this.#instance.words[at + BODY_MOTION] >> 2;
     this.#instance.writeVec3(motion + MOTION_LINEAR, offset.copy(gravity).scale(def.gravityScale * lastDt));
   }
@@ -218,30 +243,30 @@ export class Bodies implements BodyTable {
     const { floats } = this.#instance;
     pose.position.load(floats, at + BODY_CENTER);
     pose.rotation.load(floats, at + BODY_ROTATION);
-    if (center !== CENTERED) pose.position.sub(offset.copy(center).rotate(pose.rotation));
+    if (center) pose.position.sub(offset.copy(center).rotate(pose.rotation));
     return pose;
   }
 
-  #retire({ def, joltId }: Body): void {
-    const tables = this.#tables;
-    if (tables.arriving.delete(def.id)) {
+  #detach({ def, joltId }: Body): void {
+    const state = this.#state;
+    if (state.pending.delete(def.id)) {
       this.#free(joltId);
       return;
     }
     this.#system.bodies.RemoveBody(this.#instance.bodyId(joltId));
-    if (!tables.early.delete(def.id)) {
-      tables.retired.push(joltId);
+    if (!state.addedEarly.delete(def.id)) {
+      state.removed.push(joltId);
       return;
     }
     this.#free(joltId);
     // Only a step or this call gives back the broad-phase node that the body took.
-    if (++tables.nodesLost <= tables.slots.length / 4) return;
+    if (++state.leakedNodes <= this.#records.slots.length / 4) return;
     this.#system.physics.OptimizeBroadPhase();
-    tables.nodesLost = 0;
+    state.leakedNodes = 0;
   }
 
   #free(joltId: number): void {
     this.#system.bodies.DestroyBody(this.#instance.bodyId(joltId));
-    vacate(this.#tables.slots, slotOf(joltId));
+    clearEntry(this.#records.slots, slotOf(joltId));
   }
 }

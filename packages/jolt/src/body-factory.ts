@@ -1,12 +1,12 @@
 import { PhysicsError, type Pose } from '@anyphys/core';
-import { type BodyDef, type PartDef, Vector } from '@anyphys/core/driver';
+import { type BodyDef, hasGyroscopicTorque, type PartDef, Vector } from '@anyphys/core/driver';
 import type Jolt from 'jolt-physics';
-import { type Filter, layerOf, needsHost } from './filter.js';
+import { type Filter, layerOf } from './filter.js';
 import { BODY_ID } from './layout.js';
 import { MAX_ANGULAR_SPEED, MAX_LINEAR_SPEED } from './limits.js';
+import type { Body } from './records.js';
 import type { Shapes } from './shapes.js';
 import type { System } from './system.js';
-import { type Body, CENTERED } from './tables.js';
 
 const inverseInertia = new Vector();
 
@@ -37,15 +37,16 @@ export class BodyFactory {
     this.#settings = settings;
   }
 
-  create(def: BodyDef, pose: Readonly<Pose>, parts: readonly PartDef[], links: number): Body {
+  create(def: BodyDef, pose: Readonly<Pose>, parts: readonly PartDef[]): Body {
     const { instance, bodies } = this.#system;
     const { jolt } = instance;
     const settings = this.#settings;
     const dynamic = def.type === 'dynamic';
     const shape = this.#shapes.assemble(def, parts);
     const { friction = 0, restitution = 0 } = parts[0] ?? {};
-    settings.SetShape(shape.native);
-    shape.native.Release();
+    const nativeShape = this.#shapes.native(shape);
+    settings.SetShape(nativeShape);
+    nativeShape.Release();
     settings.mPosition = instance.vec3(pose.position);
     settings.mRotation = instance.quat(pose.rotation);
     settings.mMotionType = dynamic
@@ -61,29 +62,28 @@ export class BodyFactory {
     // Stops bumps on the seams of meshes and tiles. It slows every contact of the body, so others go without.
     settings.mEnhancedInternalEdgeRemoval = !dynamic && shape.bits > 0;
     this.#system.chooseTree(def.type === 'static');
-    const native = bodies.CreateBody(settings);
-    const at = instance.at(native);
+    const at = instance.at(bodies.CreateBody(settings));
     if (!at) throw new PhysicsError('capacity', 'Too many bodies were replaced since the last step. Raise maxBodies.');
+    const { center } = shape;
     const body: Body = {
       def,
-      native,
       at,
       joltId: instance.words[at + BODY_ID],
-      center: shape.center.isZero() ? CENTERED : shape.center,
+      center: center.x || center.y || center.z ? center : null,
       parts: parts.map(({ id }) => id),
-      links,
-      asks: links > 0 || needsHost(parts),
+      asks: this.#filter.asks(def.id, parts),
       mixed: parts.some((part) => part.friction !== friction || part.restitution !== restitution),
     };
-    this.#filter.start(body);
-    if (dynamic) this.setDynamics(body, def);
+    if (body.asks) this.#filter.setGroup(body);
+    if (dynamic) this.setDynamics(body);
     return body;
   }
 
-  setDynamics({ native, joltId }: Body, def: BodyDef): void {
+  setDynamics({ at, joltId, def }: Body): void {
     const { instance, bodies } = this.#system;
     const { jolt } = instance;
     const { x, y, z } = def.inertia;
+    const native = instance.wrap(at, 'Body');
     const motion = native.GetMotionProperties();
     motion.SetMassProperties(this.#freeAxes | ((~def.lockedAxes & 0b111) << 3), this.#anyMass);
     motion.SetInverseMass(1 / def.mass);
@@ -92,8 +92,7 @@ export class BodyFactory {
     motion.SetGravityFactor(def.gravityScale);
     motion.SetLinearDamping(def.linearDamping);
     motion.SetAngularDamping(def.angularDamping);
-    // Equal moments feel no gyroscopic torque, and Jolt's formula assumes that all three axes are free.
-    native.SetApplyGyroscopicForce(!def.lockedAxes && x * y * z > 0 && (x !== y || y !== z));
+    native.SetApplyGyroscopicForce(hasGyroscopicTorque(def));
     const quality = def.ccd ? jolt.EMotionQuality_LinearCast : jolt.EMotionQuality_Discrete;
     bodies.SetMotionQuality(instance.bodyId(joltId), quality);
   }

@@ -1,4 +1,10 @@
-import { combine, type DriverHost, type DriverSettings, Vector } from '@anyphys/core/driver';
+import {
+  combine,
+  type DriverHost,
+  type DriverSettings,
+  ManifoldAverage,
+  type StateRegistry,
+} from '@anyphys/core/driver';
 import type Jolt from 'jolt-physics';
 import {
   BODY_ID,
@@ -10,12 +16,11 @@ import {
   MANIFOLD_POINTS,
   MANIFOLD_SUB_SHAPES,
 } from './layout.js';
+import type { Parts } from './parts.js';
+import { type Body, partOf, type Records, slotOf } from './records.js';
 import type { System } from './system.js';
-import { type Body, partOf, slotOf, type Tables } from './tables.js';
 
-const point = new Vector();
-const term = new Vector();
-const pointAndNormal = new Float64Array(6);
+const average = new ManifoldAverage();
 
 /**
  * Jolt's contact listener, which reports contacts, filters a compound's children and combines materials. Jolt calls
@@ -23,7 +28,8 @@ const pointAndNormal = new Float64Array(6);
  */
 export class Contacts {
   readonly #system: System;
-  readonly #tables: Tables;
+  readonly #records: Records;
+  readonly #parts: Parts;
   readonly #host: DriverHost;
   readonly #settings: DriverSettings;
   readonly #words: Uint32Array;
@@ -33,11 +39,22 @@ export class Contacts {
   readonly #listener: Jolt.ContactListener;
   /** The contacts begun in the step that starts reporting. Jolt may persist one twice when a body has ccd. */
   readonly #caughtUp = new Set<string>();
+  /** 'starting' lasts for one step, in which contacts that already exist are reported as new. */
+  readonly #state = { reporting: 'off' as 'off' | 'starting' | 'on' };
 
-  constructor(system: System, tables: Tables, settings: DriverSettings, host: DriverHost) {
+  constructor(
+    registry: StateRegistry,
+    system: System,
+    records: Records,
+    parts: Parts,
+    settings: DriverSettings,
+    host: DriverHost,
+  ) {
+    const state = registry.register(this.#state);
     const { instance } = system;
     this.#system = system;
-    this.#tables = tables;
+    this.#records = records;
+    this.#parts = parts;
     this.#host = host;
     this.#settings = settings;
     this.#words = instance.words;
@@ -45,38 +62,38 @@ export class Contacts {
     this.#ownRules = settings.frictionCombine !== 'geometric' || settings.restitutionCombine !== 'max';
     this.#listener = instance.implement(new instance.jolt.ContactListenerJS(), {
       OnContactValidate: (a, b, _origin, hit) => this.#validate(this.#bodyAt(a), this.#bodyAt(b), hit >> 2),
-      OnContactAdded: (a, b, manifold, out) => this.#touch(a, b, manifold >> 2, out >> 2, tables.reporting !== 'off'),
+      OnContactAdded: (a, b, manifold, out) => this.#touch(a, b, manifold >> 2, out >> 2, state.reporting !== 'off'),
       OnContactPersisted: (a, b, manifold, out) => {
-        const begins = tables.reporting === 'starting';
-        if (begins || this.#ownRules || tables.mixed > 0) this.#touch(a, b, manifold >> 2, out >> 2, begins);
+        const begins = state.reporting === 'starting';
+        if (begins || this.#ownRules || records.mixed > 0) this.#touch(a, b, manifold >> 2, out >> 2, begins);
       },
-      OnContactRemoved: (pair) => tables.reporting === 'on' && this.#end(pair >> 2),
+      OnContactRemoved: (pair) => state.reporting === 'on' && this.#end(pair >> 2),
     });
   }
 
   report(on: boolean): void {
-    if (!on) this.#tables.reporting = 'off';
-    else if (this.#tables.reporting === 'off') this.#tables.reporting = 'starting';
+    if (!on) this.#state.reporting = 'off';
+    else if (this.#state.reporting === 'off') this.#state.reporting = 'starting';
   }
 
   /** Returns whether the listener is attached. */
   beforeStep(): boolean {
-    const { reporting, mixed, asking, compound } = this.#tables;
+    const { reporting } = this.#state;
+    const { mixed, asking, compound } = this.#records;
     const needed = reporting !== 'off' || this.#ownRules || mixed > 0 || (asking > 0 && compound > 0);
     this.#system.physics.SetContactListener(needed ? this.#listener : (0 as never));
     return needed;
   }
 
   afterStep(): void {
-    const tables = this.#tables;
-    if (tables.removedParts.size > 0) tables.removedParts.clear();
-    if (tables.reporting !== 'starting') return;
-    tables.reporting = 'on';
+    const state = this.#state;
+    if (state.reporting !== 'starting') return;
+    state.reporting = 'on';
     this.#caughtUp.clear();
   }
 
   #bodyAt(address: number): Body {
-    return this.#tables.slots[slotOf(this.#words[(address >> 2) + BODY_ID])];
+    return this.#records.slots[slotOf(this.#words[(address >> 2) + BODY_ID])];
   }
 
   #validate(a: Body, b: Body, hit: number): number {
@@ -97,7 +114,7 @@ export class Contacts {
     const partB = partOf(b, subShapeB);
     if (this.#ownRules || a.mixed || b.mixed) this.#combine(partA, partB, out);
     if (!begins) return;
-    if (this.#tables.reporting === 'starting') {
+    if (this.#state.reporting === 'starting') {
       const key = `${partA} ${subShapeA} ${partB} ${subShapeB}`;
       if (this.#caughtUp.has(key)) return;
       this.#caughtUp.add(key);
@@ -106,30 +123,29 @@ export class Contacts {
   }
 
   #combine(partA: number, partB: number, out: number): void {
-    const a = this.#tables.parts[partA];
-    const b = this.#tables.parts[partB];
+    const a = this.#records.parts[partA];
+    const b = this.#records.parts[partB];
     const { frictionCombine, restitutionCombine } = this.#settings;
     this.#floats[out + CONTACT_FRICTION] = combine(frictionCombine, a.friction, b.friction);
     this.#floats[out + CONTACT_RESTITUTION] = combine(restitutionCombine, a.restitution, b.restitution);
   }
 
   /** The middle of a manifold's points, and its normal. */
-  #summarize(manifold: number): Float64Array {
+  #summarize(manifold: number): Float64Array | undefined {
     const floats = this.#floats;
-    const count = this.#words[manifold + MANIFOLD_POINTS];
-    point.load(floats, manifold + MANIFOLD_ORIGIN);
-    for (let i = 1; i <= count; i++) point.addScaled(term.load(floats, manifold + MANIFOLD_POINTS + 4 * i), 1 / count);
-    point.store(pointAndNormal, 0);
-    term.load(floats, manifold + MANIFOLD_NORMAL).store(pointAndNormal, 3);
-    return pointAndNormal;
+    const points = manifold + MANIFOLD_POINTS;
+    for (let i = 1; i <= this.#words[points]; i++) average.add(floats, points + 4 * i);
+    const result = average.finish(floats, manifold + MANIFOLD_NORMAL);
+    for (let axis = 0; result && axis < 3; axis++) result[axis] += floats[manifold + MANIFOLD_ORIGIN + axis];
+    return result;
   }
 
   /** `pair` is a body id and a sub-shape id for each side, as they were in the step before. */
   #end(pair: number): void {
     const words = this.#words;
-    const { slots, removedParts } = this.#tables;
+    const { slots } = this.#records;
     const a = partOf(slots[slotOf(words[pair])], words[pair + 1]);
     const b = partOf(slots[slotOf(words[pair + 2])], words[pair + 3]);
-    if (!removedParts.has(a) && !removedParts.has(b)) this.#host.endContact(a, b);
+    if (!this.#parts.wasRemoved(a) && !this.#parts.wasRemoved(b)) this.#host.endContact(a, b);
   }
 }

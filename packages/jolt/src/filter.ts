@@ -1,8 +1,15 @@
-import type { DriverHost, PartDef } from '@anyphys/core/driver';
+import {
+  type DriverHost,
+  disablesCollision,
+  JointCounts,
+  type JointDef,
+  type PartDef,
+  type StateRegistry,
+} from '@anyphys/core/driver';
 import type Jolt from 'jolt-physics';
 import { BODY_GROUP, BODY_ID } from './layout.js';
+import { type Body, type Records, slotOf } from './records.js';
 import type { System } from './system.js';
-import { type Body, slotOf, type Tables } from './tables.js';
 
 /** A layer that accepts nothing. It keeps a member bit, which the choice of broad-phase tree needs. */
 const NO_COLLISIONS = 1;
@@ -15,7 +22,7 @@ export function layerOf(parts: readonly PartDef[]): number {
 }
 
 /** Whether the layer says less than the parts' filters do. */
-export function needsHost(parts: readonly PartDef[]): boolean {
+function needsHost(parts: readonly PartDef[]): boolean {
   return parts.some(
     ({ filter }) =>
       filter.ask || filter.member !== parts[0].filter.member || filter.accepts !== parts[0].filter.accepts,
@@ -23,20 +30,28 @@ export function needsHost(parts: readonly PartDef[]): boolean {
 }
 
 /**
- * Asks the host about the bodies that need it, and no others. A pair of single parts is settled here, before Jolt
- * tests their shapes. For a compound that waits for `Contacts`, when the child is known.
+ * Decides which pairs collide. A body's layer holds its category and mask bits, which Jolt tests by itself. Where that
+ * is not enough, the body joins a collision group whose callback asks the host. A pair of single parts is settled
+ * there, before Jolt tests their shapes. For a compound that waits for `Contacts`, when the child is known.
  */
 export class Filter {
   readonly #system: System;
-  readonly #tables: Tables;
+  readonly #records: Records;
   readonly #asking: Jolt.CollisionGroup;
   readonly #silent: Jolt.CollisionGroup;
+  readonly #state = {
+    /** The joints that stop their bodies from colliding. */
+    joints: new JointCounts(),
+    /** The bodies whose filter has changed since the last step. */
+    dirty: new Set<number>(),
+  };
 
-  constructor(system: System, tables: Tables, host: DriverHost) {
+  constructor(state: StateRegistry, system: System, records: Records, host: DriverHost) {
+    state.register(this.#state);
     const { instance } = system;
     const { jolt, words } = instance;
     const partsAt = (group: number): readonly number[] =>
-      tables.slots[slotOf(words[(group >> 2) - BODY_GROUP + BODY_ID])].parts;
+      records.slots[slotOf(words[(group >> 2) - BODY_GROUP + BODY_ID])].parts;
     const callback = instance.implement(new jolt.GroupFilterJS(), {
       CanCollide(groupA, groupB) {
         const a = partsAt(groupA);
@@ -45,38 +60,51 @@ export class Filter {
       },
     });
     this.#system = system;
-    this.#tables = tables;
+    this.#records = records;
     this.#asking = new jolt.CollisionGroup(callback, 0, 0);
     this.#silent = new jolt.CollisionGroup();
   }
 
-  /** Counts a joint that forbids a collision, or with -1 forgets one. */
-  link(id: number, change: 1 | -1): void {
-    const body = this.#tables.bodies[id];
-    this.#tables.setBody(id, { ...body, links: body.links + change });
-    this.#tables.refiltered.add(id);
+  /** Whether the host must be asked about the pairs of a body with these parts. */
+  asks(body: number, parts: readonly PartDef[]): boolean {
+    return this.#state.joints.has(body) || needsHost(parts);
   }
 
-  /** Hands Jolt a new body's need to ask. Its layer was set when it was made. */
-  start(body: Body): void {
-    if (body.asks) this.#system.bodies.SetCollisionGroup(this.#system.instance.bodyId(body.joltId), this.#asking);
+  /** Call with 1 for a new joint, and with -1 for a removed one. */
+  countJoint(joint: JointDef, change: 1 | -1): void {
+    if (!disablesCollision(joint)) return;
+    this.#state.joints.add(joint, change);
+    this.#state.dirty.add(joint.bodyA).add(joint.bodyB);
+  }
+
+  markDirty(body: number): void {
+    this.#state.dirty.add(body);
+  }
+
+  forget(body: number): void {
+    this.#state.dirty.delete(body);
+  }
+
+  setGroup({ joltId, asks }: Body): void {
+    this.#system.bodies.SetCollisionGroup(this.#system.instance.bodyId(joltId), asks ? this.#asking : this.#silent);
   }
 
   /** Applies every change of filter since the last step. */
   flush(): void {
-    const tables = this.#tables;
+    const { dirty } = this.#state;
+    if (dirty.size === 0) return;
+    const records = this.#records;
     const { bodies, instance } = this.#system;
-    for (const id of tables.refiltered) {
-      const body = tables.bodies[id];
-      const parts = body.parts.map((part) => tables.parts[part]);
-      const asks = body.links > 0 || needsHost(parts);
+    for (const id of dirty) {
+      const parts = records.bodies[id].parts.map((part) => records.parts[part]);
+      const body = { ...records.bodies[id], asks: this.asks(id, parts) };
       const joltId = instance.bodyId(body.joltId);
-      tables.setBody(id, { ...body, asks });
+      records.setBody(id, body);
       this.#system.chooseTree(body.def.type === 'static');
       bodies.SetObjectLayer(joltId, layerOf(parts));
-      bodies.SetCollisionGroup(joltId, asks ? this.#asking : this.#silent);
+      this.setGroup(body);
       bodies.InvalidateContactCache(joltId);
     }
-    tables.refiltered.clear();
+    dirty.clear();
   }
 }

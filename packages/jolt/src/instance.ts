@@ -1,5 +1,5 @@
 import { PhysicsError, type Quat, type Vec3 } from '@anyphys/core';
-import { HeapGauge } from '@anyphys/core/driver';
+import { HeapGauge, writeQuat, writeVec3 } from '@anyphys/core/driver';
 import type Jolt from 'jolt-physics';
 import type { Build } from './builds.js';
 import { CORE_COUNT_IMPORT, LOADER_WORKERS } from './layout.js';
@@ -10,8 +10,17 @@ import type { Workers } from './workers.js';
 export type Binding = typeof Jolt & {
   _webidl_malloc(bytes: number): number;
   _webidl_free(pointer: number): void;
+  // These run for each body that a game drives, and take byte addresses so that they need no wrapper object.
+  _emscripten_bind_Body_IsActive_0(body: number): number;
+  _emscripten_bind_Body_AddForce_1(body: number, force: number): void;
+  _emscripten_bind_Body_AddTorque_1(body: number, torque: number): void;
+  _emscripten_bind_Body_SetLinearVelocityClamped_1(body: number, velocity: number): void;
+  _emscripten_bind_Body_SetAngularVelocityClamped_1(body: number, velocity: number): void;
   getCache(type: unknown): Record<string, unknown> | undefined;
 };
+
+/** The classes whose objects the adapter keeps as addresses. */
+type Wrapped = 'Body' | 'BodyIDMemRef' | 'Shape' | `${'Hinge' | 'Slider' | 'Distance' | 'SixDOF'}Constraint`;
 
 export interface Compiled {
   readonly build: Build;
@@ -67,7 +76,7 @@ export async function instantiate(compiled: Compiled, poolBytes: number, workers
   return new Instance(binding, memory as WebAssembly.Memory, build, hooks, workers);
 }
 
-/** Our replacements for some of the wasm's imports. */
+/** Replacements for some of the wasm's imports. */
 class Hooks {
   words: Uint32Array = new Uint32Array();
   /** While set, a failed allocation returns 0 instead of aborting. */
@@ -127,6 +136,11 @@ export class Instance {
     return this.jolt.getPointer(object) >> 2;
   }
 
+  /** The opposite of `at`. */
+  wrap<Name extends Wrapped>(at: number, name: Name): InstanceType<Binding[Name]> {
+    return this.jolt.wrapPointer(at << 2, this.jolt[name] as never);
+  }
+
   /** An argument for the next call. Use `slot` 1 for a second one. A position has the same layout as a vector. */
   vec3(value: Readonly<Vec3>, slot: 0 | 1 = 0): Jolt.Vec3 & Jolt.RVec3 {
     const vector = this.#vectors[slot];
@@ -134,10 +148,13 @@ export class Instance {
     return vector as Jolt.Vec3 & Jolt.RVec3;
   }
 
+  /** The byte address of `vec3(value)`. */
+  vec3Address(value: Readonly<Vec3>): number {
+    return this.at(this.vec3(value)) << 2;
+  }
+
   quat(value: Readonly<Quat>): Jolt.Quat {
-    const at = this.at(this.#quat);
-    this.writeVec3(at, value);
-    this.floats[at + 3] = value.w;
+    writeQuat(this.floats, this.at(this.#quat), value);
     return this.#quat;
   }
 
@@ -146,18 +163,10 @@ export class Instance {
     return this.#id;
   }
 
-  readVec3(at: number, out: Vec3): void {
-    out.x = this.floats[at];
-    out.y = this.floats[at + 1];
-    out.z = this.floats[at + 2];
-  }
-
   writeVec3(at: number, value: Readonly<Vec3>): void {
-    const { floats } = this;
-    floats[at] = value.x;
-    floats[at + 1] = value.y;
+    writeVec3(this.floats, at, value);
     // Jolt repeats z in the fourth lane.
-    floats[at + 2] = floats[at + 3] = value.z;
+    this.floats[at + 3] = value.z;
   }
 
   /** Gives a listener or filter its methods. */

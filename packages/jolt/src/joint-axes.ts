@@ -1,30 +1,20 @@
-import { type AxisDef, type JointDef, type MotorDef, Quaternion, Vector } from '@anyphys/core/driver';
+import { type AxisDef, axesOf, type JointDef, type MotorDef, Quaternion, Vector } from '@anyphys/core/driver';
 import type Jolt from 'jolt-physics';
 import type { Instance } from './instance.js';
 
-const LOCKED: AxisDef = { min: 0, max: 0, motor: null };
 /** Jolt takes limits of exactly ±π to mean none. */
 const MAX_ANGLE = Math.PI - 1e-3;
 
+const newAxes: AxisDef[] = [];
+const oldAxes: AxisDef[] = [];
 const values = new Float64Array(6);
 const vector = new Vector();
 const twist = new Quaternion();
 const swing = new Quaternion();
 
-/** A joint's degrees of freedom: one for a hinge or slider, none for a distance or spring, and otherwise six. */
-export function axesOf(def: JointDef): readonly AxisDef[] {
-  if ('axes' in def) return def.axes;
-  if ('axis' in def) return [def.axis];
-  if (def.type === 'fixed') return Array(6).fill(LOCKED);
-  if (def.type !== 'ball') return [];
-  const limit = def.swing < Math.PI ? def.swing : Infinity;
-  const cone = { min: -limit, max: limit, motor: null };
-  return [LOCKED, LOCKED, LOCKED, def.twist, cone, cone];
-}
-
 /** Gives a constraint its limits, motors and spring. */
 export function configureJoint(instance: Instance, native: Jolt.Constraint, def: JointDef, before: JointDef): void {
-  const axes = axesOf(def);
+  const axes = axesOf(def, newAxes);
   if (def.type === 'distance') {
     (native as Jolt.DistanceConstraint).SetDistance(def.min, def.max);
   } else if (def.type === 'spring') {
@@ -47,7 +37,7 @@ export function configureJoint(instance: Instance, native: Jolt.Constraint, def:
     configureSixDof(instance, native as Jolt.SixDOFConstraint, axes);
   }
   // A motor that pushes on a limit builds up an impulse, which would hold it there long after it reverses.
-  if (axesOf(before).some((axis, i) => axis.max - axis.min < Infinity && drive(axis) !== drive(axes[i]))) {
+  if (axesOf(before, oldAxes).some((axis, i) => axis.max - axis.min < Infinity && drive(axis) !== drive(axes[i]))) {
     native.ResetWarmStart();
   }
 }

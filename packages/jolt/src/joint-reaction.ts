@@ -1,8 +1,7 @@
 import type { Vec3 } from '@anyphys/core';
-import { type AxisDef, Vector } from '@anyphys/core/driver';
+import { type AxisDef, axesOf, type JointDef, Vector } from '@anyphys/core/driver';
 import type Jolt from 'jolt-physics';
 import type { Instance } from './instance.js';
-import { axesOf } from './joint-axes.js';
 import {
   DISTANCE_AXIS,
   HINGE_AXIS,
@@ -12,14 +11,21 @@ import {
   SIX_DOF_MOTOR_AXES,
   SLIDER_AXES,
 } from './layout.js';
-import type { Joint } from './tables.js';
 
+const sixAxes: AxisDef[] = [];
 const linear = new Vector();
 const angular = new Vector();
 const term = new Vector();
 
-/** Jolt tells a joint's impulses on B, some in world axes and some along axes that only the constraint knows. */
-export function readReaction(instance: Instance, { def, native }: Joint, dt: number, force: Vec3, torque: Vec3): void {
+/** Jolt reports a joint's impulses on B, some in world axes and some along axes that only the constraint knows. */
+export function readReaction(
+  instance: Instance,
+  native: Jolt.Constraint,
+  def: JointDef,
+  dt: number,
+  force: Vec3,
+  torque: Vec3,
+): void {
   const { floats } = instance;
   const constraint = instance.at(native);
   const addWorld = (sum: Vector, impulse: Jolt.Vec3): unknown => sum.add(term.load(floats, instance.at(impulse)));
@@ -46,7 +52,7 @@ export function readReaction(instance: Instance, { def, native }: Joint, dt: num
     addWorld(angular, slider.GetTotalLambdaRotation());
   } else {
     const sixDof = native as Jolt.SixDOFConstraint;
-    const axes = axesOf(def);
+    const axes = axesOf(def, sixAxes);
     if (areLocked(axes, 0)) addWorld(linear, sixDof.GetTotalLambdaPosition());
     else addEach(linear, SIX_DOF_LINEAR_AXES, sixDof.GetTotalLambdaPosition(), 3);
     const rotation = sixDof.GetTotalLambdaRotation();

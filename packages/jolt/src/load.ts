@@ -1,10 +1,11 @@
 import { compileWasm, type Engine, supportsSimd, type WasmSource } from '@anyphys/core/driver';
 import { type Build, locate, PLAIN, SIMD } from './builds.js';
 import { checkLayout } from './check-layout.js';
+import { JoltDriver } from './driver.js';
 import { type Compiled, instantiate } from './instance.js';
 import { bytesFor, poolsFor } from './limits.js';
 import type { JoltOptions } from './options.js';
-import { World } from './world.js';
+import { Workers } from './workers.js';
 
 export async function load({ build, wasm, threads = 0 }: JoltOptions): Promise<Engine> {
   if (threads && !globalThis.SharedArrayBuffer) throw new Error('threads need a cross-origin-isolated page');
@@ -29,14 +30,13 @@ async function loadBuild(build: Build, threads: number, given?: Binary): Promise
   ]);
   const compiled = { ...binary, build, factory };
   checkLayout(await instantiate(compiled, 0));
-  const pool = threads ? await import('./workers.js') : undefined;
   return {
     build: { name: build.name, files: build.files },
     async createDriver(settings, host) {
       const pools = poolsFor(settings);
-      const workers = pool && new pool.Workers(loader, threads);
+      const workers = threads ? new Workers(loader, threads) : undefined;
       try {
-        return new World(await instantiate(compiled, bytesFor(pools), workers), pools, settings, host);
+        return new JoltDriver(await instantiate(compiled, bytesFor(pools), workers), pools, settings, host);
       } catch (error) {
         workers?.stop();
         throw error;

@@ -1,6 +1,6 @@
-import { Transform, Vector } from '@anyphys/core/driver';
+import { type StateRegistry, Transform, Vector } from '@anyphys/core/driver';
 import type { Bodies } from './bodies.js';
-import type { Tables } from './tables.js';
+import type { Filter } from './filter.js';
 
 const pose = new Transform();
 const linear = new Vector();
@@ -11,21 +11,23 @@ const STRIDE = 14;
 
 /**
  * When a pool is full Jolt drops contacts and goes on, so a game that caught the error would lose bodies through the
- * floor. Once that has happened to a scene, it notes its motion before each step, and takes back one that overflows.
+ * floor. Once that has happened to a scene, it notes its motion before each step, and undoes one that overflows.
  */
 export class OverflowGuard {
   readonly #bodies: Bodies;
-  readonly #tables: Tables;
+  readonly #filter: Filter;
+  readonly #state = { hasOverflowed: false };
   #saved = new Float64Array(0);
   #count = 0;
 
-  constructor(bodies: Bodies, tables: Tables) {
+  constructor(state: StateRegistry, bodies: Bodies, filter: Filter) {
+    state.register(this.#state);
     this.#bodies = bodies;
-    this.#tables = tables;
+    this.#filter = filter;
   }
 
   beforeStep(): void {
-    if (!this.#tables.hasOverflowed) return;
+    if (!this.#state.hasOverflowed) return;
     const ids = this.#bodies.awakeDynamicIds();
     if (this.#saved.length < STRIDE * ids.length) this.#saved = new Float64Array(2 * STRIDE * ids.length);
     this.#count = ids.length;
@@ -42,14 +44,13 @@ export class OverflowGuard {
 
   /** Call after a step that overflowed. */
   recover(): void {
-    const tables = this.#tables;
-    if (tables.hasOverflowed) this.#takeBack();
-    tables.hasOverflowed = true;
+    if (this.#state.hasOverflowed) this.#undoStep();
+    this.#state.hasOverflowed = true;
     // Jolt has cached the dropped pairs as apart, and would drop them again with no error. Refiltering forgets that.
-    for (const id of this.#bodies.awakeDynamicIds()) tables.refiltered.add(id);
+    for (const id of this.#bodies.awakeDynamicIds()) this.#filter.markDirty(id);
   }
 
-  #takeBack(): void {
+  #undoStep(): void {
     const saved = this.#saved;
     for (let at = 0; at < STRIDE * this.#count; at += STRIDE) {
       const id = saved[at];

@@ -1,75 +1,99 @@
-import { PhysicsError } from '@anyphys/core';
-import type { PartDef, PartTable } from '@anyphys/core/driver';
-import type { Instance } from './instance.js';
-import { childBits, type Tables, vacate } from './tables.js';
-
-const BYTES_PER_CHILD = 200;
+import type { PartDef, PartTable, StateRegistry } from '@anyphys/core/driver';
+import type { Filter } from './filter.js';
+import { childBits, clearEntry, type Records } from './records.js';
+import type { Shapes } from './shapes.js';
 
 /** Only notes each change. The body is built again once, before the next step, however many parts changed. */
 export class Parts implements PartTable {
-  readonly #instance: Instance;
-  readonly #tables: Tables;
+  readonly #records: Records;
+  readonly #shapes: Shapes;
+  readonly #filter: Filter;
+  readonly #state = {
+    /** The bodies to build again before the next step, and the ids of the parts that each will have. */
+    rebuilds: new Map<number, Set<number>>(),
+    /** How many parts that is in all. */
+    partsToBuild: 0,
+    /** The parts removed since the last step. */
+    removed: new Set<number>(),
+  };
 
-  constructor(instance: Instance, tables: Tables) {
-    this.#instance = instance;
-    this.#tables = tables;
+  constructor(state: StateRegistry, records: Records, shapes: Shapes, filter: Filter) {
+    state.register(this.#state);
+    this.#records = records;
+    this.#shapes = shapes;
+    this.#filter = filter;
   }
 
   add(part: PartDef): void {
-    const tables = this.#tables;
-    const ids = this.reshape(part.body);
+    const { parts } = this.#records;
+    const ids = this.queueRebuild(part.body);
     // The others fit already, unless one more child takes a bit from them.
-    const others = childBits(ids.size + 1) > childBits(ids.size) ? [...ids].map((id) => tables.parts[id]) : [];
+    const others = childBits(ids.size + 1) > childBits(ids.size) ? [...ids].map((id) => parts[id]) : [];
     this.checkFit([...others, part], ids.size + 1);
-    tables.parts[part.id] = part;
-    tables.partsToBuild++;
+    parts[part.id] = part;
+    this.#state.partsToBuild++;
     ids.add(part.id);
   }
 
   refilter(part: PartDef): void {
-    this.#tables.parts[part.id] = part;
-    this.#tables.refiltered.add(part.body);
+    this.#records.parts[part.id] = part;
+    this.#filter.markDirty(part.body);
   }
 
   remove(part: PartDef): void {
-    this.reshape(part.body).delete(part.id);
-    this.#tables.partsToBuild--;
+    this.queueRebuild(part.body).delete(part.id);
+    this.#state.partsToBuild--;
     this.#forget(part.id);
   }
 
-  /** Has the body built again. Returns the ids of the parts that it will have. */
-  reshape(body: number): Set<number> {
-    const tables = this.#tables;
-    let ids = tables.reshaped.get(body);
-    if (!ids) {
-      ids = new Set(tables.bodies[body].parts);
-      tables.reshaped.set(body, ids);
-      tables.partsToBuild += ids.size;
-    }
-    return ids;
-  }
-
   /** Forgets all of a body's parts, and any changes to them that Jolt has not seen. */
-  forgetAll(body: number): void {
-    const tables = this.#tables;
-    const changed = tables.reshaped.get(body);
-    for (const id of changed ?? tables.bodies[body].parts) this.#forget(id);
-    tables.partsToBuild -= changed?.size ?? 0;
-    tables.reshaped.delete(body);
-    tables.refiltered.delete(body);
-  }
-
-  #forget(id: number): void {
-    vacate(this.#tables.parts, id);
-    this.#tables.removedParts.add(id);
+  removeAll(body: number): void {
+    const state = this.#state;
+    const changed = state.rebuilds.get(body);
+    for (const id of changed ?? this.#records.bodies[body].parts) this.#forget(id);
+    state.partsToBuild -= changed?.size ?? 0;
+    state.rebuilds.delete(body);
+    this.#filter.forget(body);
   }
 
   /** Throws unless Jolt can make these children of a body that has `count` in all. */
   checkFit(parts: readonly PartDef[], count = parts.length): void {
-    this.#instance.checkRoom(BYTES_PER_CHILD * (this.#tables.partsToBuild + parts.length));
-    const bitsLeft = 32 - childBits(count);
-    if (parts.some(({ shape }) => this.#tables.shapes[shape.id].bits > bitsLeft)) {
-      throw new PhysicsError('capacity', 'A mesh this large cannot share a body with so many shapes. Give it its own.');
+    this.#shapes.checkFit(parts, count, this.#state.partsToBuild);
+  }
+
+  /** Returns the ids of the parts that the body will have. */
+  queueRebuild(body: number): Set<number> {
+    const state = this.#state;
+    let ids = state.rebuilds.get(body);
+    if (!ids) {
+      ids = new Set(this.#records.bodies[body].parts);
+      state.rebuilds.set(body, ids);
+      state.partsToBuild += ids.size;
     }
+    return ids;
+  }
+
+  /** Empties the queue of bodies to build again. Undefined if there are none. */
+  takeRebuilds(): ReadonlyMap<number, ReadonlySet<number>> | undefined {
+    const state = this.#state;
+    const { rebuilds } = state;
+    if (rebuilds.size === 0) return undefined;
+    state.rebuilds = new Map();
+    state.partsToBuild = 0;
+    return rebuilds;
+  }
+
+  /** Whether the part with this id was removed since the last step. A new one may have taken the id. */
+  wasRemoved(id: number): boolean {
+    return this.#state.removed.has(id);
+  }
+
+  afterStep(): void {
+    if (this.#state.removed.size > 0) this.#state.removed.clear();
+  }
+
+  #forget(id: number): void {
+    clearEntry(this.#records.parts, id);
+    this.#state.removed.add(id);
   }
 }

@@ -1,19 +1,30 @@
-import { PhysicsError } from '@anyphys/core';
+import { PhysicsError, type Vec3 } from '@anyphys/core';
 import {
   type BodyDef,
+  heightfieldToMesh,
   type PartDef,
   type ShapeDef,
   type ShapeGeometry,
   type ShapeTable,
+  type StateRegistry,
   Transform,
   Vector,
 } from '@anyphys/core/driver';
 import type Jolt from 'jolt-physics';
 import type { Instance } from './instance.js';
-import { heightfieldSettings, isStrip, type Mesh, meshSettings, toMesh, usualEdge } from './surfaces.js';
-import { type Shape, type Tables, vacate } from './tables.js';
+import { childBits, clearEntry } from './records.js';
+import { heightfieldSettings, isStrip, type Mesh, meshSettings, usualEdge } from './surfaces.js';
+
+export interface Shape {
+  /** Where Jolt's shape starts in the heap's words. */
+  readonly at: number;
+  readonly center: Readonly<Vec3>;
+  /** How many bits of a sub-shape id it needs to name one of its triangles. */
+  readonly bits: number;
+}
 
 const ORIGIN = new Transform();
+const BYTES_PER_CHILD = 200;
 /** Building a mesh takes about 300 bytes a triangle, of which it keeps 14. So a large one is built in pieces. */
 const INDICES_PER_PIECE = 3 * 2 ** 17;
 /** In metres. Jolt discards a triangle, of a mesh or of a hull, whose sides are a millimetre or less. */
@@ -21,21 +32,34 @@ const FINEST_DETAIL = 0.02;
 
 export class Shapes implements ShapeTable {
   readonly #instance: Instance;
-  readonly #tables: Tables;
+  readonly #state = { byId: [] as Shape[] };
 
-  constructor(instance: Instance, tables: Tables) {
+  constructor(state: StateRegistry, instance: Instance) {
+    state.register(this.#state);
     this.#instance = instance;
-    this.#tables = tables;
   }
 
   add({ id, geometry }: ShapeDef): void {
     this.#instance.checkRoom(0);
-    this.#tables.shapes[id] = this.#describe(this.#build(geometry));
+    this.#state.byId[id] = this.#describe(this.#build(geometry));
   }
 
   remove({ id }: ShapeDef): void {
-    this.#tables.shapes[id].native.Release();
-    vacate(this.#tables.shapes, id);
+    this.native(this.#state.byId[id]).Release();
+    clearEntry(this.#state.byId, id);
+  }
+
+  native({ at }: Shape): Jolt.Shape {
+    return this.#instance.wrap(at, 'Shape');
+  }
+
+  /** Throws unless Jolt can make `parts` children of a body that has `count` in all, while `queued` others wait. */
+  checkFit(parts: readonly PartDef[], count: number, queued: number): void {
+    this.#instance.checkRoom(BYTES_PER_CHILD * (queued + parts.length));
+    const bitsLeft = 32 - childBits(count);
+    if (parts.some(({ shape }) => this.#state.byId[shape.id].bits > bitsLeft)) {
+      throw new PhysicsError('capacity', 'A mesh this large cannot share a body with so many shapes. Give it its own.');
+    }
   }
 
   /** The one shape that Jolt wants for a body, with its centre of mass in the right place. Release it after use. */
@@ -43,23 +67,28 @@ export class Shapes implements ShapeTable {
     const shape = this.#combine(parts);
     const offset = new Vector().copy(body.centerOfMass).sub(shape.center);
     if (body.type === 'static' || offset.length() < 1e-6) return shape;
-    const shifted = new this.#instance.jolt.OffsetCenterOfMassShape(shape.native, this.#instance.vec3(offset));
-    shape.native.Release();
+    const shifted = new this.#instance.jolt.OffsetCenterOfMassShape(this.native(shape), this.#instance.vec3(offset));
+    this.native(shape).Release();
     return this.#describe(retain(shifted));
   }
 
   #combine(parts: readonly PartDef[]): Shape {
     const instance = this.#instance;
-    const { shapes } = this.#tables;
+    const { byId } = this.#state;
     if (parts.length === 0) return this.#describe(retain(new instance.jolt.EmptyShape()));
     if (parts.length === 1 && ORIGIN.equals(parts[0].pose)) {
-      const shape = shapes[parts[0].shape.id];
-      shape.native.AddRef();
+      const shape = byId[parts[0].shape.id];
+      this.native(shape).AddRef();
       return shape;
     }
     const compound = new instance.jolt.StaticCompoundShapeSettings();
     for (const { pose, shape } of parts) {
-      compound.AddShapeShape(instance.vec3(pose.position), instance.quat(pose.rotation), shapes[shape.id].native, 0);
+      compound.AddShapeShape(
+        instance.vec3(pose.position),
+        instance.quat(pose.rotation),
+        this.native(byId[shape.id]),
+        0,
+      );
     }
     return this.#describe(this.#create(compound));
   }
@@ -81,14 +110,14 @@ export class Shapes implements ShapeTable {
         return retain(new jolt.CylinderShape(halfHeight, radius, rounding(halfHeight, radius)));
       }
       case 'hull':
-        return this.#magnified(geometry.vertices, spanOf(geometry.vertices), (vertices) => this.#hull(vertices));
+        return this.#buildScaled(geometry.vertices, spanOf(geometry.vertices), (vertices) => this.#hull(vertices));
       case 'mesh': {
         const { vertices, indices } = geometry;
-        return this.#magnified(vertices, usualEdge(geometry), (vertices) => this.#mesh({ vertices, indices }));
+        return this.#buildScaled(vertices, usualEdge(geometry), (vertices) => this.#mesh({ vertices, indices }));
       }
       case 'heightfield':
         return isStrip(geometry)
-          ? this.#build({ type: 'mesh', ...toMesh(geometry) })
+          ? this.#build(heightfieldToMesh(geometry))
           : this.#create(heightfieldSettings(instance, geometry));
       default:
         throw new Error(`${geometry.type} is for planar engines`);
@@ -96,7 +125,7 @@ export class Shapes implements ShapeTable {
   }
 
   /** Builds a shape whose `detail` is too fine for Jolt at a larger size, and shrinks it back. */
-  #magnified(vertices: Float32Array, detail: number, build: (vertices: Float32Array) => Jolt.Shape): Jolt.Shape {
+  #buildScaled(vertices: Float32Array, detail: number, build: (vertices: Float32Array) => Jolt.Shape): Jolt.Shape {
     if (detail >= FINEST_DETAIL) return build(vertices);
     const factor = 2 ** Math.ceil(Math.log2(FINEST_DETAIL / detail));
     const large = build(vertices.map((value) => value * factor));
@@ -153,7 +182,7 @@ export class Shapes implements ShapeTable {
 
   #describe(native: Jolt.Shape): Shape {
     const center = new Vector().load(this.#instance.floats, this.#instance.at(native.GetCenterOfMass()));
-    return { native, center, bits: native.GetSubShapeIDBitsRecursive() };
+    return { at: this.#instance.at(native), center, bits: native.GetSubShapeIDBitsRecursive() };
   }
 }
 

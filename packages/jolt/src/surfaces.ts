@@ -65,15 +65,3 @@ export function heightfieldSettings(instance: Instance, field: Heightfield): Jol
 export function isStrip({ rows, columns }: Heightfield): boolean {
   return Math.max(rows, columns) > 16 * Math.min(rows, columns);
 }
-
-export function toMesh({ heights, rows, columns, sizeX, sizeZ }: Heightfield): Mesh {
-  const vertices = new Float32Array(3 * heights.length);
-  const indices: number[] = [];
-  heights.forEach((height, i) => {
-    const across = (i % columns) / (columns - 1);
-    const along = Math.floor(i / columns) / (rows - 1);
-    vertices.set([(across - 0.5) * sizeX, height, (along - 0.5) * sizeZ], 3 * i);
-    if (across < 1 && along < 1) indices.push(i, i + columns, i + 1, i + 1, i + columns, i + columns + 1);
-  });
-  return { vertices, indices: Uint32Array.from(indices) };
-}

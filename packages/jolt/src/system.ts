@@ -1,6 +1,7 @@
+import type { Vec3 } from '@anyphys/core';
 import type Jolt from 'jolt-physics';
 import type { Instance } from './instance.js';
-import { JOB_SYSTEM, JOB_WORKERS, SETTINGS_SCRATCH_SIZE } from './layout.js';
+import { SETTINGS_SCRATCH_SIZE } from './layout.js';
 import type { Pools } from './limits.js';
 
 /** Jolt's physics system, and the objects that are made with it. */
@@ -11,8 +12,8 @@ export class System {
   readonly bodies: Jolt.BodyInterface;
   readonly #trees: Jolt.BroadPhaseLayerInterfaceMask;
   readonly #staticTree: Jolt.BroadPhaseLayer;
-  /** The word in which the job system counts its workers. */
-  readonly #workerCount: number;
+  /** The driver registers this for rollback. */
+  readonly state = { gravity: { x: 0, y: 0, z: 0 }, lastDt: 1 };
 
   constructor(instance: Instance, pools: Pools) {
     const { jolt } = instance;
@@ -31,10 +32,12 @@ export class System {
     this.root = new jolt.JoltInterface(settings);
     this.physics = this.root.GetPhysicsSystem();
     this.bodies = this.physics.GetBodyInterfaceNoLock();
-    this.#workerCount = (instance.words[instance.at(this.root) + JOB_SYSTEM] >> 2) + JOB_WORKERS;
-    if (instance.workers && instance.words[this.#workerCount] !== instance.workers.ports.length) {
-      throw new Error('its workers did not start');
-    }
+    instance.workers?.attach(instance.words, instance.at(this.root));
+  }
+
+  setGravity({ x, y, z }: Readonly<Vec3>): void {
+    this.state.gravity = { x, y, z };
+    this.physics.SetGravity(this.instance.vec3(this.state.gravity));
   }
 
   /**
@@ -43,12 +46,6 @@ export class System {
    */
   chooseTree(isStatic: boolean): void {
     this.#trees.ConfigureLayer(this.#staticTree, isStatic ? 0xffff : 0, 0);
-  }
-
-  /** A callback can only run on the main thread, so a step that makes any hides the workers from the job system. */
-  useWorkers(use: boolean): void {
-    const { words, workers } = this.instance;
-    if (workers) words[this.#workerCount] = use ? workers.ports.length : 0;
   }
 
   /** Returns whether a pool of contacts or pairs ran out. */

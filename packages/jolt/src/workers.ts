@@ -1,4 +1,5 @@
 import { nodeModule } from '@anyphys/core/driver';
+import { JOB_SYSTEM, JOB_WORKERS } from './layout.js';
 import type { LoaderWorker } from './stand-ins.js';
 
 interface NodeWorker extends Pick<Worker, 'postMessage' | 'terminate'> {
@@ -18,6 +19,8 @@ export class Workers {
   /** Rejects if a worker cannot start. */
   readonly failure: Promise<never>;
   readonly #threads: Pick<Worker, 'terminate'>[] = [];
+  /** A view of the word in which Jolt's job system counts its workers. */
+  #count: Uint32Array = new Uint32Array(1);
 
   constructor(loader: URL, count: number) {
     this.failure = new Promise((_, reject) => {
@@ -25,6 +28,17 @@ export class Workers {
     });
     // Nobody is waiting any more once the scene has started, or has failed for another reason.
     this.failure.catch(() => {});
+  }
+
+  /** Call once Jolt has started. `root` is where its `JoltInterface` starts in `words`. */
+  attach(words: Uint32Array, root: number): void {
+    this.#count = words.subarray((words[root + JOB_SYSTEM] >> 2) + JOB_WORKERS);
+    if (this.#count[0] !== this.ports.length) throw new Error('its workers did not start');
+  }
+
+  /** A callback can only run on the main thread, so a step that makes any hides the workers from the job system. */
+  setEnabled(enabled: boolean): void {
+    this.#count[0] = enabled ? this.ports.length : 0;
   }
 
   stop(): void {

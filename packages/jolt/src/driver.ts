@@ -1,52 +1,63 @@
 import type { Vec3 } from '@anyphys/core';
-import type { Driver, DriverHost, DriverSettings, StepOutput } from '@anyphys/core/driver';
+import {
+  type Driver,
+  type DriverHost,
+  type DriverSettings,
+  heapRollback,
+  type Rollback,
+  StateRegistry,
+  type StepOutput,
+} from '@anyphys/core/driver';
 import { Bodies } from './bodies.js';
 import { BodyFactory } from './body-factory.js';
 import { Contacts } from './contacts.js';
 import { Filter } from './filter.js';
+import { heapOf, idleRanges } from './heap.js';
 import type { Instance } from './instance.js';
 import { Joints } from './joints.js';
 import type { Pools } from './limits.js';
 import { OverflowGuard } from './overflow.js';
 import { Parts } from './parts.js';
-import { HeapRollback, idleRanges } from './rollback.js';
+import { Records } from './records.js';
 import { Shapes } from './shapes.js';
 import { System } from './system.js';
-import { Tables } from './tables.js';
 
 /** How deep a body may rest in another, in metres. With half of this a tall stack creeps sideways. */
 const PENETRATION_SLOP = 0.01;
 
-export class World implements Driver {
+/** One scene, on an instance of Jolt that it has to itself. */
+export class JoltDriver implements Driver {
   readonly shapes: Shapes;
   readonly parts: Parts;
   readonly bodies: Bodies;
   readonly joints: Joints;
-  readonly rollback?: HeapRollback;
+  readonly rollback?: Rollback;
   readonly reportContacts?: (on: boolean) => void;
-  readonly #tables = new Tables();
+  readonly #records: Records;
   readonly #system: System;
   readonly #filter: Filter;
   readonly #contacts: Contacts;
   readonly #guard: OverflowGuard;
 
   constructor(instance: Instance, pools: Pools, settings: DriverSettings, host: DriverHost) {
-    const tables = this.#tables;
+    const state = new StateRegistry();
     const system = new System(instance, pools);
-    const filter = new Filter(system, tables, host);
-    tables.lastDt = settings.timestep;
+    const records = new Records(state);
+    const filter = new Filter(state, system, records, host);
+    state.register(system.state).lastDt = settings.timestep;
     this.#system = system;
+    this.#records = records;
     this.#filter = filter;
-    this.#contacts = new Contacts(system, tables, settings, host);
-    this.shapes = new Shapes(instance, tables);
-    this.parts = new Parts(instance, tables);
+    this.shapes = new Shapes(state, instance);
+    this.parts = new Parts(state, records, this.shapes, filter);
+    this.#contacts = new Contacts(state, system, records, this.parts, settings, host);
     const factory = new BodyFactory(system, this.shapes, filter, settings.dimensions);
-    this.bodies = new Bodies(system, tables, factory, this.parts);
-    this.joints = new Joints(system, tables, filter);
-    this.#guard = new OverflowGuard(this.bodies, tables);
+    this.bodies = new Bodies(state, system, records, factory, this.parts);
+    this.joints = new Joints(state, system, records, filter);
+    this.#guard = new OverflowGuard(state, this.bodies, filter);
     // Workers keep their stacks in the heap, and a listener would leave them idle.
     if (!instance.workers) {
-      this.rollback = new HeapRollback(system, tables);
+      this.rollback = heapRollback(state, heapOf(system));
       this.reportContacts = (on) => this.#contacts.report(on);
     }
 
@@ -58,23 +69,21 @@ export class World implements Driver {
   }
 
   setGravity(gravity: Readonly<Vec3>): void {
-    this.#tables.gravity = { x: gravity.x, y: gravity.y, z: gravity.z };
-    this.#system.physics.SetGravity(this.#system.instance.vec3(gravity));
+    this.#system.setGravity(gravity);
   }
 
   step(dt: number, output: StepOutput): void {
-    const tables = this.#tables;
-    this.#applyChanges();
-    if (tables.arriving.size > 0) this.bodies.admitArrivals();
-    if (tables.early.size > 0) tables.early.clear();
+    const system = this.#system;
+    this.#applyChanges(false);
     this.#guard.beforeStep();
     const listening = this.#contacts.beforeStep();
-    this.#system.useWorkers(!listening && tables.asking === 0);
-    output.overflowed = this.#system.step(dt);
+    system.instance.workers?.setEnabled(!listening && this.#records.asking === 0);
+    output.overflowed = system.step(dt);
     if (output.overflowed) this.#guard.recover();
-    tables.lastDt = dt;
+    system.state.lastDt = dt;
     this.#contacts.afterStep();
-    this.bodies.freeRetired();
+    this.parts.afterStep();
+    this.bodies.freeRemoved();
     this.bodies.readAwake(output);
   }
 
@@ -84,12 +93,9 @@ export class World implements Driver {
   }
 
   native(kind: 'scene' | 'body' | 'joint', id: number): unknown {
-    const { arriving, early } = this.#tables;
-    this.#applyChanges();
-    for (const arrival of arriving.keys()) early.add(arrival);
-    if (arriving.size > 0) this.bodies.admitArrivals();
+    this.#applyChanges(true);
     if (kind === 'scene') return this.#system.physics;
-    return (kind === 'body' ? this.#tables.bodies : this.#tables.joints)[id].native;
+    return (kind === 'body' ? this.bodies : this.joints).native(id);
   }
 
   /** The scene has an instance to itself, and the garbage collector frees that whole. */
@@ -97,15 +103,14 @@ export class World implements Driver {
     this.#system.instance.workers?.stop();
   }
 
-  /** Hands Jolt the changes that were put off. */
-  #applyChanges(): void {
-    const { reshaped, refiltered } = this.#tables;
-    if (reshaped.size > 0) {
-      for (const [id, parts] of reshaped) this.bodies.rebuild(id, parts);
-      this.joints.reattach(reshaped);
-      reshaped.clear();
-      this.#tables.partsToBuild = 0;
+  /** Hands Jolt the changes that were put off. `early` says that no step follows at once. */
+  #applyChanges(early: boolean): void {
+    const rebuilds = this.parts.takeRebuilds();
+    if (rebuilds) {
+      for (const [id, parts] of rebuilds) this.bodies.rebuild(id, parts);
+      this.joints.reattach(rebuilds);
     }
-    if (refiltered.size > 0) this.#filter.flush();
+    this.#filter.flush();
+    this.bodies.addPending(early);
   }
 }

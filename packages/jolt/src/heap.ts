@@ -1,0 +1,53 @@
+import { type EngineHeap, type HeapRange, walkChunks } from '@anyphys/core/driver';
+import { CACHE_BYTES_USED, CACHE_TABLES, CACHES, SCRATCH_BLOCK, STACK_DEPTH } from './layout.js';
+import type { System } from './system.js';
+
+const EMPTY_BUCKET = 0xffffffff;
+
+/** The heap, less the large parts of it that mean nothing between steps. */
+export function heapOf(system: System): EngineHeap {
+  const { memory, words, gauge, build } = system.instance;
+  return {
+    memory,
+    liveRanges(): HeapRange[] {
+      const stack: HeapRange = [build.stepErrors - STACK_DEPTH, build.stepErrors];
+      const skipped = [stack, ...idleRanges(system)];
+      // Building a mesh leaves large free blocks. The allocator keeps its links at their ends.
+      walkChunks(memory, gauge.start, gauge.top(), (address, size, isFree) => {
+        if (isFree && size > 4096) skipped.push([address + 64, address + size - 64]);
+      });
+      const ranges: HeapRange[] = [];
+      let from = 0;
+      for (const [start, end] of skipped.sort((a, b) => a[0] - b[0] || a[1] - b[1])) {
+        ranges.push([from, start]);
+        from = end;
+      }
+      return [...ranges, [from, gauge.top()]];
+    },
+    beforeRestore(): void {
+      // Jolt relies on the buckets it is not using being empty, and the image holds only those it used then.
+      for (const table of hashTables(system)) {
+        const first = words[table] >> 2;
+        words.fill(EMPTY_BUCKET, first, first + words[table + 1]);
+      }
+    },
+  };
+}
+
+/** What Jolt has reserved but holds nothing in: its scratch block, and the unused ends of its contact caches. */
+export function idleRanges(system: System): HeapRange[] {
+  const { instance, root, physics } = system;
+  const { words } = instance;
+  const tail = (start: number, used: number, size: number): HeapRange => [start + Math.min(used, size), start + size];
+  const scratch = instance.at(root.GetTempAllocator()) + SCRATCH_BLOCK;
+  const caches = CACHES.map((cache) => instance.at(physics) + cache);
+  return [
+    tail(words[scratch], 0, words[scratch + 1]),
+    ...caches.map((cache) => tail(words[cache], words[cache + CACHE_BYTES_USED], words[cache + 1])),
+    ...hashTables(system).map((table) => tail(words[table], 4 * words[table + 1], 4 * words[table + 2])),
+  ];
+}
+
+function hashTables({ instance, physics }: System): number[] {
+  return CACHES.flatMap((cache) => CACHE_TABLES.map((table) => instance.at(physics) + cache + table));
+}
