@@ -1,7 +1,6 @@
 import type { Pose } from '@anyphys/core';
 import { type AxisDef, type MotorDef, Quaternion, Transform, Vector } from '@anyphys/core/driver';
-import type { Pointer } from './binding.js';
-import type { Context } from './context.js';
+import type { Binding, Pointer } from './binding.js';
 
 // A D6 joint numbers its axes like the core: x, y, z, rx, ry, rz.
 const TWIST = 3;
@@ -37,41 +36,43 @@ const velocities = new Float64Array(6);
 
 /** Sets the limits and motors of D6 joints, whose axes start locked. */
 export class Axes {
-  readonly #context: Context;
+  readonly #binding: Binding;
   // One of each struct, filled in for every call.
   readonly #drive: Pointer;
   readonly #linearLimit: Pointer;
   readonly #twistLimit: Pointer;
 
-  constructor(context: Context) {
-    const { px } = context;
-    this.#context = context;
+  constructor(binding: Binding) {
+    const { px } = binding;
+    this.#binding = binding;
     this.#drive = px.PxD6JointDrive_PxD6JointDrive_0();
     this.#linearLimit = px.PxJointLinearLimitPair_PxJointLinearLimitPair_3(0, 0, px.PxSpring_PxSpring_2(0, 0));
     this.#twistLimit = px.PxJointAngularLimitPair_PxJointAngularLimitPair_2(0, 0);
   }
 
   prepare(joint: Pointer): void {
-    this.#context.px.PxD6Joint_setAngularDriveConfig_1(joint, DRIVE_EACH_SWING);
+    this.#binding.px.PxD6Joint_setAngularDriveConfig_1(joint, DRIVE_EACH_SWING);
   }
 
   setSlider(joint: Pointer, axis: AxisDef): void {
     this.#setLinear(joint, 0, axis);
-    this.#aimMotors(joint);
+    this.#setMotorTargets(joint);
   }
 
   /** PhysX's angles wrap at ±π. Turning frame B to the middle of the range keeps both limits clear of that. */
   setHinge(joint: Pointer, axis: AxisDef, frameB: Readonly<Pose>): void {
-    const { binding, px } = this.#context;
+    const binding = this.#binding;
+    const { px } = binding;
     const middle = axis.max < Infinity ? (axis.min + axis.max) / 2 : 0;
     frame.copy(frameB).rotation.setProduct(frameB.rotation, turn.setTurn(swing.set(-middle, 0, 0)));
     px.PxJoint_setLocalPose_2(joint, FRAME_B, binding.pose(frame));
     this.#setTwist(joint, axis, middle);
-    this.#aimMotors(joint);
+    this.#setMotorTargets(joint);
   }
 
   setBall(joint: Pointer, cone: number, twist: AxisDef, frameB: Readonly<Pose>): void {
-    const { binding, px } = this.#context;
+    const binding = this.#binding;
+    const { px } = binding;
     const motion = cone < NARROWEST_CONE ? LOCKED : cone < Math.PI ? LIMITED : FREE;
     px.PxD6Joint_setMotion_2(joint, SWING_Y, motion);
     px.PxD6Joint_setMotion_2(joint, SWING_Z, motion);
@@ -85,11 +86,11 @@ export class Axes {
     for (let index = 0; index < TWIST; index++) this.#setLinear(joint, index, axes[index]);
     this.#setTwist(joint, axes[TWIST], 0);
     this.#setSwings(joint, axes[SWING_Y], axes[SWING_Z]);
-    this.#aimMotors(joint);
+    this.#setMotorTargets(joint);
   }
 
   #setLinear(joint: Pointer, index: number, { min, max, motor }: AxisDef): void {
-    const { px } = this.#context;
+    const { px } = this.#binding;
     px.PxD6Joint_setMotion_2(joint, index, motionOf(min, max));
     px.PxJointLinearLimitPair_set_lower_1(this.#linearLimit, finite(min));
     px.PxJointLinearLimitPair_set_upper_1(this.#linearLimit, finite(max));
@@ -98,7 +99,7 @@ export class Axes {
   }
 
   #setTwist(joint: Pointer, { min, max, motor }: AxisDef, origin: number): void {
-    const { px } = this.#context;
+    const { px } = this.#binding;
     px.PxD6Joint_setMotion_2(joint, TWIST, motionOf(min - origin, max - origin));
     px.PxJointAngularLimitPair_set_lower_1(this.#twistLimit, finite(min - origin));
     px.PxJointAngularLimitPair_set_upper_1(this.#twistLimit, finite(max - origin));
@@ -108,7 +109,8 @@ export class Axes {
   }
 
   #setSwings(joint: Pointer, y: AxisDef, z: AxisDef): void {
-    const { binding, px } = this.#context;
+    const binding = this.#binding;
+    const { px } = binding;
     const motionY = motionOf(y.min, y.max);
     const motionZ = motionOf(z.min, z.max);
     // PhysX cannot limit one swing and leave the other free, so that one gets limits out of reach.
@@ -126,9 +128,10 @@ export class Axes {
     this.#setMotor(joint, SWING_Z, z.motor);
   }
 
-  /** Leaves the target for `#aimMotors`, since PhysX takes those of all the axes together. */
+  /** Leaves the target for `#setMotorTargets`, since PhysX takes those of all the axes together. */
   #setMotor(joint: Pointer, index: number, motor: MotorDef | null): void {
-    const { binding, px } = this.#context;
+    const binding = this.#binding;
+    const { px } = binding;
     const drive = this.#drive;
     const isVelocity = motor?.mode === 'velocity';
     px.PxSpring_set_stiffness_1(drive, motor?.stiffness ?? 0);
@@ -139,8 +142,9 @@ export class Axes {
     if (motor) (isVelocity ? velocities : positions)[index] = motor.target;
   }
 
-  #aimMotors(joint: Pointer): void {
-    const { binding, px } = this.#context;
+  #setMotorTargets(joint: Pointer): void {
+    const binding = this.#binding;
+    const { px } = binding;
     frame.position.load(positions, 0);
     frame.rotation.setTurn(swing.set(0, positions[SWING_Y], positions[SWING_Z]));
     frame.rotation.setProduct(frame.rotation, turn.setTurn(swing.set(positions[TWIST], 0, 0)));

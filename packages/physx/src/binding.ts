@@ -1,6 +1,6 @@
 import type { Pose, Vec3 } from '@anyphys/core';
 import { PhysicsError } from '@anyphys/core';
-import { HeapGauge, type HeapImage } from '@anyphys/core/driver';
+import { HeapGauge, type HeapImage, readPose, readVec3, writeQuat, writeVec3 } from '@anyphys/core/driver';
 
 /** An address in the engine's memory. 0 is null. */
 export type Pointer = number;
@@ -119,25 +119,17 @@ export class Binding {
   }
 
   /** A PxVec3 that lasts until its slot is next used. A call that takes two structs needs both slots. */
-  vector({ x, y, z }: Readonly<Vec3>, slot: 0 | 1 = 0): Pointer {
+  vector(value: Readonly<Vec3>, slot: 0 | 1 = 0): Pointer {
     const pointer = this.#scratch + slot * SLOT_SIZE;
-    const { f32 } = this;
-    const at = pointer >> 2;
-    f32[at] = x;
-    f32[at + 1] = y;
-    f32[at + 2] = z;
+    writeVec3(this.f32, pointer >> 2, value);
     return pointer;
   }
 
   /** A PxTransform, which is a quaternion and then a position. */
   pose({ position, rotation }: Readonly<Pose>, slot: 0 | 1 = 0): Pointer {
-    const pointer = this.vector(rotation, slot);
-    const { f32 } = this;
-    const at = pointer >> 2;
-    f32[at + 3] = rotation.w;
-    f32[at + 4] = position.x;
-    f32[at + 5] = position.y;
-    f32[at + 6] = position.z;
+    const pointer = this.#scratch + slot * SLOT_SIZE;
+    writeQuat(this.f32, pointer >> 2, rotation);
+    writeVec3(this.f32, (pointer >> 2) + 4, position);
     return pointer;
   }
 
@@ -153,17 +145,11 @@ export class Binding {
   }
 
   readVector(pointer: Pointer, out: Vec3): void {
-    const { f32 } = this;
-    const at = pointer >> 2;
-    out.x = f32[at];
-    out.y = f32[at + 1];
-    out.z = f32[at + 2];
+    readVec3(this.f32, pointer >> 2, out);
   }
 
-  readPose(pointer: Pointer, { position, rotation }: Pose): void {
-    this.readVector(pointer, rotation);
-    rotation.w = this.f32[(pointer >> 2) + 3];
-    this.readVector(pointer + 16, position);
+  readPose(pointer: Pointer, out: Pose): void {
+    readPose(this.f32, (pointer >> 2) + 4, pointer >> 2, out);
   }
 
   readString(pointer: Pointer): string {

@@ -1,7 +1,7 @@
-import type { DriverHost } from '@anyphys/core/driver';
-import type { Pointer } from './binding.js';
-import type { Context } from './context.js';
-import { TOUCH_FOUND, TOUCH_LOST } from './filter.js';
+import { type DriverHost, ManifoldAverage } from '@anyphys/core/driver';
+import type { Actors } from './actors.js';
+import type { Binding, Pointer } from './binding.js';
+import { type Filter, TOUCH_FOUND, TOUCH_LOST } from './filter.js';
 import { PAIR_EVENTS, PAIR_FLAGS, PAIR_SIZE, POINT_NORMAL, POINT_SEPARATION, POINT_SIZE, USER_DATA } from './layout.js';
 
 const EITHER_SHAPE_REMOVED = 0b11;
@@ -11,20 +11,26 @@ const POINT_TOLERANCE = 0.005;
 
 /** Passes PhysX's touches on to the core. */
 export class Contacts {
-  readonly #context: Context;
+  readonly #binding: Binding;
+  readonly #scene: Pointer;
+  readonly #actors: Actors;
+  readonly #filter: Filter;
   readonly #host: DriverHost;
   readonly #points: Pointer;
-  readonly #manifold = new Float64Array(6);
+  readonly #average = new ManifoldAverage();
 
-  constructor(context: Context, host: DriverHost) {
-    const { binding, px, scene } = context;
-    this.#context = context;
+  constructor(binding: Binding, scene: Pointer, actors: Actors, filter: Filter, host: DriverHost) {
+    const { px } = binding;
+    this.#binding = binding;
+    this.#scene = scene;
+    this.#actors = actors;
+    this.#filter = filter;
     this.#host = host;
     this.#points = binding.allocate(MAX_POINTS * POINT_SIZE);
     const listener = px.PxSimulationEventCallbackImpl_PxSimulationEventCallbackImpl_0();
     binding.implement(listener, (at, signature) => {
       // Of the listener's methods only `onContact(header, pairs, count)` has a fourth value, counting the listener.
-      if (binding.u8[signature + 3] && context.tables.reportsContacts) {
+      if (binding.u8[signature + 3] && filter.reportsContacts) {
         this.#deliver(binding.u32[at + 1], binding.u32[at + 2]);
       }
       return 0;
@@ -33,17 +39,16 @@ export class Contacts {
   }
 
   report(on: boolean): void {
-    const { px, scene, tables } = this.#context;
-    tables.reportsContacts = on;
+    const { px } = this.#binding;
+    const { pointers, defs, pending } = this.#actors;
+    this.#filter.reportsContacts = on;
     if (!on) return;
     // A pair keeps the flags it was found with, so each must be found again. That wakes bodies, which is then undone.
-    const actors = tables.actors.filter(
-      (actor, id) => actor && tables.bodies[id].type === 'dynamic' && !tables.arriving.has(id),
-    );
+    const actors = pointers.filter((actor, id) => actor && defs[id].type === 'dynamic' && !pending.has(id));
     const timers = actors.map((actor) =>
       px.PxRigidDynamic_isSleeping_0(actor) ? -1 : px.PxRigidDynamic_getWakeCounter_0(actor),
     );
-    for (const actor of actors) px.PxScene_resetFiltering_1(scene, actor);
+    for (const actor of actors) px.PxScene_resetFiltering_1(this.#scene, actor);
     actors.forEach((actor, index) => {
       if (timers[index] < 0) px.PxRigidDynamic_putToSleep_0(actor);
       else px.PxRigidDynamic_setWakeCounter_1(actor, timers[index]);
@@ -51,7 +56,7 @@ export class Contacts {
   }
 
   #deliver(pairs: Pointer, count: number): void {
-    const { u8, u32 } = this.#context.binding;
+    const { u8, u32 } = this.#binding;
     for (let pair = pairs; pair < pairs + count * PAIR_SIZE; pair += PAIR_SIZE) {
       if (u8[pair + PAIR_FLAGS] & EITHER_SHAPE_REMOVED) continue;
       const first = u32[(u32[pair >> 2] + USER_DATA) >> 2];
@@ -65,7 +70,8 @@ export class Contacts {
 
   /** The middle of the nearest points, and the normal at the very nearest. */
   #readManifold(pair: Pointer): Float64Array | undefined {
-    const { binding, px } = this.#context;
+    const binding = this.#binding;
+    const { px } = binding;
     const count = px.PxContactPair_extractContacts_2(pair, this.#points, MAX_POINTS);
     if (count === 0) return undefined;
     const { f32 } = binding;
@@ -76,18 +82,9 @@ export class Contacts {
     let nearest = start;
     for (let at = start; at < end; at += stride) if (f32[at + gap] < f32[nearest + gap]) nearest = at;
 
-    const manifold = this.#manifold;
-    for (let axis = 0; axis < 3; axis++) {
-      let sum = 0;
-      let used = 0;
-      for (let at = start; at < end; at += stride) {
-        if (f32[at + gap] > f32[nearest + gap] + POINT_TOLERANCE) continue;
-        sum += f32[at + axis];
-        used++;
-      }
-      manifold[axis] = sum / used;
-      manifold[axis + 3] = f32[nearest + (POINT_NORMAL >> 2) + axis];
+    for (let at = start; at < end; at += stride) {
+      if (f32[at + gap] <= f32[nearest + gap] + POINT_TOLERANCE) this.#average.add(f32, at);
     }
-    return manifold;
+    return this.#average.finish(f32, nearest + (POINT_NORMAL >> 2));
   }
 }

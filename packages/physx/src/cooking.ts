@@ -1,7 +1,6 @@
 import { PhysicsError } from '@anyphys/core';
 import type { ShapeGeometry } from '@anyphys/core/driver';
-import type { Pointer } from './binding.js';
-import type { Context } from './context.js';
+import type { Binding, Pointer } from './binding.js';
 
 type Heightfield = Extract<ShapeGeometry, { type: 'heightfield' }>;
 
@@ -47,12 +46,12 @@ function peakBytes(geometry: ShapeGeometry): number {
 
 /** Builds the meshes that hulls, cylinders, triangle meshes and heightfields refer to. */
 export class Cooking {
-  readonly #context: Context;
+  readonly #binding: Binding;
   readonly #params: Pointer;
 
-  constructor(context: Context) {
-    const { px, physics } = context;
-    this.#context = context;
+  constructor(binding: Binding, physics: Pointer) {
+    const { px } = binding;
+    this.#binding = binding;
     this.#params = px.PxCookingParams_PxCookingParams_1(px.PxPhysics_getTolerancesScale_0(physics));
     px.PxCookingParams_set_planeTolerance_1(this.#params, PLANE_TOLERANCE);
     px.PxCookingParams_set_suppressTriangleMeshRemapTable_1(this.#params, true);
@@ -61,7 +60,7 @@ export class Cooking {
   /** Returns 0 for geometry that needs no mesh. */
   cook(geometry: ShapeGeometry): Pointer {
     const temporaries: Pointer[] = [];
-    this.#context.binding.reserve(peakBytes(geometry));
+    this.#binding.reserve(peakBytes(geometry));
     try {
       let mesh: Pointer;
       if (geometry.type === 'hull') mesh = this.#hull(geometry.vertices, temporaries);
@@ -73,12 +72,13 @@ export class Cooking {
       if (mesh) return mesh;
       throw new PhysicsError('capacity', `PhysX cannot build this ${geometry.type}. Make it larger or simpler.`);
     } finally {
-      for (const pointer of temporaries) this.#context.binding.free(pointer);
+      for (const pointer of temporaries) this.#binding.free(pointer);
     }
   }
 
   #hull(vertices: Float32Array, temporaries: Pointer[]): Pointer {
-    const { binding, px } = this.#context;
+    const binding = this.#binding;
+    const { px } = binding;
     const desc = px.PxConvexMeshDesc_PxConvexMeshDesc_0();
     temporaries.push(desc);
     this.#setTriples(px.PxConvexMeshDesc_get_points_0(desc), vertices, temporaries);
@@ -87,7 +87,7 @@ export class Cooking {
   }
 
   #mesh(vertices: Float32Array, indices: Uint32Array, temporaries: Pointer[]): Pointer {
-    const { px } = this.#context;
+    const { px } = this.#binding;
     const desc = px.PxTriangleMeshDesc_PxTriangleMeshDesc_0();
     temporaries.push(desc);
     this.#setTriples(px.PxTriangleMeshDesc_get_points_0(desc), vertices, temporaries);
@@ -97,7 +97,8 @@ export class Cooking {
 
   /** PhysX's rows run along X, so the grid is transposed. Its cells split the core's way by default. */
   #heightfield(field: Heightfield, temporaries: Pointer[]): Pointer {
-    const { binding, px } = this.#context;
+    const binding = this.#binding;
+    const { px } = binding;
     const { heights, rows, columns } = field;
     const { middle, unit } = measureHeights(field);
     // A sample is a height, then two bytes that name the materials of its triangles.
@@ -118,7 +119,8 @@ export class Cooking {
   }
 
   #setTriples(boundedData: Pointer, values: Float32Array | Uint32Array, temporaries: Pointer[]): void {
-    const { binding, px } = this.#context;
+    const binding = this.#binding;
+    const { px } = binding;
     const data = binding.upload(values);
     temporaries.push(data);
     px.PxBoundedData_set_data_1(boundedData, data);

@@ -1,5 +1,6 @@
-import { type BodyDef, type StepOutput, Vector } from '@anyphys/core/driver';
-import type { Context } from './context.js';
+import { type BodyDef, type StateRegistry, type StepOutput, Vector } from '@anyphys/core/driver';
+import type { Actors } from './actors.js';
+import type { Binding, Pointer } from './binding.js';
 
 const DISABLE_GRAVITY = 1 << 1;
 const AS_ACCELERATION = 3;
@@ -9,52 +10,60 @@ const pull = new Vector();
 
 /** PhysX's gravity is on or off for a body. At any other scale it is off, and the body is pushed in each step. */
 export class Gravity {
-  readonly #context: Context;
+  readonly #binding: Binding;
+  readonly #scene: Pointer;
+  readonly #actors: Actors;
+  /** The bodies whose gravity is a force, and those of them that may be awake. */
+  readonly #state = { scaled: new Set<number>(), scaledAwake: new Set<number>() };
 
-  constructor(context: Context) {
-    this.#context = context;
+  constructor(state: StateRegistry, binding: Binding, scene: Pointer, actors: Actors) {
+    state.register(this.#state);
+    this.#binding = binding;
+    this.#scene = scene;
+    this.#actors = actors;
   }
 
   setScale({ id, gravityScale }: BodyDef): void {
-    const { px, tables } = this.#context;
-    px.PxActor_setActorFlag_2(tables.actors[id], DISABLE_GRAVITY, gravityScale !== 1);
+    const { px } = this.#binding;
+    px.PxActor_setActorFlag_2(this.#actors.pointers[id], DISABLE_GRAVITY, gravityScale !== 1);
     if (gravityScale === 0 || gravityScale === 1) this.forget(id);
     else {
-      tables.weighted.add(id);
+      this.#state.scaled.add(id);
       this.wake(id);
     }
   }
 
   forget(id: number): void {
-    const { weighted, weightedAwake } = this.#context.tables;
-    if (weighted.delete(id)) weightedAwake.delete(id);
+    const { scaled, scaledAwake } = this.#state;
+    if (scaled.delete(id)) scaledAwake.delete(id);
   }
 
   wake(id: number): void {
-    const { weighted, weightedAwake } = this.#context.tables;
-    if (weighted.has(id)) weightedAwake.add(id);
+    const { scaled, scaledAwake } = this.#state;
+    if (scaled.has(id)) scaledAwake.add(id);
   }
 
-  /** Before a step. */
-  apply(): void {
-    const { binding, px, scene, tables } = this.#context;
-    if (tables.weightedAwake.size === 0) return;
-    binding.readVector(px.PxScene_getGravity_0(scene), gravity);
-    tables.weightedAwake.forEach(this.#pull);
+  beforeStep(): void {
+    const binding = this.#binding;
+    const { px } = binding;
+    if (this.#state.scaledAwake.size === 0) return;
+    binding.readVector(px.PxScene_getGravity_0(this.#scene), gravity);
+    this.#state.scaledAwake.forEach(this.#pull);
   }
 
-  /** After a step, to notice the bodies that it woke. */
-  follow({ count, ids }: StepOutput): void {
-    const { weighted, weightedAwake } = this.#context.tables;
-    if (weightedAwake.size < weighted.size) for (let index = 0; index < count; index++) this.wake(ids[index]);
+  /** Notices the bodies that the step woke. */
+  afterStep({ count, ids }: StepOutput): void {
+    const { scaled, scaledAwake } = this.#state;
+    if (scaledAwake.size < scaled.size) for (let index = 0; index < count; index++) this.wake(ids[index]);
   }
 
   readonly #pull = (id: number): void => {
-    const { binding, px, tables } = this.#context;
-    const actor = tables.actors[id];
-    if (px.PxRigidDynamic_isSleeping_0(actor)) tables.weightedAwake.delete(id);
+    const binding = this.#binding;
+    const { px } = binding;
+    const actor = this.#actors.pointers[id];
+    if (px.PxRigidDynamic_isSleeping_0(actor)) this.#state.scaledAwake.delete(id);
     else {
-      pull.copy(gravity).scale(tables.bodies[id].gravityScale);
+      pull.copy(gravity).scale(this.#actors.defs[id].gravityScale);
       px.PxRigidBody_addForce_3(actor, binding.vector(pull), AS_ACCELERATION, false);
     }
   };

@@ -1,10 +1,10 @@
 import type { Vec3 } from '@anyphys/core';
-import { type AxisDef, type JointDef, type JointTable, WORLD } from '@anyphys/core/driver';
+import { type JointDef, type JointTable, type StateRegistry, WORLD } from '@anyphys/core/driver';
+import type { Actors } from './actors.js';
 import { Axes } from './axes.js';
-import type { Pointer } from './binding.js';
-import type { Context } from './context.js';
-import { boostMotor } from './iterations.js';
-import { countSpring } from './sleep.js';
+import type { Binding, Pointer } from './binding.js';
+import type { Filter } from './filter.js';
+import type { SolverTuning } from './tuning.js';
 
 const COLLIDE_CONNECTED = 1 << 3;
 /** Without it, PhysX takes a motor's limit for an impulse. */
@@ -16,42 +16,59 @@ const IS_SPRING = 1 << 3;
 
 /** Distance joints and springs are PhysX's distance joint. Every other kind is its D6 joint. */
 export class Joints implements JointTable {
-  readonly #context: Context;
+  readonly #binding: Binding;
   readonly #axes: Axes;
+  readonly #physics: Pointer;
+  readonly #actors: Actors;
+  readonly #filter: Filter;
+  readonly #tuning: SolverTuning;
+  readonly #state = { byId: [] as Pointer[] };
 
-  constructor(context: Context) {
-    this.#context = context;
-    this.#axes = new Axes(context);
+  constructor(
+    state: StateRegistry,
+    binding: Binding,
+    physics: Pointer,
+    actors: Actors,
+    filter: Filter,
+    tuning: SolverTuning,
+  ) {
+    state.register(this.#state);
+    this.#binding = binding;
+    this.#physics = physics;
+    this.#actors = actors;
+    this.#filter = filter;
+    this.#tuning = tuning;
+    this.#axes = new Axes(binding);
   }
 
   add(def: JointDef): void {
-    const { binding, px, physics, tables } = this.#context;
+    const binding = this.#binding;
+    const { px } = binding;
     binding.reserve(0);
     const isDistance = def.type === 'distance' || def.type === 'spring';
     const create = isDistance ? px.PxTopLevelFunctions_DistanceJointCreate_5 : px.PxTopLevelFunctions_D6JointCreate_5;
-    const actorA = def.bodyA === WORLD ? 0 : tables.actors[def.bodyA];
+    const actorA = def.bodyA === WORLD ? 0 : this.#actors.pointers[def.bodyA];
     const joint = create(
-      physics,
+      this.#physics,
       actorA,
       binding.pose(def.frameA),
-      tables.actors[def.bodyB],
+      this.#actors.pointers[def.bodyB],
       binding.pose(def.frameB, 1),
     );
-    tables.joints[def.id] = joint;
+    this.#state.byId[def.id] = joint;
     px.PxJoint_setConstraintFlag_2(joint, LIMITS_ARE_FORCES, true);
     // PhysX remembers one joint for a pair of bodies, however many they have, so the filter shader asks the core.
     px.PxJoint_setConstraintFlag_2(joint, COLLIDE_CONNECTED, true);
-    this.#countParting(def, 1);
+    this.#filter.countJoint(def, 1);
     if (isDistance) px.PxDistanceJoint_setTolerance_1(joint, 0);
     else this.#axes.prepare(joint);
     this.update(def);
   }
 
   update(def: JointDef): void {
-    const { px, tables } = this.#context;
-    const joint = tables.joints[def.id];
-    boostMotor(this.#context, def, hasAxis(def, isMotor));
-    this.#setSpring(def, def.type === 'spring' || hasAxis(def, isServo));
+    const { px } = this.#binding;
+    const joint = this.#state.byId[def.id];
+    this.#tuning.setJoint(def);
     if (def.type === 'hinge') this.#axes.setHinge(joint, def.axis, def.frameB);
     else if (def.type === 'slider') this.#axes.setSlider(joint, def.axis);
     else if (def.type === 'ball') this.#axes.setBall(joint, def.swing, def.twist, def.frameB);
@@ -65,18 +82,18 @@ export class Joints implements JointTable {
   }
 
   remove(def: JointDef): void {
-    const { px, tables } = this.#context;
-    boostMotor(this.#context, def, false);
-    this.#setSpring(def, false);
-    this.#countParting(def, -1);
-    px.PxBase_release_0(tables.joints[def.id]);
+    const { px } = this.#binding;
+    this.#tuning.removeJoint(def);
+    this.#filter.countJoint(def, -1);
+    px.PxBase_release_0(this.#state.byId[def.id]);
   }
 
   getReaction({ id }: JointDef, force: Vec3, torque: Vec3): void {
-    const { binding, px, tables } = this.#context;
+    const binding = this.#binding;
+    const { px } = binding;
     const linear = binding.vector(force);
     const angular = binding.vector(torque, 1);
-    px.PxConstraint_getForce_2(px.PxJoint_getConstraint_0(tables.joints[id]), linear, angular);
+    px.PxConstraint_getForce_2(px.PxJoint_getConstraint_0(this.#state.byId[id]), linear, angular);
     binding.readVector(linear, force);
     binding.readVector(angular, torque);
     // PhysX reports what the joint did to A.
@@ -84,33 +101,18 @@ export class Joints implements JointTable {
     reverse(torque);
   }
 
-  #countParting({ bodyA, bodyB, collideConnected }: JointDef, change: 1 | -1): void {
-    if (collideConnected || bodyA === WORLD) return;
-    const { partings } = this.#context.tables;
-    partings.add(bodyA, change);
-    partings.add(bodyB, change);
-  }
-
-  #setSpring(def: JointDef, on: boolean): void {
-    const { isSpring } = this.#context.tables;
-    if (on !== (isSpring[def.id] ?? false)) countSpring(this.#context, def, on ? 1 : -1);
-    isSpring[def.id] = on;
+  pointerOf(id: number): Pointer {
+    return this.#state.byId[id];
   }
 
   #setRange(joint: Pointer, min: number, max: number, spring: number): void {
-    const { binding, px } = this.#context;
+    const binding = this.#binding;
+    const { px } = binding;
     const limits = (min > 0 || min === max ? HAS_MIN_DISTANCE : 0) | (max < Infinity ? HAS_MAX_DISTANCE : 0);
     px.PxDistanceJoint_setMinDistance_1(joint, min);
     px.PxDistanceJoint_setMaxDistance_1(joint, max);
     px.PxDistanceJoint_setDistanceJointFlags_1(joint, binding.words(limits | spring));
   }
-}
-
-const isMotor = ({ motor }: AxisDef): boolean => motor !== null;
-const isServo = ({ motor }: AxisDef): boolean => motor?.mode === 'position';
-
-function hasAxis(def: JointDef, test: (axis: AxisDef) => boolean): boolean {
-  return def.type === 'sixDof' ? def.axes.some(test) : 'axis' in def && test(def.axis);
 }
 
 function reverse(vector: Vec3): void {

@@ -1,8 +1,8 @@
 import { compileWasm, type Engine, HeapImage, nodeModule, nodeResolve, type WasmSource } from '@anyphys/core/driver';
 import { Binding, type Glue, type Imports } from './binding.js';
+import { type Instance, PhysxDriver } from './driver.js';
 import { checkLayout } from './layout.js';
 import { createPhysics } from './scene.js';
-import { type Instance, World } from './world.js';
 
 type GlueFactory = (options?: {
   printErr(text: string): void;
@@ -24,11 +24,11 @@ export async function load(wasm?: WasmSource): Promise<Engine> {
   let recycled: WeakRef<Instance> | undefined;
   return {
     build: { name: 'simd', files: [GLUE_FILE, WASM_FILE] },
-    async createDriver(settings, host): Promise<World> {
+    async createDriver(settings, host): Promise<PhysxDriver> {
       const ready = unused ?? recycled?.deref();
       unused = recycled = undefined;
       const instance = ready ?? (await instantiate(factory, module));
-      return new World(instance, settings, host, () => {
+      return new PhysxDriver(instance, settings, host, () => {
         if (instance.binding.reset(pristine)) recycled = new WeakRef(instance);
       });
     },

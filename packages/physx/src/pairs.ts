@@ -1,6 +1,5 @@
-import type { StepOutput } from '@anyphys/core/driver';
+import type { StateRegistry, StepOutput } from '@anyphys/core/driver';
 import type { Binding, Pointer } from './binding.js';
-import type { Tables } from './context.js';
 
 /** Stands for the body of a static or kinematic shape. */
 export const GROUND = -1;
@@ -18,61 +17,73 @@ const STATISTICS_SIZE = 4096;
  */
 export class PairBudget {
   readonly #binding: Binding;
-  readonly #tables: Tables;
   readonly #maxPairs: number;
   readonly #statistics: Pointer;
+  readonly #state = {
+    /** How many pairs of shapes the last step simulated, plus those found since. */
+    pairs: 0,
+    /** By body id, no fewer than the pairs that it has. */
+    pairsOf: [] as number[],
+    /** The bodies with a pair that there was no room for, or whose pairs are due to be counted again. */
+    toRefilter: new Set<number>(),
+  };
   #isBodyFull = false;
 
-  constructor(binding: Binding, tables: Tables, maxPairs = DEFAULT_MAX_PAIRS) {
+  constructor(state: StateRegistry, binding: Binding, maxPairs = DEFAULT_MAX_PAIRS) {
+    state.register(this.#state);
     this.#binding = binding;
-    this.#tables = tables;
     this.#maxPairs = maxPairs;
     this.#statistics = binding.allocate(STATISTICS_SIZE);
   }
 
+  /** Call for a body that is new or is removed. */
+  resetBody(id: number): void {
+    this.#state.pairsOf[id] = 0;
+    this.#state.toRefilter.delete(id);
+  }
+
   /** Counts a new pair between two bodies, if there is room for it. */
-  admit(a: number, b: number): boolean {
-    const tables = this.#tables;
-    if (tables.pairs >= this.#maxPairs && a !== GROUND && b !== GROUND) {
-      tables.toRefilter.add(a);
+  tryAdd(a: number, b: number): boolean {
+    const state = this.#state;
+    if (state.pairs >= this.#maxPairs && a !== GROUND && b !== GROUND) {
+      state.toRefilter.add(a);
       return false;
     }
     if (!this.#count(a) || !this.#count(b)) return false;
-    tables.pairs++;
+    state.pairs++;
     return true;
   }
 
   /** Before a step, has PhysX offer again every pair of the bodies that were marked. */
-  retry(): void {
+  retry(actors: readonly Pointer[]): void {
     const { px } = this.#binding;
-    const tables = this.#tables;
+    const state = this.#state;
     this.#isBodyFull = false;
-    if (tables.toRefilter.size === 0 || tables.pairs >= this.#maxPairs) return;
-    for (const id of tables.toRefilter) {
-      const actor = tables.actors[id];
+    if (state.toRefilter.size === 0 || state.pairs >= this.#maxPairs) return;
+    for (const id of state.toRefilter) {
+      const actor = actors[id];
       for (let index = px.PxRigidActor_getNbShapes_0(actor) - 1; index >= 0; index--) {
         const shape = px.SupportFunctions_PxActor_getShape_2(actor, index);
         px.PxShape_setSimulationFilterData_1(shape, px.PxShape_getSimulationFilterData_0(shape));
       }
-      tables.pairsOf[id] = 0;
+      state.pairsOf[id] = 0;
     }
-    tables.toRefilter.clear();
-    tables.pairs = 0;
+    state.toRefilter.clear();
+    state.pairs = 0;
   }
 
-  /** After a step. */
-  settle(scene: Pointer, output: StepOutput): void {
+  afterStep(scene: Pointer, output: StepOutput): void {
     const { px } = this.#binding;
-    const tables = this.#tables;
+    const state = this.#state;
     px.PxScene_getSimulationStatistics_1(scene, this.#statistics);
-    tables.pairs = px.PxSimulationStatistics_get_nbDiscreteContactPairsTotal_0(this.#statistics);
-    output.overflowed = this.#isBodyFull || (tables.toRefilter.size > 0 && tables.pairs >= this.#maxPairs);
+    state.pairs = px.PxSimulationStatistics_get_nbDiscreteContactPairsTotal_0(this.#statistics);
+    output.overflowed = this.#isBodyFull || (state.toRefilter.size > 0 && state.pairs >= this.#maxPairs);
   }
 
   /** PhysX does not say when a pair ends, so the count only rises. Halfway to the limit, it is taken afresh. */
   #count(body: number): boolean {
     if (body === GROUND) return true;
-    const { pairsOf, toRefilter } = this.#tables;
+    const { pairsOf, toRefilter } = this.#state;
     const count = ++pairsOf[body];
     if (count > MAX_PAIRS_OF_A_BODY / 2) toRefilter.add(body);
     if (count > MAX_PAIRS_OF_A_BODY) this.#isBodyFull = true;

@@ -1,10 +1,11 @@
 import { PhysicsError } from '@anyphys/core';
-import { type PartDef, type PartTable, Transform } from '@anyphys/core/driver';
-import type { Context } from './context.js';
+import { type PartDef, type PartTable, type StateRegistry, Transform } from '@anyphys/core/driver';
+import type { Actors } from './actors.js';
+import type { Binding, Pointer } from './binding.js';
 import { setFilter } from './filter.js';
 import { USER_DATA } from './layout.js';
-import { findMaterial, reserveMaterials } from './materials.js';
-import { placeGeometry } from './shapes.js';
+import type { Materials } from './materials.js';
+import { placeGeometry, type Shapes } from './shapes.js';
 
 /** Without the flag for queries, which the core answers, PhysX keeps no query tree up to date. */
 const SIMULATION_ONLY = 1 << 0;
@@ -18,15 +19,37 @@ const PART_BYTES = 4096;
 const local = new Transform();
 
 export class Parts implements PartTable {
-  readonly #context: Context;
+  readonly #binding: Binding;
+  readonly #physics: Pointer;
+  readonly #actors: Actors;
+  readonly #shapes: Shapes;
+  readonly #materials: Materials;
+  readonly #state = {
+    /** PhysX's shapes, by part id. */
+    shapes: [] as Pointer[],
+    /** How many parts were added since the last step, less any removed. */
+    newParts: 0,
+  };
 
-  constructor(context: Context) {
-    this.#context = context;
+  constructor(
+    state: StateRegistry,
+    binding: Binding,
+    physics: Pointer,
+    actors: Actors,
+    shapes: Shapes,
+    materials: Materials,
+  ) {
+    state.register(this.#state);
+    this.#binding = binding;
+    this.#physics = physics;
+    this.#actors = actors;
+    this.#shapes = shapes;
+    this.#materials = materials;
   }
 
   add(part: PartDef): void {
-    const { px, tables } = this.#context;
-    this.reserve([part], px.PxRigidActor_getNbShapes_0(tables.actors[part.body]));
+    const { px } = this.#binding;
+    this.reserve([part], px.PxRigidActor_getNbShapes_0(this.#actors.pointers[part.body]));
     this.attach(part);
   }
 
@@ -38,36 +61,46 @@ export class Parts implements PartTable {
         `A PhysX body can have ${MAX_PARTS} solid shapes. Share them among several bodies.`,
       );
     }
-    const { binding, tables } = this.#context;
-    binding.reserve(PART_BYTES * (Math.max(tables.newParts, 0) + parts.length));
-    reserveMaterials(this.#context, parts);
+    const binding = this.#binding;
+    binding.reserve(PART_BYTES * (Math.max(this.#state.newParts, 0) + parts.length));
+    this.#materials.reserve(parts);
   }
 
   /** For a part that is reserved. */
   attach(part: PartDef): void {
-    const { binding, px, physics, tables } = this.#context;
-    const geometry = tables.geometries[part.shape.id];
-    const material = findMaterial(this.#context, part);
-    const shape = px.PxPhysics_createShape_4(physics, geometry, material, true, binding.words(SIMULATION_ONLY));
+    const binding = this.#binding;
+    const { px } = binding;
+    const geometry = this.#shapes.geometryOf(part.shape);
+    const material = this.#materials.find(part);
+    const shape = px.PxPhysics_createShape_4(this.#physics, geometry, material, true, binding.words(SIMULATION_ONLY));
     binding.u32[(shape + USER_DATA) >> 2] = part.id;
     placeGeometry(part.shape.geometry, local.copy(part.pose));
     px.PxShape_setLocalPose_1(shape, binding.pose(local));
     px.PxShape_setContactOffset_1(shape, CONTACT_OFFSET);
-    setFilter(this.#context, shape, part);
-    px.PxRigidActor_attachShape_1(tables.actors[part.body], shape);
+    setFilter(this.#binding, shape, part);
+    px.PxRigidActor_attachShape_1(this.#actors.pointers[part.body], shape);
     // The actor now holds the only reference, so the shape goes when it is detached or the actor is released.
     px.PxBase_release_0(shape);
-    tables.parts[part.id] = shape;
-    tables.newParts++;
+    this.#state.shapes[part.id] = shape;
+    this.#state.newParts++;
   }
 
   refilter(part: PartDef): void {
-    setFilter(this.#context, this.#context.tables.parts[part.id], part);
+    setFilter(this.#binding, this.#state.shapes[part.id], part);
   }
 
   remove({ id, body }: PartDef): void {
-    const { px, tables } = this.#context;
-    px.PxRigidActor_detachShape_2(tables.actors[body], tables.parts[id], false);
-    tables.newParts--;
+    const { px } = this.#binding;
+    px.PxRigidActor_detachShape_2(this.#actors.pointers[body], this.#state.shapes[id], false);
+    this.#state.newParts--;
+  }
+
+  /** Call before a body's actor is released, which takes its parts with it. */
+  forgetBody(id: number): void {
+    this.#state.newParts -= this.#binding.px.PxRigidActor_getNbShapes_0(this.#actors.pointers[id]);
+  }
+
+  beforeStep(): void {
+    this.#state.newParts = 0;
   }
 }

@@ -1,6 +1,11 @@
-import { type ShapeDef, type ShapeGeometry, type ShapeTable, Transform } from '@anyphys/core/driver';
-import type { Pointer } from './binding.js';
-import type { Context } from './context.js';
+import {
+  type ShapeDef,
+  type ShapeGeometry,
+  type ShapeTable,
+  type StateRegistry,
+  Transform,
+} from '@anyphys/core/driver';
+import type { Binding, Pointer } from './binding.js';
 import { Cooking, measureHeights } from './cooking.js';
 
 const offset = new Transform();
@@ -8,11 +13,11 @@ const offset = new Transform();
 /** Turns the pose of the core's geometry into that of PhysX's, in place. */
 export function placeGeometry(geometry: ShapeGeometry, pose: Transform): void {
   if (geometry.type === 'capsule') {
-    // Theirs lies along X.
+    // PhysX's capsule lies along X.
     offset.position.set(0, 0, 0);
     offset.rotation.setAngle(Math.PI / 2);
   } else if (geometry.type === 'heightfield') {
-    // Theirs starts at a corner, and its heights are stored from their middle.
+    // PhysX's heightfield starts at a corner, and its heights are stored from their middle.
     offset.position.set(-geometry.sizeX / 2, measureHeights(geometry).middle, -geometry.sizeZ / 2);
     offset.rotation.setAngle(0);
   } else return;
@@ -20,29 +25,37 @@ export function placeGeometry(geometry: ShapeGeometry, pose: Transform): void {
 }
 
 export class Shapes implements ShapeTable {
-  readonly #context: Context;
+  readonly #binding: Binding;
   readonly #cooking: Cooking;
+  /** By shape id. `meshes` has what a geometry was cooked into, or 0. */
+  readonly #state = { geometries: [] as Pointer[], meshes: [] as Pointer[] };
 
-  constructor(context: Context) {
-    this.#context = context;
-    this.#cooking = new Cooking(context);
+  constructor(state: StateRegistry, binding: Binding, physics: Pointer) {
+    state.register(this.#state);
+    this.#binding = binding;
+    this.#cooking = new Cooking(binding, physics);
   }
 
   add({ id, geometry }: ShapeDef): void {
-    const { tables } = this.#context;
     const mesh = this.#cooking.cook(geometry);
-    tables.meshes[id] = mesh;
-    tables.geometries[id] = this.#describe(geometry, mesh);
+    this.#state.meshes[id] = mesh;
+    this.#state.geometries[id] = this.#describe(geometry, mesh);
   }
 
   remove({ id }: ShapeDef): void {
-    const { binding, px, tables } = this.#context;
-    binding.free(tables.geometries[id]);
-    if (tables.meshes[id]) px.PxBase_release_0(tables.meshes[id]);
+    const binding = this.#binding;
+    const { px } = binding;
+    binding.free(this.#state.geometries[id]);
+    if (this.#state.meshes[id]) px.PxBase_release_0(this.#state.meshes[id]);
+  }
+
+  geometryOf({ id }: ShapeDef): Pointer {
+    return this.#state.geometries[id];
   }
 
   #describe(geometry: ShapeGeometry, mesh: Pointer): Pointer {
-    const { binding, px } = this.#context;
+    const binding = this.#binding;
+    const { px } = binding;
     switch (geometry.type) {
       case 'box':
         return px.PxBoxGeometry_PxBoxGeometry_3(geometry.halfSize.x, geometry.halfSize.y, geometry.halfSize.z);
