@@ -1,6 +1,6 @@
-import type { Instance } from './instance.js';
+import { type StateRegistry, WORLD } from '@anyphys/core/driver';
+import type { BodyAddresses, Instance } from './instance.js';
 import * as at from './layout.js';
-import type { Tables } from './tables.js';
 
 // Copies, which V8 can fold into the loops as it cannot an import.
 const { AWAKE, BODY_CONTACTS, BODY_FLAGS, BODY_JOINTS, BODY_USER_DATA, EDGE_NEXT, EDGE_OTHER } = at;
@@ -10,34 +10,51 @@ const FLAGS_PER_SEARCH = 8;
 
 /**
  * Finds the bodies that a step left awake, of which Box2D keeps no list. Among few sleepers it tests every body. Among
- * many it spreads out from `Tables.stirred`, since Box2D wakes a body only along a contact or a joint, or as one ends.
+ * many it spreads out from the candidates, since Box2D wakes a body only along a contact or a joint, or as one ends.
  */
 export class AwakeSearch {
   readonly #instance: Instance;
-  readonly #tables: Tables;
+  readonly #bodies: BodyAddresses;
+  readonly #state = {
+    /** Whether few enough bodies are awake to keep `candidates`. */
+    sparse: false,
+    /** The ids of the bodies that were awake after the last step, or may have been woken since. Some may be gone. */
+    candidates: [] as number[],
+  };
   /** By id: the search that last found each body. */
   readonly #foundIn: number[] = [];
   #search = 0;
   #count = 0;
 
-  constructor(instance: Instance, tables: Tables) {
+  constructor(state: StateRegistry, instance: Instance, bodies: BodyAddresses) {
+    state.register(this.#state);
     this.#instance = instance;
-    this.#tables = tables;
+    this.#bodies = bodies;
+  }
+
+  /** Whether it needs to hear of each body that may have woken. */
+  get isSparse(): boolean {
+    return this.#state.sparse;
+  }
+
+  markMaybeAwake(id: number): void {
+    const state = this.#state;
+    if (state.sparse && id !== WORLD) state.sparse = state.candidates.push(id) < 2 * this.#bodies.byId.length;
   }
 
   /** Returns how many it wrote. */
   list(ids: Int32Array): number {
-    const tables = this.#tables;
-    const count = tables.sparse ? this.#spread(ids) : this.#scan(ids);
-    tables.sparse = count * FLAGS_PER_SEARCH < tables.bodies.length;
-    const kept = tables.sparse ? count : 0;
-    for (let k = 0; k < kept; k++) tables.stirred[k] = ids[k];
-    tables.stirred.length = kept;
+    const state = this.#state;
+    const count = state.sparse ? this.#spread(ids) : this.#scan(ids);
+    state.sparse = count * FLAGS_PER_SEARCH < this.#bodies.byId.length;
+    const kept = state.sparse ? count : 0;
+    for (let k = 0; k < kept; k++) state.candidates[k] = ids[k];
+    state.candidates.length = kept;
     return count;
   }
 
   #scan(ids: Int32Array): number {
-    const { bodies } = this.#tables;
+    const bodies = this.#bodies.byId;
     const { ints } = this.#instance;
     let count = 0;
     for (let id = 0; id < bodies.length; id++) {
@@ -47,23 +64,23 @@ export class AwakeSearch {
   }
 
   #spread(ids: Int32Array): number {
-    const { bodies, stirred } = this.#tables;
+    const bodies = this.#bodies.byId;
     const { ints } = this.#instance;
     while (this.#foundIn.length < bodies.length) this.#foundIn.push(0);
     this.#search++;
     this.#count = 0;
-    for (const id of stirred) if (bodies[id]) this.#admit(bodies[id], ids);
+    for (const id of this.#state.candidates) if (bodies[id]) this.#visit(bodies[id], ids);
     for (let k = 0; k < this.#count; k++) {
       for (let list = BODY_JOINTS; list <= BODY_CONTACTS; list++) {
         for (let edge = ints[bodies[ids[k]] + list] >> 2; edge; edge = ints[edge + EDGE_NEXT] >> 2) {
-          this.#admit(ints[edge + EDGE_OTHER] >> 2, ids);
+          this.#visit(ints[edge + EDGE_OTHER] >> 2, ids);
         }
       }
     }
     return this.#count;
   }
 
-  #admit(body: number, ids: Int32Array): void {
+  #visit(body: number, ids: Int32Array): void {
     const { ints } = this.#instance;
     const id = ints[body + BODY_USER_DATA];
     if (!(ints[body + BODY_FLAGS] & AWAKE) || this.#foundIn[id] === this.#search) return;

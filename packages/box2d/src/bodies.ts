@@ -1,10 +1,18 @@
 import type { Pose, Vec3 } from '@anyphys/core';
-import { type BodyDef, type BodyTable, LOCK_Z, type PartDef, type StepOutput, Vector } from '@anyphys/core/driver';
+import {
+  type BodyDef,
+  type BodyTable,
+  LOCK_Z,
+  type PartDef,
+  type StateRegistry,
+  type StepOutput,
+  Vector,
+} from '@anyphys/core/driver';
 import { angleOf, wrap } from './angles.js';
-import type { Instance } from './instance.js';
+import type { AwakeSearch } from './awake.js';
+import type { BodyAddresses, Instance } from './instance.js';
 import * as at from './layout.js';
 import type { Parts } from './parts.js';
-import type { Tables } from './tables.js';
 
 // Copies, which V8 can fold into the loops as it cannot an import.
 const { BODY_ANGLE, BODY_COSINE, BODY_ORIGIN, BODY_SINE } = at;
@@ -21,16 +29,27 @@ const rates = new Vector();
 export class Bodies implements BodyTable {
   readonly #instance: Instance;
   readonly #world: number;
-  readonly #tables: Tables;
+  readonly #bodies: BodyAddresses;
+  readonly #awake: AwakeSearch;
   readonly #parts: Parts;
   readonly #def: Box2D.b2BodyDef;
   /** The def's own position, which also serves as a vector to pass. */
   readonly #position: number;
+  readonly #state = { jointedBodyMoved: false };
 
-  constructor(instance: Instance, world: Box2D.b2World, tables: Tables, parts: Parts) {
+  constructor(
+    state: StateRegistry,
+    instance: Instance,
+    world: Box2D.b2World,
+    bodies: BodyAddresses,
+    parts: Parts,
+    awake: AwakeSearch,
+  ) {
+    state.register(this.#state);
     this.#instance = instance;
     this.#world = instance.b2.getPointer(world);
-    this.#tables = tables;
+    this.#bodies = bodies;
+    this.#awake = awake;
     this.#parts = parts;
     this.#def = new instance.b2.b2BodyDef();
     this.#position = instance.indexOf(this.#def.position);
@@ -44,9 +63,9 @@ export class Bodies implements BodyTable {
     instance.floats[this.#position] = pose.position.x;
     instance.floats[this.#position + 1] = pose.position.y;
     const body = b2._emscripten_bind_b2World_CreateBody_1(this.#world, b2.getPointer(this.#def)) >> 2;
-    this.#tables.bodies[def.id] = body;
+    this.#bodies.byId[def.id] = body;
     instance.ints[body + at.BODY_USER_DATA] = def.id;
-    if (awake) this.#tables.stir(def.id);
+    if (awake) this.#awake.markMaybeAwake(def.id);
     else instance.ints[body + at.BODY_FLAGS] &= ~at.AWAKE;
     if (def.type === 'dynamic') this.update(def);
     for (const part of parts) this.#parts.add(part);
@@ -55,7 +74,7 @@ export class Bodies implements BodyTable {
   /** Writes the mass in place. `SetMassData` takes inertia about the origin, and loses a small one to rounding. */
   update(def: BodyDef): void {
     const { floats, ints } = this.#instance;
-    const body = this.#tables.bodies[def.id];
+    const body = this.#bodies.byId[def.id];
     const inertia = def.lockedAxes & LOCK_Z ? 0 : def.inertia.z;
     floats[body + at.BODY_MASS] = def.mass;
     floats[body + at.BODY_MASS + 1] = 1 / def.mass;
@@ -79,17 +98,17 @@ export class Bodies implements BodyTable {
   }
 
   remove(id: number): void {
-    this.#instance.b2._emscripten_bind_b2World_DestroyBody_1(this.#world, this.#tables.bodies[id] << 2);
-    this.#tables.bodies[id] = 0;
-    this.#parts.sweepMoves();
+    this.#instance.b2._emscripten_bind_b2World_DestroyBody_1(this.#world, this.#bodies.byId[id] << 2);
+    this.#bodies.byId[id] = 0;
+    this.#parts.compactMoveBuffer();
   }
 
   setPose(id: number, { position, rotation }: Readonly<Pose>): void {
-    this.#teleport(this.#tables.bodies[id], position.x, position.y, angleOf(rotation));
+    this.#teleport(this.#bodies.byId[id], position.x, position.y, angleOf(rotation));
   }
 
   getPose(id: number, { position, rotation }: Pose): void {
-    writePose(this.#instance.floats, this.#tables.bodies[id], onePose, 0);
+    writePose(this.#instance.floats, this.#bodies.byId[id], onePose, 0);
     position.x = onePose[0];
     position.y = onePose[1];
     position.z = rotation.x = rotation.y = 0;
@@ -98,12 +117,12 @@ export class Bodies implements BodyTable {
   }
 
   setVelocity(id: number, linear: Readonly<Vec3>, angular: Readonly<Vec3>): void {
-    this.#write(this.#tables.bodies[id] + at.BODY_VELOCITY, linear, angular);
+    this.#write(this.#bodies.byId[id] + at.BODY_VELOCITY, linear, angular);
   }
 
   getVelocity(id: number, linear: Vec3, angular: Vec3): void {
     const { floats } = this.#instance;
-    const velocity = this.#tables.bodies[id] + at.BODY_VELOCITY;
+    const velocity = this.#bodies.byId[id] + at.BODY_VELOCITY;
     linear.x = floats[velocity];
     linear.y = floats[velocity + 1];
     linear.z = angular.x = angular.y = 0;
@@ -111,11 +130,11 @@ export class Bodies implements BodyTable {
   }
 
   applyForce(id: number, force: Readonly<Vec3>, torque: Readonly<Vec3>): void {
-    this.#write(this.#tables.bodies[id] + at.BODY_FORCE, force, torque);
+    this.#write(this.#bodies.byId[id] + at.BODY_FORCE, force, torque);
   }
 
   moveKinematic(id: number, target: Readonly<Pose> | null, dt: number): void {
-    const body = this.#tables.bodies[id];
+    const body = this.#bodies.byId[id];
     if (!target) {
       this.#write(body + at.BODY_VELOCITY, STILL, STILL);
       return;
@@ -140,13 +159,21 @@ export class Bodies implements BodyTable {
   }
 
   setAwake(id: number, awake: boolean): void {
-    if (awake && !(this.#instance.ints[this.#tables.bodies[id] + at.BODY_FLAGS] & at.AWAKE)) this.#tables.stir(id);
-    this.#instance.b2._emscripten_bind_b2Body_SetAwake_1(this.#tables.bodies[id] << 2, awake);
+    if (awake && !(this.#instance.ints[this.#bodies.byId[id] + at.BODY_FLAGS] & at.AWAKE))
+      this.#awake.markMaybeAwake(id);
+    this.#instance.b2._emscripten_bind_b2Body_SetAwake_1(this.#bodies.byId[id] << 2, awake);
+  }
+
+  /** Whether a body with a joint was teleported since the last call. That may leave the joint out by whole turns. */
+  takeJointedBodyMoved(): boolean {
+    const { jointedBodyMoved } = this.#state;
+    this.#state.jointedBodyMoved = false;
+    return jointedBodyMoved;
   }
 
   /** Fills in the poses of the bodies that `output` lists. */
   readPoses({ count, ids, poses }: StepOutput): void {
-    const { bodies } = this.#tables;
+    const bodies = this.#bodies.byId;
     let { floats } = this.#instance;
     for (let k = 0; k < count; k++) {
       const body = bodies[ids[k]];
@@ -163,7 +190,7 @@ export class Bodies implements BodyTable {
     const { b2, floats, ints } = this.#instance;
     floats[this.#position] = x;
     floats[this.#position + 1] = y;
-    if (ints[body + at.BODY_JOINTS]) this.#tables.turned = true;
+    if (ints[body + at.BODY_JOINTS]) this.#state.jointedBodyMoved = true;
     b2._emscripten_bind_b2Body_SetTransform_2(body << 2, this.#position << 2, angle);
   }
 

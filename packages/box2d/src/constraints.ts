@@ -6,11 +6,11 @@ import type { Binding } from './instance.js';
 export const HUGE = 1e18;
 
 /** Box2D makes a joint with no stiffness rigid, or drops its damping. This much has no other effect. */
-export const SLACK = 1e-12;
+export const MIN_STIFFNESS = 1e-12;
 
 export type AxisJoint = Box2D.b2RevoluteJoint | Box2D.b2PrismaticJoint;
 
-/** Never changed, so that snapshots can share it. */
+/** A joint, with the binding's objects for it. */
 export interface JointRecord {
   readonly def: JointDef;
   readonly bodyA: Box2D.b2Body;
@@ -27,7 +27,7 @@ export function hasServo(def: JointDef): boolean {
 }
 
 /** The angle that a joint must stay within half a turn of. Undefined if whole turns make no difference to it. */
-export function homeAngle(def: JointDef): number | undefined {
+export function centerAngle(def: JointDef): number | undefined {
   if (def.type === 'fixed' || def.type === 'slider') return 0;
   return def.type === 'hinge' && def.axis.max < Infinity ? (def.axis.min + def.axis.max) / 2 : undefined;
 }
@@ -36,10 +36,10 @@ export function homeAngle(def: JointDef): number | undefined {
 export function createJoint(b2: Binding, def: JointDef, bodyA: Box2D.b2Body, bodyB: Box2D.b2Body): JointRecord {
   const { frameA, frameB } = def;
   const axisAngle = angleOf(frameA.rotation);
-  const home = homeAngle(def) ?? 0;
+  const center = centerAngle(def) ?? 0;
   const between = bodyB.GetAngle() - bodyA.GetAngle();
   // Box2D counts whole turns, so the reference takes up those that the bodies have made already.
-  const referenceAngle = between - home - wrap(between + angleOf(frameB.rotation) - axisAngle - home);
+  const referenceAngle = between - center - wrap(between + angleOf(frameB.rotation) - axisAngle - center);
 
   const create = <Class extends typeof Box2D.b2Joint & (new () => InstanceType<Class>)>(
     type: Class,
@@ -68,14 +68,16 @@ export function createJoint(b2: Binding, def: JointDef, bodyA: Box2D.b2Body, bod
     if (hasServo(def)) spring = create(b2.b2WheelJoint, new b2.b2WheelJointDef());
   } else {
     const soft =
-      def.type === 'spring' ? { length: def.restLength, stiffness: def.stiffness || SLACK, damping: def.damping } : {};
+      def.type === 'spring'
+        ? { length: def.restLength, stiffness: def.stiffness || MIN_STIFFNESS, damping: def.damping }
+        : {};
     joint = create(b2.b2DistanceJoint, new b2.b2DistanceJointDef(), { minLength: 0, maxLength: HUGE, ...soft });
   }
   return { def, bodyA, bodyB, referenceAngle, joint, spring };
 }
 
 /** Gives the joint its limits and its motor. A position motor is aimed before each step. */
-export function tune({ def, joint }: JointRecord): void {
+export function setLimitsAndMotor({ def, joint }: JointRecord): void {
   if (def.type === 'distance') {
     const rope = joint as Box2D.b2DistanceJoint;
     // Each setter clamps to the other end.

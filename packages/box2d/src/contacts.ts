@@ -1,30 +1,40 @@
-import { combine, type DriverHost, type DriverSettings } from '@anyphys/core/driver';
+import { combine, type DriverHost, type DriverSettings, type StateRegistry } from '@anyphys/core/driver';
+import type { AwakeSearch } from './awake.js';
 import type { Instance } from './instance.js';
 import * as at from './layout.js';
-import type { Tables } from './tables.js';
 
 /** A point, then a normal. Both lie in the plane. */
 const manifold = new Float64Array(6);
 
 /**
- * Reports contacts, combines materials by the rules that Box2D lacks, and notes whom a contact's end wakes. With none of
+ * Reports contacts, combines materials by the rules that Box2D lacks, and notes the bodies that the end of a contact wakes. With none of
  * those to do, nothing listens.
  */
 export class Contacts {
   readonly #instance: Instance;
   readonly #world: Box2D.b2World;
-  readonly #tables: Tables;
+  readonly #awake: AwakeSearch;
   readonly #settings: DriverSettings;
   readonly #host: DriverHost;
   readonly #combines: boolean;
   readonly #listener: number;
   /** Holds a normal, then two points. */
   readonly #worldManifold: number;
+  /** Reports start after a step, which tells the pairs that really touch. */
+  readonly #state = { reports: 'off' as 'off' | 'starting' | 'on' };
 
-  constructor(instance: Instance, world: Box2D.b2World, tables: Tables, settings: DriverSettings, host: DriverHost) {
+  constructor(
+    registry: StateRegistry,
+    instance: Instance,
+    world: Box2D.b2World,
+    awake: AwakeSearch,
+    settings: DriverSettings,
+    host: DriverHost,
+  ) {
+    const state = registry.register(this.#state);
     this.#instance = instance;
     this.#world = world;
-    this.#tables = tables;
+    this.#awake = awake;
     this.#settings = settings;
     this.#host = host;
     this.#combines = settings.frictionCombine !== 'geometric' || settings.restitutionCombine !== 'max';
@@ -33,12 +43,12 @@ export class Contacts {
     const listener = new instance.b2.JSContactListener();
     listener.BeginContact = (address: number): void => {
       if (this.#combines) this.#combine(address >> 2);
-      if (tables.reports === 'on') this.#begin(address >> 2);
+      if (state.reports === 'on') this.#begin(address >> 2);
     };
     listener.EndContact = (address: number): void => {
-      tables.stir(this.#bodyOf(address >> 2, 0));
-      tables.stir(this.#bodyOf(address >> 2, 1));
-      if (tables.reports === 'on') host.endContact(this.#partOf(address >> 2, 0), this.#partOf(address >> 2, 1));
+      awake.markMaybeAwake(this.#bodyOf(address >> 2, 0));
+      awake.markMaybeAwake(this.#bodyOf(address >> 2, 1));
+      if (state.reports === 'on') host.endContact(this.#partOf(address >> 2, 0), this.#partOf(address >> 2, 1));
     };
     this.#listener = instance.indexOf(listener);
     this.#muteSolveCalls();
@@ -46,14 +56,14 @@ export class Contacts {
   }
 
   report(on: boolean): void {
-    const tables = this.#tables;
-    if (on === (tables.reports === 'off')) tables.reports = on ? 'starting' : 'off';
+    const state = this.#state;
+    if (on === (state.reports === 'off')) state.reports = on ? 'starting' : 'off';
     this.#listen();
   }
 
   afterStep(): void {
-    const starts = this.#tables.reports === 'starting';
-    if (starts) this.#tables.reports = 'on';
+    const starts = this.#state.reports === 'starting';
+    if (starts) this.#state.reports = 'on';
     this.#listen();
     if (!starts) return;
     const { ints } = this.#instance;
@@ -64,8 +74,8 @@ export class Contacts {
   }
 
   #listen(): void {
-    const { reports, sparse } = this.#tables;
-    this.#world.SetContactListener(this.#combines || reports === 'on' || sparse ? this.#listener << 2 : 0);
+    const isNeeded = this.#combines || this.#state.reports === 'on' || this.#awake.isSparse;
+    this.#world.SetContactListener(isNeeded ? this.#listener << 2 : 0);
   }
 
   /**

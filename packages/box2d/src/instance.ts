@@ -15,6 +15,11 @@ interface RawExports {
   _emscripten_bind_b2Contact_GetWorldManifold_1(contact: number, manifold: number): void;
 }
 
+/** By body id: where each body starts in an instance's views, or 0. */
+export interface BodyAddresses {
+  readonly byId: number[];
+}
+
 export type Binding = typeof Box2D & RawExports;
 
 /** The names are minified. `c` makes the memory at least `bytes` long, and says whether it could. */

@@ -1,25 +1,51 @@
 import type { Vec3 } from '@anyphys/core';
-import { type JointDef, type JointTable, WORLD } from '@anyphys/core/driver';
-import { createJoint, hasServo, homeAngle, type JointRecord, tune } from './constraints.js';
-import type { Instance } from './instance.js';
+import { disablesCollision, type JointDef, type JointTable, type StateRegistry, WORLD } from '@anyphys/core/driver';
+import type { AwakeSearch } from './awake.js';
+import { centerAngle, createJoint, hasServo, type JointRecord, setLimitsAndMotor } from './constraints.js';
+import type { BodyAddresses, Instance } from './instance.js';
 import type { Parts } from './parts.js';
-import { aimServo } from './servo.js';
-import type { Tables } from './tables.js';
+import { updateServo } from './servo.js';
+
+/** A joint as it is saved, with addresses for the binding's objects. `spring` is 0 if it has none. */
+interface SavedJoint {
+  readonly def: JointDef;
+  readonly referenceAngle: number;
+  readonly joint: number;
+  readonly spring: number;
+}
+
+const CLASSES = { fixed: 'b2WeldJoint', hinge: 'b2RevoluteJoint', slider: 'b2PrismaticJoint' } as const;
 
 export class Joints implements JointTable {
   readonly #instance: Instance;
   readonly #world: Box2D.b2World;
-  readonly #tables: Tables;
+  readonly #bodies: BodyAddresses;
+  readonly #awake: AwakeSearch;
   readonly #parts: Parts;
   /** Stands for the world. It has no fixtures. */
   readonly #ground: Box2D.b2Body;
-  /** Ids of the joints that have a position motor. */
-  readonly #servos = new Set<number>();
+  readonly #state = {
+    joints: [] as (SavedJoint | undefined)[],
+    /** The ids of the joints that have a position motor. */
+    servos: new Set<number>(),
+    lastDt: 1,
+  };
+  /** By id. It is filled from the state as joints are used. */
+  readonly #cache: (JointRecord | undefined)[] = [];
 
-  constructor(instance: Instance, world: Box2D.b2World, tables: Tables, parts: Parts) {
+  constructor(
+    state: StateRegistry,
+    instance: Instance,
+    world: Box2D.b2World,
+    bodies: BodyAddresses,
+    parts: Parts,
+    awake: AwakeSearch,
+  ) {
+    state.register(this.#state, { afterRestore: () => this.#cache.fill(undefined) });
     this.#instance = instance;
     this.#world = world;
-    this.#tables = tables;
+    this.#bodies = bodies;
+    this.#awake = awake;
     this.#parts = parts;
     this.#ground = world.CreateBody(new instance.b2.b2BodyDef());
   }
@@ -33,14 +59,14 @@ export class Joints implements JointTable {
     const record = { ...old, def };
     // A rod that became a rope would go on applying its last impulse.
     const changesKind = hasServo(def) !== hasServo(old.def) || isRod(def) !== isRod(old.def);
-    if (changesKind || isTurnsAway(record)) this.#rebuild(def);
+    if (changesKind || isOffByATurn(record)) this.#rebuild(def);
     else this.#store(record);
   }
 
   remove(def: JointDef): void {
     this.#destroy(def.id);
     // Box2D would not notice that the two bodies overlap until one of them had moved some way.
-    if (!def.collideConnected && def.bodyA !== WORLD) this.#parts.refilterBody(def.bodyB);
+    if (disablesCollision(def)) this.#parts.refilterBody(def.bodyB);
   }
 
   getReaction(def: JointDef, force: Vec3, torque: Vec3): void {
@@ -50,27 +76,33 @@ export class Joints implements JointTable {
     if (spring) this.#addReaction(spring, force, torque);
   }
 
-  beforeStep(dt: number): void {
-    const tables = this.#tables;
-    tables.dt = dt;
-    if (tables.turned) {
-      tables.turned = false;
-      for (const record of tables.joints) if (record && isTurnsAway(record)) this.#rebuild(record.def);
+  /** `teleported` says that a body with a joint was moved by hand since the last step. */
+  beforeStep(dt: number, teleported: boolean): void {
+    const state = this.#state;
+    state.lastDt = dt;
+    if (teleported) {
+      for (const saved of state.joints) if (saved && isOffByATurn(this.#record(saved.def.id))) this.#rebuild(saved.def);
     }
-    for (const id of this.#servos) aimServo(this.#instance, this.#record(id), dt);
+    for (const id of state.servos) updateServo(this.#instance, this.#record(id), dt);
   }
 
-  /** Call when the tables have been replaced. */
-  reindex(): void {
-    this.#servos.clear();
-    for (const record of this.#tables.joints) if (record?.spring) this.#servos.add(record.def.id);
+  native(id: number): Box2D.b2Joint {
+    return this.#record(id).joint;
   }
 
   #store(record: JointRecord): void {
-    tune(record);
-    this.#stir(record.def);
-    this.#tables.joints[record.def.id] = record;
-    if (record.spring) this.#servos.add(record.def.id);
+    const { getPointer } = this.#instance.b2;
+    const { def, referenceAngle, joint, spring } = record;
+    setLimitsAndMotor(record);
+    this.#markMaybeAwake(def);
+    this.#cache[def.id] = record;
+    this.#state.joints[def.id] = {
+      def,
+      referenceAngle,
+      joint: getPointer(joint),
+      spring: spring ? getPointer(spring) : 0,
+    };
+    if (spring) this.#state.servos.add(def.id);
   }
 
   #rebuild(def: JointDef): void {
@@ -80,21 +112,21 @@ export class Joints implements JointTable {
 
   #destroy(id: number): void {
     const { joint, spring, def } = this.#record(id);
-    this.#stir(def);
+    this.#markMaybeAwake(def);
     this.#world.DestroyJoint(joint);
     if (spring) this.#world.DestroyJoint(spring);
-    this.#tables.joints[id] = undefined;
-    this.#servos.delete(id);
+    this.#state.joints[id] = this.#cache[id] = undefined;
+    this.#state.servos.delete(id);
   }
 
   /** Any change to a joint may wake its bodies. */
-  #stir({ bodyA, bodyB }: JointDef): void {
-    this.#tables.stir(bodyA);
-    this.#tables.stir(bodyB);
+  #markMaybeAwake({ bodyA, bodyB }: JointDef): void {
+    this.#awake.markMaybeAwake(bodyA);
+    this.#awake.markMaybeAwake(bodyB);
   }
 
   #addReaction(joint: Box2D.b2Joint, force: Vec3, torque: Vec3): void {
-    const rate = 1 / this.#tables.dt;
+    const rate = 1 / this.#state.lastDt;
     const { x, y } = joint.GetReactionForce(rate);
     force.x += x;
     force.y += y;
@@ -102,12 +134,27 @@ export class Joints implements JointTable {
   }
 
   #record(id: number): JointRecord {
-    return this.#tables.joints[id] as JointRecord;
+    this.#cache[id] ??= this.#wrap(this.#state.joints[id] as SavedJoint);
+    return this.#cache[id];
+  }
+
+  #wrap({ def, referenceAngle, joint, spring }: SavedJoint): JointRecord {
+    const { b2 } = this.#instance;
+    const name = CLASSES[def.type as keyof typeof CLASSES] ?? 'b2DistanceJoint';
+    const springClass = def.type === 'hinge' ? b2.b2WeldJoint : b2.b2WheelJoint;
+    return {
+      def,
+      referenceAngle,
+      bodyA: this.#body(def.bodyA),
+      bodyB: this.#body(def.bodyB),
+      joint: b2.wrapPointer(joint, b2[name]),
+      spring: spring ? b2.wrapPointer(spring, springClass) : undefined,
+    };
   }
 
   #body(id: number): Box2D.b2Body {
     const { b2 } = this.#instance;
-    return id === WORLD ? this.#ground : b2.wrapPointer(this.#tables.bodies[id] << 2, b2.b2Body);
+    return id === WORLD ? this.#ground : b2.wrapPointer(this.#bodies.byId[id] << 2, b2.b2Body);
   }
 }
 
@@ -116,7 +163,9 @@ function isRod(def: JointDef): boolean {
 }
 
 /** True if Box2D would spin the bodies back by a whole turn. The margin lets a hinge press on limits of ±π. */
-function isTurnsAway({ def, bodyA, bodyB, referenceAngle }: JointRecord): boolean {
-  const home = homeAngle(def);
-  return home !== undefined && Math.abs(bodyB.GetAngle() - bodyA.GetAngle() - referenceAngle - home) > Math.PI + 0.1;
+function isOffByATurn({ def, bodyA, bodyB, referenceAngle }: JointRecord): boolean {
+  const center = centerAngle(def);
+  return (
+    center !== undefined && Math.abs(bodyB.GetAngle() - bodyA.GetAngle() - referenceAngle - center) > Math.PI + 0.1
+  );
 }

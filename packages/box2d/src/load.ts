@@ -1,8 +1,8 @@
 import { compileWasm, type Engine, supportsSimd, type WasmSource } from '@anyphys/core/driver';
+import { checkLayout } from './check-layout.js';
+import { Box2dDriver } from './driver.js';
 import { type Build, findFiles, stemOf } from './files.js';
 import { Instance } from './instance.js';
-import { checkLayout } from './layout-check.js';
-import { World } from './world.js';
 
 /** Compiles once. Each scene then gets an instance, which confines a trap and lets a copy of its memory roll it back. */
 export async function load(build: Build | undefined, wasm: WasmSource | undefined): Promise<Engine> {
@@ -12,6 +12,6 @@ export async function load(build: Build | undefined, wasm: WasmSource | undefine
   checkLayout(await Instance.start(factory, compiled));
   return {
     build: { name, files: ['js', 'wasm'].map((type) => `box2d-wasm/dist/es/${stemOf(name)}.${type}`) },
-    createDriver: async (settings, host) => new World(await Instance.start(factory, compiled), settings, host),
+    createDriver: async (settings, host) => new Box2dDriver(await Instance.start(factory, compiled), settings, host),
   };
 }

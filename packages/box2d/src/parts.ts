@@ -1,9 +1,8 @@
-import type { DriverHost, PartDef, PartTable } from '@anyphys/core/driver';
-import { Filter } from './filter.js';
-import type { Instance } from './instance.js';
+import type { PartDef, PartTable, StateRegistry } from '@anyphys/core/driver';
+import type { Filter } from './filter.js';
+import type { BodyAddresses, Instance } from './instance.js';
 import * as at from './layout.js';
-import { Shapes } from './shapes.js';
-import type { Tables } from './tables.js';
+import type { Shapes } from './shapes.js';
 
 const REMOVED = -1;
 
@@ -11,25 +10,35 @@ const REMOVED = -1;
 export class Parts implements PartTable {
   readonly #instance: Instance;
   readonly #world: number;
-  readonly #tables: Tables;
+  readonly #bodies: BodyAddresses;
   readonly #shapes: Shapes;
   readonly #filter: Filter;
+  /** By part id: where its newest fixture starts in the views. */
+  readonly #state = { fixtures: [] as number[] };
 
-  constructor(instance: Instance, world: Box2D.b2World, tables: Tables, host: DriverHost) {
+  constructor(
+    state: StateRegistry,
+    instance: Instance,
+    world: Box2D.b2World,
+    bodies: BodyAddresses,
+    shapes: Shapes,
+    filter: Filter,
+  ) {
+    state.register(this.#state);
     this.#instance = instance;
     this.#world = instance.indexOf(world);
-    this.#tables = tables;
-    this.#shapes = new Shapes(instance, tables);
-    this.#filter = new Filter(instance, world, host);
+    this.#bodies = bodies;
+    this.#shapes = shapes;
+    this.#filter = filter;
   }
 
   add(part: PartDef): void {
-    const body = this.#tables.bodies[part.body];
+    const body = this.#bodies.byId[part.body];
     const older = this.#follow(body + at.BODY_FIXTURES);
     this.#shapes.attach(body, part);
     const newest = this.#follow(body + at.BODY_FIXTURES);
     const { floats, ints } = this.#instance;
-    this.#tables.fixtures[part.id] = newest;
+    this.#state.fixtures[part.id] = newest;
     for (let fixture = newest; fixture !== older; fixture = this.#follow(fixture + at.FIXTURE_NEXT)) {
       ints[fixture + at.FIXTURE_USER_DATA] = part.id;
       floats[fixture + at.FIXTURE_MATERIAL] = part.friction;
@@ -47,24 +56,24 @@ export class Parts implements PartTable {
 
   /** Tests all of a body's pairs again before the next solve. */
   refilterBody(id: number): void {
-    let fixture = this.#follow(this.#tables.bodies[id] + at.BODY_FIXTURES);
+    let fixture = this.#follow(this.#bodies.byId[id] + at.BODY_FIXTURES);
     for (; fixture; fixture = this.#follow(fixture + at.FIXTURE_NEXT)) this.#retest(fixture);
   }
 
   /** Box2D wakes the body and works out its mass again, which moves its centre. All of that is undone. */
   remove(part: PartDef): void {
     const { b2, ints } = this.#instance;
-    const body = this.#tables.bodies[part.body];
+    const body = this.#bodies.byId[part.body];
     const motion = ints.slice(body, body + at.BODY_FORCE);
     const massAndSleep = ints.slice(body + at.BODY_MASS, body + at.BODY_SLEEP_TIME + 1);
     for (const fixture of this.#fixturesOf(part)) b2._emscripten_bind_b2Body_DestroyFixture_1(body << 2, fixture << 2);
     this.#instance.ints.set(motion, body);
     this.#instance.ints.set(massAndSleep, body + at.BODY_MASS);
-    this.sweepMoves();
+    this.compactMoveBuffer();
   }
 
   /** Only a step empties the list of moved fixtures, and each removal searches it. A paused game would slow down. */
-  sweepMoves(): void {
+  compactMoveBuffer(): void {
     const { ints } = this.#instance;
     const proxies = this.#world + at.WORLD_PROXIES;
     if (ints[proxies + 3] < 2 * ints[proxies] + 64) return;
@@ -76,7 +85,7 @@ export class Parts implements PartTable {
   }
 
   #fixturesOf({ id }: PartDef): number[] {
-    const first = this.#tables.fixtures[id];
+    const first = this.#state.fixtures[id];
     const next = this.#follow(first + at.FIXTURE_NEXT);
     return next && this.#instance.ints[next + at.FIXTURE_USER_DATA] === id ? [first, next] : [first];
   }

@@ -1,5 +1,5 @@
 import { angleOf, wrap } from './angles.js';
-import { type AxisJoint, drive, type JointRecord, SLACK } from './constraints.js';
+import { type AxisJoint, drive, type JointRecord, MIN_STIFFNESS } from './constraints.js';
 import type { Instance } from './instance.js';
 import { BODY_FLAGS, BODY_SLEEP_TIME, WELD_REFERENCE_ANGLE, WHEEL_ANCHOR_A } from './layout.js';
 
@@ -7,7 +7,7 @@ import { BODY_FLAGS, BODY_SLEEP_TIME, WELD_REFERENCE_ANGLE, WHEEL_ANCHOR_A } fro
  * Sets up a position motor for one step. Box2D has springs with no cap on their force, and velocity motors with one.
  * So the spring acts while the force it would need is under the cap, and the velocity motor stands in above it.
  */
-export function aimServo(instance: Instance, record: JointRecord, dt: number): void {
+export function updateServo(instance: Instance, record: JointRecord, dt: number): void {
   const { def, spring, referenceAngle } = record;
   if (!spring || !('axis' in def) || !def.axis.motor) return;
   const { floats } = instance;
@@ -32,13 +32,18 @@ export function aimServo(instance: Instance, record: JointRecord, dt: number): v
   const drag = stiffness * dt + damping;
   const speed = drag && (-stiffness * error) / drag;
   const capped = drag * Math.abs(speed - joint.GetJointSpeed()) > maxForce;
-  spring.SetStiffness((capped ? 0 : stiffness) || SLACK);
+  spring.SetStiffness((capped ? 0 : stiffness) || MIN_STIFFNESS);
   spring.SetDamping(capped ? 0 : damping);
-  driveQuietly(instance, record, capped ? speed : 0, capped ? maxForce : 0);
+  driveWithoutWaking(instance, record, capped ? speed : 0, capped ? maxForce : 0);
 }
 
 /** Changing a motor wakes its bodies, and this one changes in every step. */
-function driveQuietly(instance: Instance, { joint, bodyA, bodyB }: JointRecord, speed: number, maxForce: number): void {
+function driveWithoutWaking(
+  instance: Instance,
+  { joint, bodyA, bodyB }: JointRecord,
+  speed: number,
+  maxForce: number,
+): void {
   const { ints } = instance;
   const a = instance.indexOf(bodyA);
   const b = instance.indexOf(bodyB);

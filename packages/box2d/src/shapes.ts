@@ -1,7 +1,6 @@
-import { type PartDef, Transform, Vector } from '@anyphys/core/driver';
+import { type PartDef, type StateRegistry, Transform, Vector } from '@anyphys/core/driver';
 import type { Instance } from './instance.js';
 import { POLYGON_COUNT, POLYGON_NORMALS, POLYGON_VERTICES, SHAPE_CENTER, SHAPE_RADIUS } from './layout.js';
-import type { Tables } from './tables.js';
 
 /**
  * Box2D gives a polygon a skin of 1 cm and lets two bodies sink 5 mm, so two polygons rest 1.5 cm apart. Each gives up
@@ -22,12 +21,13 @@ const lengths = new Float64Array(8);
 /** Makes fixtures. Box2D copies a shape into each, so one shape of each kind serves for all. */
 export class Shapes {
   readonly #instance: Instance;
-  readonly #tables: Tables;
   readonly #circle: number;
   readonly #polygon: number;
+  /** The part that `#polygon` was last filled in for. */
+  readonly #state = { polygonOf: null as PartDef | null };
 
-  constructor(instance: Instance, tables: Tables) {
-    this.#tables = tables;
+  constructor(state: StateRegistry, instance: Instance) {
+    state.register(this.#state);
     this.#instance = instance;
     this.#circle = instance.indexOf(new instance.b2.b2CircleShape());
     this.#polygon = instance.indexOf(new instance.b2.b2PolygonShape());
@@ -36,12 +36,12 @@ export class Shapes {
   /** Puts one fixture at the head of the body's list, or two for a loop. */
   attach(body: number, part: PartDef): void {
     const { geometry } = part.shape;
-    const last = this.#tables.polygonOf;
+    const last = this.#state.polygonOf;
     if (last?.shape === part.shape && last.pose === part.pose) {
       this.#createFixture(body, this.#polygon);
       return;
     }
-    if (geometry.type === 'box' || geometry.type === 'polygon') this.#tables.polygonOf = part;
+    if (geometry.type === 'box' || geometry.type === 'polygon') this.#state.polygonOf = part;
     frame.copy(part.pose);
     if (geometry.type === 'sphere') {
       this.#instance.floats[this.#circle + SHAPE_RADIUS] = geometry.radius;

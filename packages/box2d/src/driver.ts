@@ -1,41 +1,65 @@
 import type { Vec3 } from '@anyphys/core';
-import type { Driver, DriverHost, DriverSettings, Rollback, StepOutput } from '@anyphys/core/driver';
+import {
+  type Driver,
+  type DriverHost,
+  type DriverSettings,
+  heapRollback,
+  type Rollback,
+  StateRegistry,
+  type StepOutput,
+} from '@anyphys/core/driver';
 import { AwakeSearch } from './awake.js';
 import { Bodies } from './bodies.js';
 import { Contacts } from './contacts.js';
-import type { Instance } from './instance.js';
+import { Filter } from './filter.js';
+import type { BodyAddresses, Instance } from './instance.js';
 import { Joints } from './joints.js';
+import { STACK_SIZE, STATIC_END } from './layout.js';
 import { Parts } from './parts.js';
-import { heapRollback } from './rollback.js';
-import { Tables } from './tables.js';
+import { Shapes } from './shapes.js';
 
 /** One scene, on an instance of its own. */
-export class World implements Driver {
+export class Box2dDriver implements Driver {
   readonly bodies: Bodies;
   readonly parts: Parts;
   readonly joints: Joints;
   readonly rollback: Rollback;
   readonly #instance: Instance;
   readonly #settings: DriverSettings;
-  readonly #tables = new Tables();
+  readonly #addresses: BodyAddresses = { byId: [] };
   readonly #gravity: Box2D.b2Vec2;
   readonly #world: Box2D.b2World;
   readonly #contacts: Contacts;
   readonly #awake: AwakeSearch;
 
   constructor(instance: Instance, settings: DriverSettings, host: DriverHost) {
-    const tables = this.#tables;
+    const state = new StateRegistry();
+    const addresses = state.register(this.#addresses);
     this.#instance = instance;
     this.#settings = settings;
     this.#gravity = new instance.b2.b2Vec2(0, 0);
     const world = new instance.b2.b2World(this.#gravity);
     this.#world = world;
-    this.#contacts = new Contacts(instance, world, tables, settings, host);
-    this.#awake = new AwakeSearch(instance, tables);
-    this.parts = new Parts(instance, world, tables, host);
-    this.bodies = new Bodies(instance, world, tables, this.parts);
-    this.joints = new Joints(instance, world, tables, this.parts);
-    this.rollback = heapRollback(instance, tables, this.joints);
+    const awake = new AwakeSearch(state, instance, addresses);
+    this.#awake = awake;
+    this.#contacts = new Contacts(state, instance, world, awake, settings, host);
+    this.parts = new Parts(
+      state,
+      instance,
+      world,
+      addresses,
+      new Shapes(state, instance),
+      new Filter(instance, world, host),
+    );
+    this.bodies = new Bodies(state, instance, world, addresses, this.parts, awake);
+    this.joints = new Joints(state, instance, world, addresses, this.parts, awake);
+    this.rollback = heapRollback(state, {
+      memory: instance.memory,
+      liveRanges: () => [
+        [0, STATIC_END],
+        [STACK_SIZE, instance.gauge.top()],
+      ],
+    });
   }
 
   setGravity({ x, y }: Readonly<Vec3>): void {
@@ -49,7 +73,7 @@ export class World implements Driver {
 
   step(dt: number, output: StepOutput): void {
     const { velocityIterations = 8, positionIterations = 3 } = this.#settings;
-    this.joints.beforeStep(dt);
+    this.joints.beforeStep(dt, this.bodies.takeJointedBodyMoved());
     this.#world.Step(dt, velocityIterations, positionIterations);
     output.count = this.#awake.list(output.ids);
     this.bodies.readPoses(output);
@@ -64,7 +88,7 @@ export class World implements Driver {
   native(kind: 'scene' | 'body' | 'joint', id: number): unknown {
     const { b2 } = this.#instance;
     if (kind === 'scene') return Object.assign(this.#world, { Box2D: b2 });
-    return kind === 'body' ? b2.wrapPointer(this.#tables.bodies[id] << 2, b2.b2Body) : this.#tables.joints[id]?.joint;
+    return kind === 'body' ? b2.wrapPointer(this.#addresses.byId[id] << 2, b2.b2Body) : this.joints.native(id);
   }
 
   dispose(): void {
