@@ -1,12 +1,17 @@
-// Rapier has one kind of joint, with six axes: x, y, z, rx, ry, rz. This says how each of ours uses them.
-import { type AxisDef, type BodyDef, type JointDef, type MotorDef, Vector } from '@anyphys/core/driver';
-import type { Boost } from './tables.js';
+// Rapier has one kind of joint, with six axes: x, y, z, rx, ry, rz. This says how each of the core's uses them.
+import { type AxisDef, axesOf, type BodyDef, type JointDef, type MotorDef, Vector } from '@anyphys/core/driver';
 
 export interface JointAxes {
   /** Null where the axis is left free. */
   readonly axes: readonly (AxisDef | null)[];
   /** Bits for axes measured as one length or angle, which takes its limits and motor from the first of them. */
   readonly coupled: number;
+}
+
+/** Solver passes that a joint adds to the body with this id. */
+export interface Boost {
+  readonly body: number;
+  readonly passes: number;
 }
 
 export const X_AXIS = new Vector(1, 0, 0);
@@ -19,15 +24,12 @@ const LOCKED: AxisDef = { min: 0, max: 0, motor: null };
 /** In metres. A distance joint with less play than this is a rod. */
 const ROD_PLAY = 0.01;
 
-export function axesOf(joint: JointDef, flat: boolean): JointAxes {
+export function toJointAxes(joint: JointDef, flat: boolean): JointAxes {
   switch (joint.type) {
     case 'fixed':
     case 'slider':
-    case 'hinge': {
-      const axes = Array<AxisDef | null>(6).fill(LOCKED);
-      if (joint.type !== 'fixed') axes[joint.type === 'hinge' ? 3 : 0] = joint.axis;
-      return { axes: flat ? inPlane(axes, joint) : axes, coupled: 0 };
-    }
+    case 'hinge':
+      return { axes: flat ? inPlane(axesOf(joint), joint) : axesOf(joint), coupled: 0 };
     case 'ball': {
       const swing = joint.swing < Math.PI ? { min: -Math.PI, max: joint.swing, motor: null } : null;
       return { axes: [LOCKED, LOCKED, LOCKED, joint.twist, swing], coupled: swing ? SWING : 0 };
@@ -72,12 +74,11 @@ export function maskOf({ axes }: JointAxes, test: (axis: AxisDef) => boolean): n
  * In a solver pass, a motor feels only a body's inertia about its own centre, so an arm sags however strong its motor
  * is. The passes that make up for that grow with the inertia about the anchor. The lighter body sets the pace.
  */
-export function boostOf(joint: JointDef, axes: JointAxes, defs: readonly BodyDef[]): Boost | undefined {
+export function boostOf(joint: JointDef, axes: JointAxes, a: BodyDef | undefined, b: BodyDef): Boost | undefined {
   if (!(maskOf(axes, isDriven) & ANGLES)) return undefined;
   const inertiaOf = (body?: BodyDef): number =>
     (body?.type === 'dynamic' && Math.max(body.inertia.x, body.inertia.y, body.inertia.z)) || Infinity;
-  const [a, b] = [defs[joint.bodyA], defs[joint.bodyB]];
-  const [body, { position }] = inertiaOf(a) < inertiaOf(b) ? [a, joint.frameA] : [b, joint.frameB];
+  const [body, { position }] = a && inertiaOf(a) < inertiaOf(b) ? [a, joint.frameA] : [b, joint.frameB];
   const arm = new Vector().copy(position).sub(body.centerOfMass);
   const passes = Math.min(MOST_PASSES, Math.floor((2 * body.mass * arm.dot(arm)) / inertiaOf(body)));
   return passes > 0 ? { body: body.id, passes } : undefined;
@@ -89,7 +90,7 @@ function spring(target: number, stiffness: number, damping: number): JointAxes {
 }
 
 /** Frees the axes that a 2D body cannot use. Locking them would turn rounding into a hold on the ones it can. */
-function inPlane(axes: (AxisDef | null)[], joint: JointDef): (AxisDef | null)[] {
+function inPlane(axes: readonly AxisDef[], joint: JointDef): (AxisDef | null)[] {
   const { x, y, z } = new Vector(0, 0, 1).unrotate(joint.frameA.rotation);
   const normal = [x, y, z].findIndex((part) => Math.abs(part) > 0.5);
   return axes.map((axis, index) => ((index < 3 ? index !== normal : index === normal + 3) ? axis : null));

@@ -8,13 +8,17 @@ import {
   LOCK_Y,
   LOCK_Z,
   type PartDef,
+  readPose,
+  type StateRegistry,
   type StepOutput,
 } from '@anyphys/core/driver';
+import type { Bullets } from './bullets.js';
 import type { Filter } from './filter.js';
+import { type Handles, slotOf } from './handles.js';
 import type { Instance } from './instance.js';
 import * as offsets from './layout.js';
 import type { Parts } from './parts.js';
-import { slotOf, type Tables } from './tables.js';
+import type { Removals } from './removals.js';
 
 // Copies, which V8 can fold into the loops as it cannot an import.
 const { NEXT_POSITION, POSITION, ROTATION } = offsets;
@@ -27,17 +31,37 @@ const BODY_TYPES = { dynamic: 0, static: 1, kinematic: 2 };
  * body as changed, which makes the next step rebuild what its solver has cached.
  */
 export class Bodies implements BodyTable {
-  readonly #tables: Tables;
+  readonly #handles: Handles;
+  readonly #bullets: Bullets;
+  readonly #removals: Removals;
   readonly #filter: Filter;
   readonly #instance: Instance;
   readonly #parts: Parts;
   readonly #flat: boolean;
   /** Rapier's cap of an eighth of a turn a step would then lie below the declared limit, which the core keeps. */
   readonly #longSteps: boolean;
+  readonly #state = {
+    /** By id. */
+    defs: [] as BodyDef[],
+    /** The ids of the bodies with a force for the coming step. */
+    withForce: [] as number[],
+  };
 
-  constructor(instance: Instance, tables: Tables, parts: Parts, filter: Filter, settings: DriverSettings) {
+  constructor(
+    state: StateRegistry,
+    instance: Instance,
+    handles: Handles,
+    parts: Parts,
+    filter: Filter,
+    bullets: Bullets,
+    removals: Removals,
+    settings: DriverSettings,
+  ) {
+    state.register(this.#state);
     this.#instance = instance;
-    this.#tables = tables;
+    this.#handles = handles;
+    this.#bullets = bullets;
+    this.#removals = removals;
     this.#filter = filter;
     this.#parts = parts;
     this.#flat = settings.dimensions === 2;
@@ -46,15 +70,15 @@ export class Bodies implements BodyTable {
 
   add(body: BodyDef, pose: Readonly<Pose>, parts: readonly PartDef[], awake: boolean): void {
     this.#parts.checkRoom(parts.length);
-    this.#tables.bodies.set(body.id, createBody(this.#instance, body, pose, awake));
-    this.#adopt(body);
+    this.#handles.set(body.id, createBody(this.#instance, body, pose, awake));
+    this.#storeDef(body);
     for (const part of parts) this.#parts.queue(part);
   }
 
   update(body: BodyDef): void {
     const instance = this.#instance;
     const { api, bodies } = instance;
-    const handle = this.#tables.bodies.byId[body.id];
+    const handle = this.#handles.byId[body.id];
     const center = instance.vector(body.centerOfMass);
     const inertia = instance.vector(body.inertia, 1);
     const frame = instance.rotation(body.inertiaRotation);
@@ -72,29 +96,28 @@ export class Bodies implements BodyTable {
     api.rawrigidbodyset_rbSetLinearDamping(bodies, handle, body.linearDamping);
     api.rawrigidbodyset_rbSetAngularDamping(bodies, handle, body.angularDamping);
     api.rawrigidbodyset_rbEnableCcd(bodies, handle, body.ccd);
-    this.#adopt(body);
+    this.#storeDef(body);
   }
 
   remove(id: number): void {
-    this.#tables.bullets.delete(id);
-    this.#parts.removals.addBody(this.#tables.bodies.byId[id]);
+    this.#bullets.forget(id);
+    this.#removals.addBody(this.#handles.byId[id]);
   }
 
   setPose(id: number, { position, rotation }: Readonly<Pose>): void {
     const { api, bodies } = this.#instance;
-    const handle = this.#tables.bodies.byId[id];
+    const handle = this.#handles.byId[id];
     api.rawrigidbodyset_rbSetTranslation(bodies, handle, position.x, position.y, position.z, false);
     api.rawrigidbodyset_rbSetRotation(bodies, handle, rotation.x, rotation.y, rotation.z, rotation.w, false);
   }
 
-  getPose(id: number, { position, rotation }: Pose): void {
+  getPose(id: number, out: Pose): void {
     const at = this.#locate(id);
-    const { floats } = this.#instance.heap;
-    this.#instance.read(at + POSITION, position);
-    rotation.x = floats[at + ROTATION];
-    rotation.y = floats[at + ROTATION + 1];
-    rotation.z = floats[at + ROTATION + 2];
-    rotation.w = floats[at + ROTATION + 3];
+    readPose(this.#instance.heap.floats, at + POSITION, at + ROTATION, out);
+  }
+
+  defOf(id: number): BodyDef {
+    return this.#state.defs[id];
   }
 
   setVelocity(id: number, linear: Readonly<Vec3>, angular: Readonly<Vec3>): void {
@@ -113,7 +136,7 @@ export class Bodies implements BodyTable {
     const at = this.#locate(id) + this.#instance.layout.force;
     this.#instance.write(force, at);
     this.#instance.write(torque, at + 3);
-    this.#tables.pushed.push(id);
+    this.#state.withForce.push(id);
   }
 
   moveKinematic(id: number, target: Readonly<Pose> | null): void {
@@ -121,23 +144,23 @@ export class Bodies implements BodyTable {
     if (!target) return;
     const { api, bodies } = this.#instance;
     const { position, rotation } = target;
-    const handle = this.#tables.bodies.byId[id];
+    const handle = this.#handles.byId[id];
     api.rawrigidbodyset_rbSetNextKinematicTranslation(bodies, handle, position.x, position.y, position.z);
     api.rawrigidbodyset_rbSetNextKinematicRotation(bodies, handle, rotation.x, rotation.y, rotation.z, rotation.w);
   }
 
   setAwake(id: number, awake: boolean): void {
     const { api, bodies } = this.#instance;
-    if (awake) api.rawrigidbodyset_rbWakeUp(bodies, this.#tables.bodies.byId[id]);
-    else api.rawrigidbodyset_rbSleep(bodies, this.#tables.bodies.byId[id]);
+    if (awake) api.rawrigidbodyset_rbWakeUp(bodies, this.#handles.byId[id]);
+    else api.rawrigidbodyset_rbSleep(bodies, this.#handles.byId[id]);
   }
 
   /** A force would otherwise act in every later step too. */
   clearForces(): void {
     const { heap, layout } = this.#instance;
     const { floats } = heap;
-    while (this.#tables.pushed.length > 0) {
-      const at = this.#locate(this.#tables.pushed.pop() as number) + layout.force;
+    while (this.#state.withForce.length > 0) {
+      const at = this.#locate(this.#state.withForce.pop() as number) + layout.force;
       for (let i = 0; i < 6; i++) floats[at + i] = 0;
     }
   }
@@ -145,23 +168,23 @@ export class Bodies implements BodyTable {
   readAwake(output: StepOutput): void {
     const { heap, layout } = this.#instance;
     const { ids, poses } = output;
-    const { idBySlot } = this.#tables.bodies;
+    const { idBySlot } = this.#handles;
     const { words, floats, bytes } = heap;
     const island = this.#instance.awakeIsland();
     const list = words[island + 1] >>> 2;
     const count = island && words[island + 2];
     const firstSlot = this.#instance.bodyAt(0);
-    let stirred = false;
+    let anyMarkedAsleep = false;
     for (let i = 0; i < count; i++) {
       const slot = words[list + 2 * i];
       const at = firstSlot + slot * layout.slotSize;
       if (this.#flat) this.#flatten(floats, at);
-      if (bytes[4 * at + layout.sleepingByte]) stirred = true;
+      if (bytes[4 * at + layout.sleepingByte]) anyMarkedAsleep = true;
       ids[i] = idBySlot[slot];
       copyPose(floats, at + POSITION, at + ROTATION, poses, i);
     }
     output.count = count;
-    if (stirred) this.#wakeStirred(output);
+    if (anyMarkedAsleep) this.#wakeMovingSleepers(output);
   }
 
   /**
@@ -177,20 +200,18 @@ export class Bodies implements BodyTable {
   }
 
   /** A body put to sleep while it touches awake ones goes on moving, yet Rapier still treats it as asleep. */
-  #wakeStirred({ ids, count }: StepOutput): void {
+  #wakeMovingSleepers({ ids, count }: StepOutput): void {
     for (let i = 0; i < count; i++) {
-      const handle = this.#tables.bodies.byId[ids[i]];
+      const handle = this.#handles.byId[ids[i]];
       if (!this.#instance.isAsleep(slotOf(handle))) continue;
       this.setAwake(ids[i], true);
       this.#filter.retestBody(handle);
     }
   }
 
-  #adopt(body: BodyDef): void {
-    const { defs, bullets } = this.#tables;
-    defs[body.id] = body;
-    if (body.ccd && body.type === 'dynamic') bullets.add(body.id);
-    else bullets.delete(body.id);
+  #storeDef(body: BodyDef): void {
+    this.#state.defs[body.id] = body;
+    this.#bullets.update(body);
     // Gyroscopic torque takes no notice of locks, and would slowly turn the body about a locked axis.
     const { heap, layout } = this.#instance;
     heap.bytes[4 * (this.#locate(body.id) + layout.force + 6)] = Number(body.lockedAxes === 0);
@@ -198,7 +219,7 @@ export class Bodies implements BodyTable {
   }
 
   #locate(id: number): number {
-    return this.#instance.bodyAt(slotOf(this.#tables.bodies.byId[id]));
+    return this.#instance.bodyAt(slotOf(this.#handles.byId[id]));
   }
 }
 

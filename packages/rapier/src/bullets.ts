@@ -1,8 +1,8 @@
-import { type DriverHost, Vector } from '@anyphys/core/driver';
+import { type BodyDef, type DriverHost, type StateRegistry, Vector } from '@anyphys/core/driver';
+import { type Handles, slotOf } from './handles.js';
 import { RESULT } from './imports.js';
 import type { Instance } from './instance.js';
 import { POSITION } from './layout.js';
-import { slotOf, type Tables } from './tables.js';
 
 /** In metres. Rapier already has a contact for a pair this close. */
 const CONTACT_GAP = 0.015;
@@ -32,34 +32,50 @@ const travel = new Vector();
  */
 export class Bullets {
   readonly #instance: Instance;
-  readonly #tables: Tables;
+  readonly #bodies: Handles;
+  readonly #colliders: Handles;
+  /** By id, for each dynamic body with `ccd`: how far its centre of mass is from its origin. */
+  readonly #state = { offsets: new Map<number, number>() };
   readonly #host: DriverHost;
   readonly #all: Bullet[] = [];
   #count = 0;
 
-  constructor(instance: Instance, tables: Tables, host: DriverHost) {
+  constructor(state: StateRegistry, instance: Instance, bodies: Handles, colliders: Handles, host: DriverHost) {
+    state.register(this.#state);
     this.#instance = instance;
-    this.#tables = tables;
+    this.#bodies = bodies;
+    this.#colliders = colliders;
     this.#host = host;
+  }
+
+  /** Call for a body that is new or has changed. */
+  update({ id, type, ccd, centerOfMass }: BodyDef): void {
+    if (ccd && type === 'dynamic') this.#state.offsets.set(id, offset.copy(centerOfMass).length());
+    else this.forget(id);
+  }
+
+  forget(id: number): void {
+    this.#state.offsets.delete(id);
   }
 
   beforeStep(dt: number): void {
     this.#count = 0;
-    if (this.#tables.bullets.size < 2 || !this.#gather(dt)) return;
+    if (this.#state.offsets.size < 2 || !this.#gather(dt)) return;
     const all = this.#all;
-    all.length = this.#count = this.#tables.bullets.size;
+    all.length = this.#count = this.#state.offsets.size;
     all.sort((a, b) => a.low - b.low);
     for (let i = 0; i < all.length; i++) {
-      for (let k = i + 1; k < all.length && all[k].low <= all[i].high; k++) this.#meet(all[i], all[k], dt);
+      for (let k = i + 1; k < all.length && all[k].low <= all[i].high; k++) this.#sweepPair(all[i], all[k], dt);
     }
-    this.#giveBack(-1);
+    this.#adjustSpeeds(-1);
   }
 
   afterStep(): void {
-    this.#giveBack(1);
+    this.#adjustSpeeds(1);
   }
 
-  #giveBack(sign: 1 | -1): void {
+  /** Takes away the speed that each may not use, or with 1 gives it back. */
+  #adjustSpeeds(sign: 1 | -1): void {
     for (let i = 0; i < this.#count; i++) {
       const { at, velocity, share } = this.#all[i];
       if (share === 1) continue;
@@ -74,17 +90,17 @@ export class Bullets {
     const { layout, heap } = instance;
     let anyFast = false;
     let count = 0;
-    for (const id of this.#tables.bullets) {
+    for (const id of this.#state.offsets.keys()) {
       this.#all[count] ??= new Bullet();
       const bullet = this.#all[count++];
       const { center, velocity } = bullet;
-      bullet.handle = this.#tables.bodies.byId[id];
+      bullet.handle = this.#bodies.byId[id];
       const slot = instance.bodyAt(slotOf(bullet.handle));
       bullet.at = slot + layout.velocity;
       instance.read(bullet.at, velocity);
       instance.read(slot + POSITION, center);
       // Rapier's radius is about the centre of mass.
-      bullet.radius = heap.floats[slot + layout.radius] + offset.copy(this.#tables.defs[id].centerOfMass).length();
+      bullet.radius = heap.floats[slot + layout.radius] + (this.#state.offsets.get(id) as number);
       bullet.thickness = heap.floats[slot + layout.thickness];
       bullet.low = center.x - bullet.radius + Math.min(0, velocity.x * dt);
       bullet.high = center.x + bullet.radius + Math.max(0, velocity.x * dt);
@@ -94,7 +110,7 @@ export class Bullets {
     return anyFast;
   }
 
-  #meet(a: Bullet, b: Bullet, dt: number): void {
+  #sweepPair(a: Bullet, b: Bullet, dt: number): void {
     const distance = travel.copy(a.velocity).sub(b.velocity).scale(dt).length();
     if (distance <= (a.thickness + b.thickness) / 2) return;
     const nearest = Math.max(0, Math.min(1, offset.copy(b.center).sub(a.center).dot(travel) / distance ** 2));
@@ -102,7 +118,7 @@ export class Bullets {
 
     const instance = this.#instance;
     const { api, bodies, colliders } = instance;
-    const { idBySlot } = this.#tables.parts;
+    const { idBySlot } = this.#colliders;
     api.rawrigidbodyset_propagateModifiedBodyPositionsToColliders(bodies, colliders);
     for (const first of instance.collidersOf(a.handle)) {
       for (const second of instance.collidersOf(b.handle)) {

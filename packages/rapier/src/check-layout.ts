@@ -1,37 +1,38 @@
 import { Transform, Vector } from '@anyphys/core/driver';
 import { GROUND } from './bodies.js';
+import { RapierDriver } from './driver.js';
 import { RESULT } from './imports.js';
 import type { Instance } from './instance.js';
 import { COUPLED_AXES_BYTE, NEXT_POSITION, POSITION, ROTATION } from './layout.js';
-import { World } from './world.js';
 
 /** Steps two overlapping balls in a spare instance, and throws unless layout.ts agrees with Rapier's getters. */
 export function checkLayout(instance: Instance): void {
   const { api, heap, layout, imports, zero } = instance;
   const host = { shouldCollide: () => true, beginContact() {}, endContact() {} };
   const rules = { frictionCombine: 'min', restitutionCombine: 'min' } as const;
-  const world = new World(instance, { dimensions: 3, timestep: 0.01, maxBodies: 3, ...rules }, host);
+  const driver = new RapierDriver(instance, { dimensions: 3, timestep: 0.01, maxBodies: 3, ...rules }, host);
+  const handleOf = (id: number): number => (driver.native('body', id) as { handle: number }).handle;
   const shape = { id: 0, geometry: { type: 'sphere', radius: 1 } } as const;
   const filter = { member: 1, accepts: 1, ask: false };
   const numbers = new Vector(0.1, 0.2, 0.3);
   const pose = new Transform();
-  world.shapes.add(shape);
+  driver.shapes.add(shape);
   // The last ball is near enough to the one before to make a pair, but not to touch it.
   [0, 1, 2.5].forEach((place, id) => {
     pose.position.set(place, place, place);
     pose.rotation.setTurn(numbers);
     const part = { id, body: id, shape, pose: new Transform(), friction: 0, restitution: 0, filter };
-    world.bodies.add({ ...GROUND, id, type: 'dynamic', centerOfMass: numbers, inertia: numbers }, pose, [part], true);
+    driver.bodies.add({ ...GROUND, id, type: 'dynamic', centerOfMass: numbers, inertia: numbers }, pose, [part], true);
   });
-  world.bodies.setVelocity(1, numbers, pose.position);
-  world.bodies.applyForce(1, pose.position, numbers);
+  driver.bodies.setVelocity(1, numbers, pose.position);
+  driver.bodies.applyForce(1, pose.position, numbers);
   const changed = (instance.bodies >>> 2) + layout.changedBodies;
   const lastChanged = heap.view.getFloat64(heap.words[changed] + 8 * 3, true);
-  expect('changed bodies', heap.words[changed + 1] === 4 && lastChanged === world.tables.bodies.byId[2]);
-  world.parts.beforeStep();
+  expect('changed bodies', heap.words[changed + 1] === 4 && lastChanged === handleOf(2));
+  driver.parts.beforeStep();
   instance.step(0.01);
 
-  const handle = world.tables.bodies.byId[1];
+  const handle = handleOf(1);
   // The ground has the first slot.
   const at = instance.bodyAt(2);
   const fields = {
@@ -62,16 +63,16 @@ export function checkLayout(instance: Instance): void {
   const island = instance.awakeIsland();
   expect('islands', heap.words[island + 2] === 3 && heap.words[(heap.words[island + 1] >>> 2) + 2] === 2);
   expect('waking', !instance.isAsleep(2));
-  world.bodies.setAwake(1, false);
+  driver.bodies.setAwake(1, false);
   expect('sleep', instance.isAsleep(2));
-  const [a, b, c] = world.tables.parts.byId;
+  const [a, b, c] = [0, 1, 2].flatMap((id) => instance.collidersOf(handleOf(id)));
   const pairs = [a, c].map((other) => api.rawnarrowphase_contact_pair(instance.narrowPhase, b, other));
   expect('contacts', instance.hasStarted(pairs[0]) && pairs[1] !== 0 && !instance.hasStarted(pairs[1]));
   expect('joints', heap.bytes[api.rawgenericjoint_rope(1, zero, zero) + COUPLED_AXES_BYTE] === 0b111);
   const ends = { bodyA: 0, bodyB: 2, frameA: pose, frameB: pose };
-  world.joints.add({ id: 0, type: 'fixed', ...ends, collideConnected: false });
-  world.joints.createWaiting();
-  const joint = world.tables.joints[0].handle;
+  driver.joints.add({ id: 0, type: 'fixed', ...ends, collideConnected: false });
+  driver.joints.createPending();
+  const joint = driver.joints.handleOf(0);
   api.rawimpulsejointset_jointAnchor2(instance.joints, joint, RESULT);
   expect(
     'joint data',

@@ -1,34 +1,40 @@
-import type { DriverHost } from '@anyphys/core/driver';
+import { type DriverHost, ManifoldAverage, type StateRegistry } from '@anyphys/core/driver';
+import type { Handles } from './handles.js';
 import { RESULT, VISIT } from './imports.js';
 import type { Instance } from './instance.js';
-import type { Tables } from './tables.js';
+import type { Parts } from './parts.js';
 
 export class Contacts {
   readonly #instance: Instance;
-  readonly #tables: Tables;
+  readonly #colliders: Handles;
+  readonly #parts: Parts;
   readonly #host: DriverHost;
-  readonly #manifold = new Float64Array(6);
+  readonly #average = new ManifoldAverage();
+  /** 'starting' lasts for one step, which reports every pair that touches instead of those that changed. */
+  readonly #state = { reporting: 'off' as 'off' | 'starting' | 'on' };
 
-  constructor(instance: Instance, tables: Tables, host: DriverHost) {
+  constructor(state: StateRegistry, instance: Instance, colliders: Handles, parts: Parts, host: DriverHost) {
+    state.register(this.#state);
     this.#instance = instance;
-    this.#tables = tables;
+    this.#colliders = colliders;
+    this.#parts = parts;
     this.#host = host;
   }
 
   setReporting(on: boolean): void {
-    if (!on) this.#tables.reporting = 'off';
-    else if (this.#tables.reporting === 'off') this.#tables.reporting = 'starting';
+    if (!on) this.#state.reporting = 'off';
+    else if (this.#state.reporting === 'off') this.#state.reporting = 'starting';
   }
 
   /** Tells the host what the last step found. */
   report(): void {
     const { api, events, imports } = this.#instance;
-    if (this.#tables.reporting === 'on') {
+    if (this.#state.reporting === 'on') {
       imports.visit = this.#onEvent;
       api.raweventqueue_drainCollisionEvents(events, VISIT);
-    } else if (this.#tables.reporting === 'starting') {
+    } else if (this.#state.reporting === 'starting') {
       this.#beginAll();
-      this.#tables.reporting = 'on';
+      this.#state.reporting = 'on';
     }
   }
 
@@ -42,7 +48,7 @@ export class Contacts {
 
   #beginAll(): void {
     const { api, imports, narrowPhase, colliders } = this.#instance;
-    this.#tables.parts.byId.forEach((handle, a) => {
+    this.#colliders.byId.forEach((handle, a) => {
       if (!api.rawcolliderset_contains(colliders, handle)) return;
       imports.visit = (other) => {
         const b = this.#partOf(other);
@@ -56,14 +62,14 @@ export class Contacts {
   #partOf(reference: number): number {
     const { api, imports, colliders } = this.#instance;
     const exists = api.rawcolliderset_contains(colliders, imports.handles[reference]);
-    return exists ? this.#tables.parts.idBySlot[imports.slotOf(reference)] : -1;
+    return exists ? this.#colliders.idBySlot[imports.slotOf(reference)] : -1;
   }
 
   #begin(a: number, b: number, onlyIfStarted: boolean): void {
     const { api, narrowPhase } = this.#instance;
-    const { byId } = this.#tables.parts;
+    const { byId } = this.#colliders;
     // The search runs through all the pairs of the first collider, and a floor may have thousands.
-    const first = this.#tables.onDynamicBody[a] ? a : b;
+    const first = this.#parts.isOnDynamicBody(a) ? a : b;
     const pair = api.rawnarrowphase_contact_pair(narrowPhase, byId[first], byId[first === a ? b : a]);
     if (!pair) {
       if (!onlyIfStarted) this.#host.beginContact(a, b);
@@ -83,14 +89,12 @@ export class Contacts {
     if (api.rawcontactpair_numContactManifolds(pair) !== 1) return undefined;
     const manifold = api.rawcontactpair_contactManifold(pair, 0);
     const count = api.rawcontactmanifold_num_solver_contacts(manifold);
-    const out = this.#manifold.fill(0);
     for (let i = 0; i < count; i++) {
       api.rawcontactmanifold_solver_contact_point(manifold, bodies, i, RESULT);
-      for (let axis = 0; axis < 3; axis++) out[axis] += imports.result[axis] / count;
+      this.#average.add(imports.result, 0);
     }
     api.rawcontactmanifold_normal(manifold, RESULT);
-    for (let axis = 0; axis < 3; axis++) out[3 + axis] = imports.result[axis];
     api.__wbg_rawcontactmanifold_free(manifold, false);
-    return count > 0 ? out : undefined;
+    return this.#average.finish(imports.result, 0);
   }
 }

@@ -1,6 +1,6 @@
 import type { DriverHost, PartDef, PartFilter } from '@anyphys/core/driver';
+import { type Handles, slotOf } from './handles.js';
 import type { Instance } from './instance.js';
-import { slotOf, type Tables } from './tables.js';
 
 export const ALL_GROUPS = -1;
 const ASK = 1;
@@ -8,29 +8,29 @@ const ASK = 1;
 const NEVER_REUSE = 2;
 
 /**
- * Decides which pairs collide, and steers round a flaw: when a contact starts with no awake dynamic body in it, Rapier
+ * Decides which pairs collide, and works around a flaw: when a contact starts with no awake dynamic body in it, Rapier
  * wakes the sleeper but leaves the contact out of the solver for as long as it reuses it, which is 5 cm of sinking.
  */
 export class Filter {
   /** Colliders that have the filter hook for this step only. */
-  readonly #newcomers: number[] = [];
+  readonly #hookedForOneStep: number[] = [];
   readonly #instance: Instance;
 
-  constructor(instance: Instance, tables: Tables, host: DriverHost) {
+  constructor(instance: Instance, colliders: Handles, host: DriverHost) {
     this.#instance = instance;
     instance.imports.filter = (partA, partB, bodyA, bodyB) =>
       !(instance.isAsleep(bodyA) && instance.isAsleep(bodyB)) &&
-      host.shouldCollide(tables.parts.idBySlot[partA], tables.parts.idBySlot[partB]);
+      host.shouldCollide(colliders.idBySlot[partA], colliders.idBySlot[partB]);
   }
 
   /** For a collider made for the coming step. `body` is a handle. */
-  admit(collider: number, part: PartDef, body: number): void {
+  add(collider: number, part: PartDef, body: number): void {
     const { api, colliders } = this.#instance;
     let hooks = this.#hooksOf(part, body);
     // A new collider is tested even if it is at rest. The hook puts that off until one of the pair is awake.
     if (!part.filter.ask && this.#instance.isAsleep(slotOf(body))) {
       hooks |= ASK;
-      this.#newcomers.push(collider);
+      this.#hookedForOneStep.push(collider);
     }
     if (hooks) api.rawcolliderset_coSetActiveHooks(colliders, collider, hooks);
   }
@@ -44,11 +44,11 @@ export class Filter {
 
   afterStep(): void {
     const { api, colliders } = this.#instance;
-    for (const collider of this.#newcomers) {
+    for (const collider of this.#hookedForOneStep) {
       const hooks = api.rawcolliderset_coActiveHooks(colliders, collider);
       api.rawcolliderset_coSetActiveHooks(colliders, collider, hooks & ~ASK);
     }
-    this.#newcomers.length = 0;
+    this.#hookedForOneStep.length = 0;
   }
 
   /** Has the next step test again every pair of the body with this handle. */

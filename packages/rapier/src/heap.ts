@@ -1,5 +1,5 @@
 import { PhysicsError } from '@anyphys/core';
-import type { HeapImage } from '@anyphys/core/driver';
+import { allocatedBytes, type EngineHeap, type HeapRange } from '@anyphys/core/driver';
 import type { Exports } from './exports.js';
 import { HEAP_SIZE, SPARE_SIZE, SPARE_START } from './layout.js';
 
@@ -7,13 +7,13 @@ import { HEAP_SIZE, SPARE_SIZE, SPARE_START } from './layout.js';
 const MOST_BYTES = 3 * 2 ** 30;
 /** Bytes that the allocator keeps free at the end of its heap. */
 const FOOTER = 40;
-// A chunk starts with two words. The second is its size, with these flags.
+// A chunk starts with two words. The second is its size, with this flag among others.
 const CHUNK_HEADER = 8;
 const PREVIOUS_IN_USE = 1;
-const IN_USE = 2;
 
 /** An instance's memory, as Rust's dlmalloc runs it: one row of chunks, and then spare room up to the end. */
-export class Heap {
+export class Heap implements EngineHeap {
+  readonly memory: WebAssembly.Memory;
   readonly #api: Exports;
   readonly #start: number;
   /** The word in static data where the allocator records `#start`. */
@@ -25,6 +25,7 @@ export class Heap {
 
   /** Needs an instance that has allocated nothing yet. */
   constructor(api: Exports) {
+    this.memory = api.memory;
     this.#api = api;
     this.#start = api.memory.buffer.byteLength;
     api.__wbindgen_export3(1, 1);
@@ -54,7 +55,7 @@ export class Heap {
   }
 
   /** Copies an array in, for a function that takes it over. */
-  give(array: Float32Array | Uint32Array): number {
+  upload(array: Float32Array | Uint32Array): number {
     const address = this.#api.__wbindgen_export3(array.byteLength, 4);
     (array instanceof Float32Array ? this.floats : this.words).set(array, address >>> 2);
     return address;
@@ -74,16 +75,7 @@ export class Heap {
   }
 
   bytesInUse(): number {
-    const { words } = this;
-    const end = words[this.#record + SPARE_START];
-    let used = 0;
-    for (let at = this.#start; at < end; ) {
-      const header = words[(at >>> 2) + 1];
-      const size = header - (header & 7);
-      if (header & IN_USE) used += size;
-      at += size;
-    }
-    return used;
+    return allocatedBytes(this.memory, this.#start + CHUNK_HEADER, this.words[this.#record + SPARE_START]);
   }
 
   /** Whether the allocator's records account for the memory to its last byte. */
@@ -96,12 +88,11 @@ export class Heap {
     );
   }
 
-  save(image: HeapImage): HeapImage {
-    return image.save(this.#api.memory, [[this.#staticData, this.words[this.#record + SPARE_START] + CHUNK_HEADER]]);
+  liveRanges(): HeapRange[] {
+    return [[this.#staticData, this.words[this.#record + SPARE_START] + CHUNK_HEADER]];
   }
 
-  restore(image: HeapImage): void {
-    image.restore(this.#api.memory);
+  afterRestore(): void {
     // Memory never shrinks. The allocator is told of what was added since the save, or each restore would lose it.
     const { words } = this;
     const at = this.#record;
@@ -117,7 +108,7 @@ export class Heap {
   }
 
   #attach(): void {
-    const { buffer } = this.#api.memory;
+    const { buffer } = this.memory;
     this.#bytes = new Uint8Array(buffer);
     this.#words = new Uint32Array(buffer);
     this.#floats = new Float32Array(buffer);

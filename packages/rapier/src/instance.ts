@@ -1,4 +1,5 @@
 import type { Quat, Vec3 } from '@anyphys/core';
+import { readVec3, writeQuat, writeVec3 } from '@anyphys/core/driver';
 import { type Exports, STEP_INPUTS } from './exports.js';
 import { Heap } from './heap.js';
 import { FILTER, Imports, UNDEFINED } from './imports.js';
@@ -75,27 +76,16 @@ export class Instance {
   /** Likewise, one of two rotations. */
   rotation(value: Readonly<Quat>, which: 0 | 1 = 0): number {
     const address = this.#rotations[which];
-    const at = (address >>> 2) + this.layout.quaternion;
-    const { floats } = this.heap;
-    floats[at] = value.x;
-    floats[at + 1] = value.y;
-    floats[at + 2] = value.z;
-    floats[at + 3] = value.w;
+    writeQuat(this.heap.floats, (address >>> 2) + this.layout.quaternion, value);
     return address;
   }
 
   read(at: number, out: Vec3): void {
-    const { floats } = this.heap;
-    out.x = floats[at];
-    out.y = floats[at + 1];
-    out.z = floats[at + 2];
+    readVec3(this.heap.floats, at, out);
   }
 
   write(value: Readonly<Vec3>, at: number): void {
-    const { floats } = this.heap;
-    floats[at] = value.x;
-    floats[at + 1] = value.y;
-    floats[at + 2] = value.z;
+    writeVec3(this.heap.floats, at, value);
   }
 
   /** The word at which a body's slot starts. It moves when bodies are added. */

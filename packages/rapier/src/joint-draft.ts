@@ -12,7 +12,11 @@ const RIGID = 1e12;
  * A description has no setters, and those of a joint wake its bodies. So the joint is first made in a set that is never
  * simulated, filled in there, and copied back. The caller frees the description.
  */
-export function describe(instance: Instance, { frameA, frameB, collideConnected }: JointDef, axes: JointAxes): number {
+export function describeJoint(
+  instance: Instance,
+  { frameA, frameB, collideConnected }: JointDef,
+  axes: JointAxes,
+): number {
   const { api, heap, zero } = instance;
   const description = api.rawgenericjoint_generic(zero, zero, instance.vector(X_AXIS), maskOf(axes, isLocked));
   heap.bytes[(description >>> 0) + COUPLED_AXES_BYTE] = axes.coupled;
@@ -32,7 +36,7 @@ export function describe(instance: Instance, { frameA, frameB, collideConnected 
     instance.rotation(frameB.rotation),
   );
   api.rawimpulsejointset_jointSetContactsEnabled(set, draft, collideConnected);
-  tune(instance, set, draft, axes);
+  setLimitsAndMotors(instance, set, draft, axes);
 
   const drafted = heap.words[(set >>> 2) + FIRST_JOINT] >>> 2;
   heap.words.copyWithin((description >>> 2) + DESCRIPTION_DATA, drafted, drafted + JOINT_DATA_SIZE);
@@ -41,7 +45,7 @@ export function describe(instance: Instance, { frameA, frameB, collideConnected 
 }
 
 /** Sets the limits and motors of a joint in `set`. */
-export function tune({ api }: Instance, set: number, handle: number, { axes }: JointAxes): void {
+export function setLimitsAndMotors({ api }: Instance, set: number, handle: number, { axes }: JointAxes): void {
   axes.forEach((axis, index) => {
     if (!axis) return;
     if (isLimited(axis)) api.rawimpulsejointset_jointSetLimits(set, handle, index, axis.min, axis.max);

@@ -1,62 +1,105 @@
-import { type JointDef, type JointTable, Quaternion, Transform, Vector, WORLD } from '@anyphys/core/driver';
-import { axesOf, boostOf, isDriven, isLimited, isLocked, isRod, type JointAxes, maskOf, X_AXIS } from './axes.js';
+import {
+  disablesCollision,
+  type JointDef,
+  type JointTable,
+  Quaternion,
+  type StateRegistry,
+  Transform,
+  Vector,
+  WORLD,
+} from '@anyphys/core/driver';
+import {
+  type Boost,
+  boostOf,
+  isDriven,
+  isLimited,
+  isLocked,
+  isRod,
+  type JointAxes,
+  maskOf,
+  toJointAxes,
+  X_AXIS,
+} from './axes.js';
 import { type Bodies, createBody, GROUND, GROUND_POSE } from './bodies.js';
 import type { Filter } from './filter.js';
+import type { Handles } from './handles.js';
 import { RESULT } from './imports.js';
 import type { Instance } from './instance.js';
-import { describe, tune } from './joint-draft.js';
-import type { Boost, Strut, Tables } from './tables.js';
+import { describeJoint, setLimitsAndMotors } from './joint-draft.js';
+
+interface Joint {
+  readonly handle: number;
+  /** Bits for the axes that are locked, limited, driven and coupled. Rapier can switch none of these off again. */
+  readonly flags: number;
+  readonly boost: Boost | undefined;
+}
+
+/** A second joint that gives a distance its minimum: a limit along an axis that is kept pointing from A to B. */
+interface Strut {
+  readonly handle: number;
+  readonly joint: JointDef;
+}
 
 /** How far off, in radians, a strut may point. Turning it wakes its bodies, so it must come to rest. */
 const AIM_TOLERANCE = 0.002;
 
 export class Joints implements JointTable {
-  readonly #tables: Tables;
+  readonly #handles: Handles;
   readonly #instance: Instance;
   readonly #bodies: Bodies;
   readonly #filter: Filter;
   readonly #flat: boolean;
   readonly #ground: number;
+  /** All are by joint id. */
+  readonly #state = { joints: [] as Joint[], pending: new Map<number, JointDef>(), struts: new Map<number, Strut>() };
 
-  constructor(instance: Instance, tables: Tables, bodies: Bodies, filter: Filter, flat: boolean) {
+  constructor(
+    state: StateRegistry,
+    instance: Instance,
+    handles: Handles,
+    bodies: Bodies,
+    filter: Filter,
+    flat: boolean,
+  ) {
+    state.register(this.#state);
     this.#instance = instance;
     this.#bodies = bodies;
     this.#filter = filter;
-    this.#tables = tables;
+    this.#handles = handles;
     this.#flat = flat;
     this.#ground = createBody(instance, GROUND, GROUND_POSE, false);
   }
 
   /** It waits for the step, since each joint that Rapier makes or removes stays on its lists until then. */
   add(joint: JointDef): void {
-    this.#tables.waitingJoints.set(joint.id, joint);
+    this.#state.pending.set(joint.id, joint);
   }
 
-  createWaiting(): void {
-    const { waitingJoints } = this.#tables;
-    if (waitingJoints.size === 0) return;
-    for (const joint of waitingJoints.values()) this.#install(joint);
-    waitingJoints.clear();
+  createPending(): void {
+    const { pending } = this.#state;
+    if (pending.size === 0) return;
+    for (const joint of pending.values()) this.#install(joint);
+    pending.clear();
   }
 
   #install(joint: JointDef): void {
-    const axes = axesOf(joint, this.#flat);
-    const boost = boostOf(joint, axes, this.#tables.defs);
-    this.#tables.joints[joint.id] = { handle: this.#create(joint, axes), form: formOf(axes), boost };
+    const axes = toJointAxes(joint, this.#flat);
+    const boost = boostOf(joint, axes, this.#bodies.defOf(joint.bodyA), this.#bodies.defOf(joint.bodyB));
+    this.#state.joints[joint.id] = { handle: this.#create(joint, axes), flags: flagsOf(axes), boost };
     if (boost) this.#addPasses(boost, 1);
     this.#setStrut(joint);
     this.#retest(joint);
   }
 
   update(joint: JointDef): void {
-    if (this.#tables.waitingJoints.has(joint.id)) {
+    if (this.#state.pending.has(joint.id)) {
       this.add(joint);
       return;
     }
-    const axes = axesOf(joint, this.#flat);
-    const { handle, form } = this.#tables.joints[joint.id];
-    if (form === formOf(axes)) {
-      tune(this.#instance, this.#instance.joints, handle, axes);
+    const axes = toJointAxes(joint, this.#flat);
+    const { handle, flags } = this.#state.joints[joint.id];
+    if (flags === flagsOf(axes)) {
+      setLimitsAndMotors(this.#instance, this.#instance.joints, handle, axes);
       this.#setStrut(joint);
     } else {
       this.remove(joint);
@@ -65,17 +108,21 @@ export class Joints implements JointTable {
   }
 
   remove(joint: JointDef): void {
-    if (this.#tables.waitingJoints.delete(joint.id)) return;
+    if (this.#state.pending.delete(joint.id)) return;
     const { api, joints } = this.#instance;
-    const { handle, boost } = this.#tables.joints[joint.id];
+    const { handle, boost } = this.#state.joints[joint.id];
     api.rawimpulsejointset_remove(joints, handle, false);
     if (boost) this.#addPasses(boost, -1);
     this.#removeStrut(joint);
     this.#retest(joint);
   }
 
+  handleOf(id: number): number {
+    return this.#state.joints[id].handle;
+  }
+
   aimStruts(): void {
-    if (this.#tables.struts.size > 0) this.#tables.struts.forEach(this.#aim);
+    if (this.#state.struts.size > 0) this.#state.struts.forEach(this.#aim);
   }
 
   readonly #aim = ({ handle, joint }: Strut): void => {
@@ -95,7 +142,7 @@ export class Joints implements JointTable {
 
   #addPasses({ body, passes }: Boost, sign: 1 | -1): void {
     const { api, bodies } = this.#instance;
-    const handle = this.#handleOf(body);
+    const handle = this.#bodyHandle(body);
     const before = api.rawrigidbodyset_rbAdditionalPgsIterations(bodies, handle);
     api.rawrigidbodyset_rbSetAdditionalPgsIterations(bodies, handle, before + sign * passes);
   }
@@ -104,40 +151,41 @@ export class Joints implements JointTable {
     this.#removeStrut(joint);
     if (joint.type !== 'distance' || joint.min === 0 || isRod(joint)) return;
     const handle = this.#create(joint, { axes: [{ min: joint.min, max: Infinity, motor: null }], coupled: 0 });
-    this.#tables.struts.set(joint.id, { handle, joint });
+    this.#state.struts.set(joint.id, { handle, joint });
   }
 
   #removeStrut({ id }: JointDef): void {
-    const strut = this.#tables.struts.get(id);
+    const strut = this.#state.struts.get(id);
     if (!strut) return;
     this.#instance.api.rawimpulsejointset_remove(this.#instance.joints, strut.handle, false);
-    this.#tables.struts.delete(id);
+    this.#state.struts.delete(id);
   }
 
   #create(joint: JointDef, axes: JointAxes): number {
     const { api, joints } = this.#instance;
-    const description = describe(this.#instance, joint, axes);
-    const [a, b] = [this.#handleOf(joint.bodyA), this.#handleOf(joint.bodyB)];
+    const description = describeJoint(this.#instance, joint, axes);
+    const [a, b] = [this.#bodyHandle(joint.bodyA), this.#bodyHandle(joint.bodyB)];
     const handle = api.rawimpulsejointset_createJoint(joints, description, a, b, false);
     api.__wbg_rawgenericjoint_free(description, false);
     return handle;
   }
 
   /** Lets contacts between the two bodies stop or start. Marking a floor would wake everything on it. */
-  #retest({ bodyA, bodyB, collideConnected }: JointDef): void {
-    if (collideConnected || bodyA === WORLD) return;
+  #retest(joint: JointDef): void {
+    if (!disablesCollision(joint)) return;
+    const { bodyA, bodyB } = joint;
     const { api, bodies } = this.#instance;
-    const b = this.#handleOf(bodyB);
-    this.#filter.retestBody(api.rawrigidbodyset_rbIsDynamic(bodies, b) ? b : this.#handleOf(bodyA));
+    const b = this.#bodyHandle(bodyB);
+    this.#filter.retestBody(api.rawrigidbodyset_rbIsDynamic(bodies, b) ? b : this.#bodyHandle(bodyA));
   }
 
-  #handleOf(body: number): number {
-    return body === WORLD ? this.#ground : this.#tables.bodies.byId[body];
+  #bodyHandle(body: number): number {
+    return body === WORLD ? this.#ground : this.#handles.byId[body];
   }
 }
 
-function formOf(axes: JointAxes): number {
-  return [isLocked, isLimited, isDriven].reduce((form, test) => (form << 6) | maskOf(axes, test), axes.coupled);
+function flagsOf(axes: JointAxes): number {
+  return [isLocked, isLimited, isDriven].reduce((flags, test) => (flags << 6) | maskOf(axes, test), axes.coupled);
 }
 
 const pose = new Transform();

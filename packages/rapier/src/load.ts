@@ -1,8 +1,8 @@
 import { compileWasm, type Engine, supportsSimd, type WasmSource } from '@anyphys/core/driver';
 import { checkLayout } from './check-layout.js';
+import { RapierDriver } from './driver.js';
 import { Instance } from './instance.js';
 import { DETERMINISTIC_LAYOUT, USUAL_LAYOUT } from './layout.js';
-import { World } from './world.js';
 
 const BUILDS = {
   simd: {
@@ -33,7 +33,7 @@ export async function load(build?: keyof typeof BUILDS, wasm?: WasmSource): Prom
   }
   return {
     build: { name, files: [file] },
-    createDriver: async (settings, host) => new World(await Instance.create(module, layout), settings, host),
+    createDriver: async (settings, host) => new RapierDriver(await Instance.create(module, layout), settings, host),
   };
 }
 

@@ -1,8 +1,9 @@
-import type { DriverSettings, PartDef, PartTable } from '@anyphys/core/driver';
+import type { DriverSettings, PartDef, PartTable, StateRegistry } from '@anyphys/core/driver';
 import { ALL_GROUPS, type Filter, groupsOf } from './filter.js';
+import type { Handles } from './handles.js';
 import type { Instance } from './instance.js';
-import { Removals } from './removals.js';
-import type { Tables, WaitingPart } from './tables.js';
+import type { Removals } from './removals.js';
+import type { Shapes } from './shapes.js';
 
 /** Rapier has no geometric mean, so friction is then stored as its square root and multiplied. */
 const COMBINE_RULES = { average: 0, min: 1, multiply: 2, geometric: 2, max: 3 };
@@ -13,20 +14,42 @@ const COLLISION_EVENTS = 1;
 /** About what a collider and its first contact take. */
 const BYTES_PER_PART = 3000;
 
+/** A part that has no collider yet. `body` is a handle, which tells if the body has gone meanwhile. */
+interface PendingPart {
+  readonly part: PartDef;
+  readonly body: number;
+}
+
 export class Parts implements PartTable {
-  readonly removals: Removals;
-  readonly #tables: Tables;
+  readonly #bodies: Handles;
+  readonly #colliders: Handles;
+  readonly #shapes: Shapes;
+  readonly #removals: Removals;
   readonly #instance: Instance;
   readonly #filter: Filter;
   readonly #settings: DriverSettings;
   /** Room for the optional handle that `createCollider` returns. */
   readonly #returned: number;
+  /** Both are by part id. */
+  readonly #state = { pending: new Map<number, PendingPart>(), onDynamicBody: [] as boolean[] };
 
-  constructor(instance: Instance, tables: Tables, filter: Filter, settings: DriverSettings) {
+  constructor(
+    state: StateRegistry,
+    instance: Instance,
+    bodies: Handles,
+    colliders: Handles,
+    shapes: Shapes,
+    filter: Filter,
+    removals: Removals,
+    settings: DriverSettings,
+  ) {
+    state.register(this.#state);
     this.#instance = instance;
-    this.#tables = tables;
+    this.#bodies = bodies;
+    this.#colliders = colliders;
+    this.#shapes = shapes;
     this.#filter = filter;
-    this.removals = new Removals(instance, tables);
+    this.#removals = removals;
     this.#settings = settings;
     this.#returned = instance.api.__wbindgen_export3(16, 8);
   }
@@ -38,21 +61,24 @@ export class Parts implements PartTable {
 
   /** Throws unless a body with this many more parts will fit. */
   checkRoom(count: number): void {
-    this.#instance.heap.checkRoom((this.#tables.waiting.size + count) * BYTES_PER_PART);
+    this.#instance.heap.checkRoom((this.#state.pending.size + count) * BYTES_PER_PART);
   }
 
   queue(part: PartDef): void {
-    this.#tables.waiting.set(part.id, { part, body: this.#tables.bodies.byId[part.body] });
+    this.#state.pending.set(part.id, { part, body: this.#bodies.byId[part.body] });
   }
 
   refilter(part: PartDef): void {
-    const { parts, bodies, waiting } = this.#tables;
-    if (waiting.has(part.id)) this.queue(part);
-    else this.#filter.change(parts.byId[part.id], part, bodies.byId[part.body]);
+    if (this.#state.pending.has(part.id)) this.queue(part);
+    else this.#filter.change(this.#colliders.byId[part.id], part, this.#bodies.byId[part.body]);
   }
 
   remove({ id }: PartDef): void {
-    if (!this.#tables.waiting.delete(id)) this.removals.addCollider(this.#tables.parts.byId[id]);
+    if (!this.#state.pending.delete(id)) this.#removals.addCollider(this.#colliders.byId[id]);
+  }
+
+  isOnDynamicBody(id: number): boolean {
+    return this.#state.onDynamicBody[id];
   }
 
   /**
@@ -61,22 +87,22 @@ export class Parts implements PartTable {
    */
   beforeStep(): void {
     const { api, bodies, heap } = this.#instance;
-    const { waiting, onDynamicBody, leavingBodies } = this.#tables;
-    heap.reserve(waiting.size * BYTES_PER_PART);
-    if (waiting.size === 0) return;
-    const others: WaitingPart[] = [];
-    for (const entry of waiting.values()) {
-      if (leavingBodies.has(entry.body) || !api.rawrigidbodyset_contains(bodies, entry.body)) continue;
+    const { pending, onDynamicBody } = this.#state;
+    heap.reserve(pending.size * BYTES_PER_PART);
+    if (pending.size === 0) return;
+    const others: PendingPart[] = [];
+    for (const entry of pending.values()) {
+      if (this.#removals.hasBody(entry.body) || !api.rawrigidbodyset_contains(bodies, entry.body)) continue;
       const dynamic = !!api.rawrigidbodyset_rbIsDynamic(bodies, entry.body);
       onDynamicBody[entry.part.id] = dynamic;
       if (dynamic) this.#create(entry);
       else others.push(entry);
     }
     for (const entry of others) this.#create(entry);
-    waiting.clear();
+    pending.clear();
   }
 
-  #create({ part, body }: WaitingPart): void {
+  #create({ part, body }: PendingPart): void {
     const instance = this.#instance;
     const { zero } = instance;
     const { frictionCombine, restitutionCombine } = this.#settings;
@@ -84,7 +110,7 @@ export class Parts implements PartTable {
       this.#returned,
       instance.colliders,
       /* enabled */ true,
-      this.#tables.shapes[part.shape.id],
+      this.#shapes.addressOf(part.shape),
       instance.vector(part.pose.position),
       instance.rotation(part.pose.rotation),
       MASS_FROM_DENSITY,
@@ -110,7 +136,7 @@ export class Parts implements PartTable {
       instance.bodies,
     );
     const handle = instance.heap.view.getFloat64(this.#returned + 8, true);
-    this.#tables.parts.set(part.id, handle);
-    this.#filter.admit(handle, part, body);
+    this.#colliders.set(part.id, handle);
+    this.#filter.add(handle, part, body);
   }
 }

@@ -1,8 +1,8 @@
+import type { StateRegistry } from '@anyphys/core/driver';
 import type { Instance } from './instance.js';
-import type { Tables } from './tables.js';
 
-/** How many bodies may come and go between steps before their traces are swept up. */
-const SWEEP_AFTER = 4096;
+/** How many bodies may come and go between steps before Rapier's list of changed bodies is compacted. */
+const COMPACT_AFTER = 4096;
 
 /**
  * Takes bodies and colliders out of Rapier. If a collider's slot is used again before the next step, its pairs stay in
@@ -10,37 +10,47 @@ const SWEEP_AFTER = 4096;
  */
 export class Removals {
   readonly #instance: Instance;
-  readonly #tables: Tables;
+  readonly #state = {
+    /** The handles of what the coming step removes. */
+    queuedBodies: new Set<number>(),
+    queuedColliders: [] as number[],
+    /** How many bodies without colliders were removed since the last step. */
+    removedAtOnce: 0,
+  };
 
-  constructor(instance: Instance, tables: Tables) {
+  constructor(state: StateRegistry, instance: Instance) {
+    state.register(this.#state);
     this.#instance = instance;
-    this.#tables = tables;
   }
 
   addBody(handle: number): void {
     const { api, bodies } = this.#instance;
     if (api.rawrigidbodyset_rbNumColliders(bodies, handle) > 0) {
-      this.#tables.leavingBodies.add(handle);
+      this.#state.queuedBodies.add(handle);
       return;
     }
     this.#removeBody(handle);
-    if (++this.#tables.unstepped % SWEEP_AFTER === 0) this.#sweepChanges();
+    if (++this.#state.removedAtOnce % COMPACT_AFTER === 0) this.#compactChanges();
+  }
+
+  hasBody(handle: number): boolean {
+    return this.#state.queuedBodies.has(handle);
   }
 
   addCollider(handle: number): void {
-    this.#tables.leavingColliders.push(handle);
+    this.#state.queuedColliders.push(handle);
   }
 
   beforeStep(): void {
     const { api, colliders, islands, bodies, softBodies } = this.#instance;
-    const { leavingBodies, leavingColliders } = this.#tables;
-    this.#tables.unstepped = 0;
-    if (leavingBodies.size + leavingColliders.length === 0) return;
-    for (const handle of leavingColliders)
+    const { queuedBodies, queuedColliders } = this.#state;
+    this.#state.removedAtOnce = 0;
+    if (queuedBodies.size + queuedColliders.length === 0) return;
+    for (const handle of queuedColliders)
       api.rawcolliderset_remove(colliders, handle, islands, bodies, softBodies, false);
-    for (const handle of leavingBodies) this.#removeBody(handle);
-    leavingColliders.length = 0;
-    leavingBodies.clear();
+    for (const handle of queuedBodies) this.#removeBody(handle);
+    queuedColliders.length = 0;
+    queuedBodies.clear();
   }
 
   #removeBody(handle: number): void {
@@ -49,7 +59,7 @@ export class Removals {
   }
 
   /** Only a step empties Rapier's list of changed bodies, which would grow for as long as a game is paused. */
-  #sweepChanges(): void {
+  #compactChanges(): void {
     const { api, bodies, heap, layout } = this.#instance;
     const { words, view } = heap;
     const list = (bodies >>> 2) + layout.changedBodies;

@@ -1,7 +1,6 @@
 import { PhysicsError } from '@anyphys/core';
-import type { ShapeDef, ShapeGeometry, ShapeTable } from '@anyphys/core/driver';
+import type { ShapeDef, ShapeGeometry, ShapeTable, StateRegistry } from '@anyphys/core/driver';
 import type { Instance } from './instance.js';
-import type { Tables } from './tables.js';
 
 // These stop bodies from catching on the edges between triangles, and leave only the front face solid. Without the
 // mesh's second flag, ORIENTED, a small fast body is swept against each triangle that it slides on to, and held back.
@@ -9,23 +8,27 @@ const SMOOTH_MESH = 144 | 8;
 const SMOOTH_HEIGHTFIELD = 1;
 
 export class Shapes implements ShapeTable {
-  readonly #tables: Tables;
   readonly #instance: Instance;
+  readonly #state = { addresses: [] as number[] };
 
-  constructor(instance: Instance, tables: Tables) {
+  constructor(state: StateRegistry, instance: Instance) {
+    state.register(this.#state);
     this.#instance = instance;
-    this.#tables = tables;
   }
 
   add({ id, geometry }: ShapeDef): void {
     this.#instance.heap.checkRoom(bytesToBuild(geometry));
     const address = this.#build(geometry);
     if (!address) throw new PhysicsError('unsupported', `Rapier cannot build this ${geometry.type}: simplify it`);
-    this.#tables.shapes[id] = address;
+    this.#state.addresses[id] = address;
   }
 
   remove({ id }: ShapeDef): void {
-    this.#instance.api.__wbg_rawshape_free(this.#tables.shapes[id], false);
+    this.#instance.api.__wbg_rawshape_free(this.#state.addresses[id], false);
+  }
+
+  addressOf({ id }: ShapeDef): number {
+    return this.#state.addresses[id];
   }
 
   #build(geometry: ShapeGeometry): number {
@@ -39,13 +42,13 @@ export class Shapes implements ShapeTable {
       case 'cylinder':
         return api[`rawshape_${geometry.type}`](geometry.halfHeight, geometry.radius);
       case 'hull':
-        return api.rawshape_convexHull(heap.give(geometry.vertices), geometry.vertices.length);
+        return api.rawshape_convexHull(heap.upload(geometry.vertices), geometry.vertices.length);
       case 'mesh': {
         const { vertices, indices } = geometry;
         return api.rawshape_trimesh(
-          heap.give(vertices),
+          heap.upload(vertices),
           vertices.length,
-          heap.give(indices),
+          heap.upload(indices),
           indices.length,
           SMOOTH_MESH,
         );
@@ -54,7 +57,7 @@ export class Shapes implements ShapeTable {
         const { heights, rows, columns } = geometry;
         const byColumn = heights.map((_, i) => heights[(i % rows) * columns + Math.floor(i / rows)]);
         const size = this.#instance.vector({ x: geometry.sizeX, y: 1, z: geometry.sizeZ });
-        const address = heap.give(byColumn);
+        const address = heap.upload(byColumn);
         return api.rawshape_heightfield(rows - 1, columns - 1, address, heights.length, size, SMOOTH_HEIGHTFIELD);
       }
       default:

@@ -1,16 +1,24 @@
 import type { Vec3 } from '@anyphys/core';
-import type { Driver, DriverHost, DriverSettings, Rollback, StepOutput } from '@anyphys/core/driver';
+import {
+  type Driver,
+  type DriverHost,
+  type DriverSettings,
+  heapRollback,
+  type Rollback,
+  StateRegistry,
+  type StepOutput,
+} from '@anyphys/core/driver';
 import { Bodies } from './bodies.js';
 import { Bullets } from './bullets.js';
 import { Contacts } from './contacts.js';
 import { Filter } from './filter.js';
+import { Handles } from './handles.js';
 import type { Instance } from './instance.js';
 import { Joints } from './joints.js';
 import { VECTOR } from './layout.js';
 import { Parts } from './parts.js';
-import { HeapRollback } from './rollback.js';
+import { Removals } from './removals.js';
 import { Shapes } from './shapes.js';
-import { Tables } from './tables.js';
 
 /**
  * With Rapier's usual single pass, boxes that meet face on fly apart spinning, and a ragdoll twitches instead of
@@ -18,13 +26,15 @@ import { Tables } from './tables.js';
  */
 const PASSES = 2;
 
-export class World implements Driver {
+/** One scene, on an instance of Rapier that it has to itself. */
+export class RapierDriver implements Driver {
   readonly shapes: Shapes;
   readonly parts: Parts;
   readonly bodies: Bodies;
   readonly joints: Joints;
   readonly rollback: Rollback;
-  readonly tables = new Tables();
+  readonly #bodyHandles: Handles;
+  readonly #removals: Removals;
   readonly #instance: Instance;
   readonly #filter: Filter;
   readonly #contacts: Contacts;
@@ -32,16 +42,24 @@ export class World implements Driver {
 
   constructor(instance: Instance, settings: DriverSettings, host: DriverHost) {
     const flat = settings.dimensions === 2;
-    const { tables } = this;
+    const state = new StateRegistry();
+    const bodies = new Handles(state);
+    const colliders = new Handles(state);
+    const filter = new Filter(instance, colliders, host);
+    const bullets = new Bullets(state, instance, bodies, colliders, host);
+    const removals = new Removals(state, instance);
     this.#instance = instance;
-    this.#filter = new Filter(instance, tables, host);
-    this.#contacts = new Contacts(instance, tables, host);
-    this.#bullets = new Bullets(instance, tables, host);
-    this.shapes = new Shapes(instance, tables);
-    this.parts = new Parts(instance, tables, this.#filter, settings);
-    this.bodies = new Bodies(instance, tables, this.parts, this.#filter, settings);
-    this.joints = new Joints(instance, tables, this.bodies, this.#filter, flat);
-    this.rollback = new HeapRollback(instance.heap, tables);
+    this.#bodyHandles = bodies;
+    this.#filter = filter;
+    this.#bullets = bullets;
+    this.#removals = removals;
+    this.shapes = new Shapes(state, instance);
+    this.parts = new Parts(state, instance, bodies, colliders, this.shapes, filter, removals, settings);
+    this.bodies = new Bodies(state, instance, bodies, this.parts, filter, bullets, removals, settings);
+    this.joints = new Joints(state, instance, bodies, this.bodies, filter, flat);
+    this.#contacts = new Contacts(state, instance, colliders, this.parts, host);
+    // Copying the memory is quicker than Rapier's own snapshot, and leaves every address as it was.
+    this.rollback = heapRollback(state, instance.heap);
 
     // Rapier's solver iterations are substeps, 4 by default. Each has passes that push overlaps apart.
     const { api, parameters } = instance;
@@ -59,9 +77,9 @@ export class World implements Driver {
   }
 
   step(dt: number, output: StepOutput): void {
-    this.joints.createWaiting();
+    this.joints.createPending();
     this.parts.beforeStep();
-    this.parts.removals.beforeStep();
+    this.#removals.beforeStep();
     this.joints.aimStruts();
     this.#bullets.beforeStep(dt);
     this.#instance.step(dt);
@@ -79,11 +97,11 @@ export class World implements Driver {
   /** Rapier's classes work only on its own shared instance, so this is the wasm's exports and what they take. */
   native(kind: 'scene' | 'body' | 'joint', id: number): unknown {
     const instance = this.#instance;
-    this.joints.createWaiting();
+    this.joints.createPending();
     if (kind === 'scene') return instance;
     return kind === 'body'
-      ? { api: instance.api, set: instance.bodies, handle: this.tables.bodies.byId[id] }
-      : { api: instance.api, set: instance.joints, handle: this.tables.joints[id].handle };
+      ? { api: instance.api, set: instance.bodies, handle: this.#bodyHandles.byId[id] }
+      : { api: instance.api, set: instance.joints, handle: this.joints.handleOf(id) };
   }
 
   dispose(): void {
