@@ -1,52 +1,6 @@
 import type { Pose, Vec3 } from '@anyphys/core';
-import { type BodyDef, type BodyTable, type PartDef, type PartTable, Vector } from '@anyphys/core/driver';
-import type { Contact } from './solver.js';
-
-export class Body {
-  def: BodyDef;
-  /** Replaced, never changed, so that a snapshot can keep it. */
-  boxes: readonly Box[] = [];
-  readonly position = new Vector();
-  readonly velocity = new Vector();
-  readonly force = new Vector();
-
-  // The rest lasts for one step.
-  /** Where it was before it moved. */
-  readonly start = new Vector();
-  /** How far along X it takes what stands on it. */
-  carry = 0;
-  /** The first of its contacts on each side, along the axis being solved. */
-  above: Contact | null = null;
-  below: Contact | null = null;
-  /** The last round of pushes that reached it, and the id of the body that pushed. */
-  round = 0;
-  pushedBy = -1;
-
-  constructor(def: BodyDef) {
-    this.def = def;
-  }
-}
-
-/** One part. Its bounds cover its whole move in the current step. */
-export class Box {
-  readonly def: PartDef;
-  readonly body: Body;
-  readonly offset: Vector;
-  readonly halfSize: Vector;
-  minX = 0;
-  minY = 0;
-  maxX = 0;
-  maxY = 0;
-
-  constructor(def: PartDef, body: Body) {
-    const { geometry } = def.shape;
-    if (geometry.type !== 'box') throw new Error(`arcade has no ${geometry.type}`);
-    this.def = def;
-    this.body = body;
-    this.offset = new Vector().copy(def.pose.position);
-    this.halfSize = new Vector().copy(geometry.halfSize);
-  }
-}
+import type { BodyDef, BodyTable, PartDef, PartTable } from '@anyphys/core/driver';
+import { Body, Box } from './body.js';
 
 export class Bodies implements BodyTable {
   /** By id. */

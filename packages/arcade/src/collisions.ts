@@ -1,5 +1,5 @@
 import type { DriverHost, Vector } from '@anyphys/core/driver';
-import type { Body, Box } from './bodies.js';
+import type { Body, Box } from './body.js';
 import { AxisSolver, SLOP } from './solver.js';
 import { BoxTree } from './tree.js';
 

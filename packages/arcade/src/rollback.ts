@@ -1,56 +1,62 @@
-import { type BodyDef, type Rollback, type SavedState, Vector } from '@anyphys/core/driver';
-import type { Bodies, Body, Box } from './bodies.js';
+import { type BodyDef, type PartDef, type Rollback, StateRegistry, type Vector, withRoom } from '@anyphys/core/driver';
+import type { Bodies } from './bodies.js';
+import { Body, Box } from './body.js';
 
 /** A position, a velocity and a force. */
 const NUMBERS_PER_BODY = 9;
 
-/** The lists are by body id. Defs and lists of boxes never change, so they are kept and not copied. */
-class State implements SavedState {
-  readonly gravity = new Vector();
-  readonly bodies: (Body | undefined)[] = [];
-  readonly defs: BodyDef[] = [];
-  readonly boxes: (readonly Box[])[] = [];
-  numbers = new Float64Array(0);
-
-  get byteLength(): number {
-    return this.numbers.byteLength;
-  }
+/** The bodies as defs and numbers. */
+interface PackedBodies {
+  /** By id. */
+  defs: (BodyDef | undefined)[];
+  numbers: Float64Array;
+  /** The parts of each body in turn. */
+  parts: PartDef[];
 }
 
 /** A step keeps nothing for the next one, so the bodies and gravity are the whole state. */
-export function createRollback({ all, stale }: Bodies, gravity: Vector): Rollback<State> {
-  return {
-    save(state = new State()) {
-      const size = all.length * NUMBERS_PER_BODY;
-      if (state.numbers.length < size) state.numbers = new Float64Array(size);
-      state.gravity.copy(gravity);
-      state.bodies.length = all.length;
-      for (let id = 0; id < all.length; id++) {
-        const body = all[id];
-        state.bodies[id] = body;
-        if (!body) continue;
-        state.defs[id] = body.def;
-        state.boxes[id] = body.boxes;
-        body.position.store(state.numbers, id * NUMBERS_PER_BODY);
-        body.velocity.store(state.numbers, id * NUMBERS_PER_BODY + 3);
-        body.force.store(state.numbers, id * NUMBERS_PER_BODY + 6);
-      }
-      return state;
-    },
-    restore(state) {
-      gravity.copy(state.gravity);
-      all.length = state.bodies.length;
-      for (let id = 0; id < all.length; id++) {
-        const body = state.bodies[id];
-        all[id] = body;
-        if (!body) continue;
-        body.def = state.defs[id];
-        body.boxes = state.boxes[id];
-        body.position.load(state.numbers, id * NUMBERS_PER_BODY);
-        body.velocity.load(state.numbers, id * NUMBERS_PER_BODY + 3);
-        body.force.load(state.numbers, id * NUMBERS_PER_BODY + 6);
-      }
-      stale.static = stale.moving = true;
-    },
-  };
+export function createRollback(bodies: Bodies, gravity: Vector): Rollback {
+  const registry = new StateRegistry();
+  const packed: PackedBodies = { defs: [], numbers: new Float64Array(0), parts: [] };
+  registry.register(gravity);
+  registry.register(packed, { beforeSave: () => pack(bodies, packed), afterRestore: () => unpack(packed, bodies) });
+  return registry;
+}
+
+function pack({ all }: Bodies, packed: PackedBodies): void {
+  packed.numbers = withRoom(packed.numbers, all.length * NUMBERS_PER_BODY);
+  packed.defs.length = all.length;
+  let partCount = 0;
+  for (let id = 0; id < all.length; id++) {
+    const body = all[id];
+    packed.defs[id] = body?.def;
+    if (!body) continue;
+    for (const box of body.boxes) packed.parts[partCount++] = box.def;
+    body.position.store(packed.numbers, id * NUMBERS_PER_BODY);
+    body.velocity.store(packed.numbers, id * NUMBERS_PER_BODY + 3);
+    body.force.store(packed.numbers, id * NUMBERS_PER_BODY + 6);
+  }
+  packed.parts.length = partCount;
+}
+
+/** Keeps each object that is still right, so that a restore allocates only for what has changed. */
+function unpack({ defs, numbers, parts }: PackedBodies, { all, stale }: Bodies): void {
+  all.length = defs.length;
+  let nextPart = 0;
+  for (let id = 0; id < defs.length; id++) {
+    const def = defs[id];
+    const old = all[id];
+    const body = def && (old?.def === def ? old : new Body(def));
+    all[id] = body;
+    if (!body) continue;
+    let count = 0;
+    for (; parts[nextPart]?.body === id; nextPart++, count++) {
+      if (body.boxes[count]?.def !== parts[nextPart]) body.boxes[count] = new Box(parts[nextPart], body);
+    }
+    body.boxes.length = count;
+    body.position.load(numbers, id * NUMBERS_PER_BODY);
+    body.velocity.load(numbers, id * NUMBERS_PER_BODY + 3);
+    body.force.load(numbers, id * NUMBERS_PER_BODY + 6);
+  }
+  stale.static = stale.moving = true;
 }

@@ -1,19 +1,9 @@
 import { Vector } from '@anyphys/core/driver';
-import type { Body, Box } from './bodies.js';
+import { type Body, type Box, Contact } from './body.js';
 import { separate } from './motion.js';
 
 /** In metres. Boxes within this of each other touch, and an overlap this small blocks no move along it. */
 export const SLOP = 1e-4;
-
-/** Keeps the origin of `high` at least `reach` further along the axis than that of `low`. */
-export class Contact {
-  low!: Body;
-  high!: Body;
-  reach = 0;
-  /** The next contact above `low`, and the next below `high`. */
-  nextAbove: Contact | null = null;
-  nextBelow: Contact | null = null;
-}
 
 /** Separates boxes along one axis. Each keeps the side that it started on, however far it has moved. */
 export class AxisSolver {
@@ -69,8 +59,8 @@ export class AxisSolver {
       const contact = this.#contacts[k];
       const depth = this.#depth(contact);
       if (depth <= 0) continue;
-      const give = inverseMass(contact.low);
-      separate(contact.low, contact.high, this.#axis, depth, give / (give + inverseMass(contact.high)));
+      const inverseLow = inverseMass(contact.low);
+      separate(contact.low, contact.high, this.#axis, depth, inverseLow / (inverseLow + inverseMass(contact.high)));
     }
   }
 

@@ -49,8 +49,8 @@ export function integrate(body: ArcadeBody, gravity: Readonly<Vec2>, dt: number)
  * speed at which they close on that axis. Returns null, and changes nothing, if they do not overlap.
  */
 export function resolveAabb(a: ArcadeBox, b: ArcadeBox): ArcadeHit | null {
-  const giveA = inverseMass(a, 'a');
-  const giveB = inverseMass(b, 'b');
+  const inverseA = inverseMass(a, 'a');
+  const inverseB = inverseMass(b, 'b');
   const dx = b.position.x + (b.offset ?? ZERO).x - a.position.x - (a.offset ?? ZERO).x;
   const dy = b.position.y + (b.offset ?? ZERO).y - a.position.y - (a.offset ?? ZERO).y;
   const depthX = (a.size.x + b.size.x) / 2 - Math.abs(dx);
@@ -58,9 +58,9 @@ export function resolveAabb(a: ArcadeBox, b: ArcadeBox): ArcadeHit | null {
   const depth = Math.min(depthX, depthY);
   if (depth <= 0) return null;
   const normal = depthX < depthY ? { x: dx < 0 ? -1 : 1, y: 0 } : { x: 0, y: dy < 0 ? -1 : 1 };
-  if (giveA + giveB > 0) {
+  if (inverseA + inverseB > 0) {
     const [movingA, movingB] = [a, b].map(({ position, velocity = ZERO }) => ({ position, velocity }));
-    separate(movingA, movingB, normal, depth, giveA / (giveA + giveB));
+    separate(movingA, movingB, normal, depth, inverseA / (inverseA + inverseB));
   }
   return { normal, depth };
 }

@@ -1,4 +1,4 @@
-import type { Box } from './bodies.js';
+import type { Box } from './body.js';
 
 const LEAF_SIZE = 6;
 

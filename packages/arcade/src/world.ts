@@ -8,7 +8,8 @@ import {
   Transform,
   Vector,
 } from '@anyphys/core/driver';
-import { Bodies, type Body, type Box } from './bodies.js';
+import { Bodies } from './bodies.js';
+import type { Body, Box } from './body.js';
 import { Collisions } from './collisions.js';
 import { accelerate, advance } from './motion.js';
 import { createRollback } from './rollback.js';
