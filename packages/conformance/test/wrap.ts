@@ -1,6 +1,6 @@
 import type { PhysicsAPI, PhysicsScene } from '@anyphys/core';
 import { type BackendSpec, type Driver, type DriverHost, defineBackend } from '@anyphys/core/driver';
-import { specOf } from '../../core/src/backends/define-backend.js';
+import { specOf } from '../../core/src/api/backends/define-backend.js';
 
 /** A view of `target` with some members replaced. */
 export function override<T extends object>(target: T, members: Partial<T>): T {

@@ -1,4 +1,4 @@
-export { defineBackend } from '../backends/define-backend.js';
+export { defineBackend } from '../api/backends/define-backend.js';
 export { Quaternion } from '../base/math/quaternion.js';
 export { Transform } from '../base/math/transform.js';
 export { Vector } from '../base/math/vector.js';

@@ -1,4 +1,4 @@
-import type { CombineRule } from '../scene/settings.js';
+import type { CombineRule } from '../collision/driver/defs.js';
 
 /** The friction or restitution of a pair, for an engine that lacks the scene's rule. */
 export function combine(rule: CombineRule | 'geometric', a: number, b: number): number {

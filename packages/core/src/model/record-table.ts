@@ -1,13 +1,14 @@
 import { IdPool } from '../base/state/id-pool.js';
+import type { Stateful } from '../base/state/state-registry.js';
 
 /** A body, collider or joint as the core sees it. */
-export interface Registered<Props, Handle> {
+export interface TableRecord<Props, Handle> {
   /** Counts up in order of creation. */
   readonly id: number;
   /** Indexes arrays while the record lives, and then goes to a new one. */
   readonly slot: number;
   readonly handle: Handle;
-  /** Replaced, never changed, so a snapshot need only keep the reference. */
+  /** Replaced rather than changed, so a snapshot need only keep the reference. */
   props: Props;
   disposed: boolean;
 }
@@ -17,10 +18,10 @@ export function byAge(a: { id: number }, b: { id: number }): number {
 }
 
 /** The living records of one kind. */
-export class Registry<Item extends Registered<unknown, unknown>> {
-  readonly state = {
-    nextId: 0,
-    slots: new IdPool(),
+export class RecordTable<Item extends TableRecord<unknown, unknown>> implements Stateful {
+  readonly state = { nextId: 0, slots: new IdPool() };
+  /** By slot. A snapshot keeps the records, so that a restore can bring back the very handles that a game holds. */
+  readonly objects = {
     bySlot: [] as (Item | undefined)[],
     handles: [] as (Item['handle'] | undefined)[],
     props: [] as unknown[],
@@ -50,7 +51,7 @@ export class Registry<Item extends Registered<unknown, unknown>> {
 
   /** The slot must be in use. */
   at(slot: number): Item {
-    return this.state.bySlot[slot] as Item;
+    return this.objects.bySlot[slot] as Item;
   }
 
   add(item: Item): void {
@@ -63,7 +64,7 @@ export class Registry<Item extends Registered<unknown, unknown>> {
 
   set(item: Item, props: Item['props']): void {
     item.props = props;
-    this.state.props[item.slot] = props;
+    this.objects.props[item.slot] = props;
   }
 
   remove(item: Item): void {
@@ -74,9 +75,9 @@ export class Registry<Item extends Registered<unknown, unknown>> {
     this.size--;
   }
 
-  /** Brings the records into line with a `state` that was just restored. `changed` includes those revived. */
-  restored(): { revived: Item[]; disposed: Item[]; changed: Item[] } {
-    const { bySlot, props } = this.state;
+  /** Updates the records after the table was restored. `changed` includes those revived. */
+  reconcile(): { revived: Item[]; disposed: Item[]; changed: Item[] } {
+    const { bySlot, props } = this.objects;
     const revived: Item[] = [];
     const changed: Item[] = [];
     const disposed = this.all().filter((item) => bySlot[item.slot] !== item);
@@ -96,7 +97,7 @@ export class Registry<Item extends Registered<unknown, unknown>> {
   }
 
   #store(slot: number, item: Item | undefined): void {
-    const { bySlot, handles, props } = this.state;
+    const { bySlot, handles, props } = this.objects;
     bySlot[slot] = item;
     handles[slot] = item?.handle;
     props[slot] = item?.props;
@@ -109,7 +110,7 @@ export class Registry<Item extends Registered<unknown, unknown>> {
     this.size = items.length;
   }
 
-  /** The last place with this id or a lower one. An id that a refused record gave back is there twice. */
+  /** The last place with this id or a lower one. The id of a record that the engine refused is reused, so it appears twice. */
   #placeOf(id: number): number {
     const ids = this.#ids;
     let place = 0;

@@ -1,7 +1,7 @@
-import { Rewindable } from './rewind.js';
+import { StateContainer } from './copy-state.js';
 
 /** Hands out the small whole numbers that index arrays, and takes them back. */
-export class IdPool extends Rewindable {
+export class IdPool extends StateContainer {
   /** One more than the highest id ever given. */
   end = 0;
   readonly free: number[] = [];

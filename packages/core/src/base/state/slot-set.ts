@@ -1,7 +1,7 @@
-import { Rewindable, withRoom } from './rewind.js';
+import { StateContainer, withRoom } from './copy-state.js';
 
 /** A set of slots that makes no garbage. Loop over `slots` up to `size`; backwards, if the loop deletes. */
-export class SlotSet extends Rewindable {
+export class SlotSet extends StateContainer {
   size = 0;
   slots = new Int32Array(0);
   /** Where each member is in `slots`. Stale entries are harmless, so clearing takes no time. */

@@ -2,7 +2,12 @@
 // Ids are small whole numbers, good as array indices. Each kind has its own, and a removed id is used again.
 
 import type { Pose, Quat, Vec3 } from '../../base/math/types.js';
-import type { BodyType } from '../../bodies/types.js';
+
+/** A static body stays put, a kinematic one goes where it is told, and a dynamic one is simulated. */
+export type BodyType = 'static' | 'kinematic' | 'dynamic';
+
+/** How two colliders' friction or restitution become one value. */
+export type CombineRule = 'average' | 'min' | 'multiply' | 'max';
 
 /** Solids that can be on any body. Round ones lie along Y. */
 export type ConvexGeometry =

@@ -1,6 +1,5 @@
 import type { Pose, Vec3 } from '../../base/math/types.js';
-import type { CombineRule } from '../../scene/settings.js';
-import type { BodyDef, JointDef, PartDef, ShapeDef } from './defs.js';
+import type { BodyDef, CombineRule, JointDef, PartDef, ShapeDef } from './defs.js';
 
 /**
  * One scene on one engine. A driver only simulates solids: the core checks input, converts units, computes mass,

@@ -1,4 +1,4 @@
-import type { Capabilities } from '../../backends/types.js';
+import type { Capabilities } from './capabilities.js';
 import type { ShapeGeometry } from './defs.js';
 import type { Engine } from './driver.js';
 

@@ -2,10 +2,8 @@ import { expected } from '../../base/checks/values.js';
 import { IDENTITY, Transform } from '../../base/math/transform.js';
 import type { Vec3 } from '../../base/math/types.js';
 import { Vector } from '../../base/math/vector.js';
-import type { PhysicsBody } from '../../bodies/types.js';
 import { cookShape } from '../../collision/shapes/cook.js';
-import type { PhysicsJoint } from '../../joints/types.js';
-import type { PhysicsScene } from '../../scene/types.js';
+import type { PhysicsBody, PhysicsJoint, PhysicsScene } from '../../model/public/handles.js';
 import { outlineOf } from './outline.js';
 
 /** Lines of one colour, in the frame of `pose`. */

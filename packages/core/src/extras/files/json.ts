@@ -1,5 +1,6 @@
 // JSON with comments and trailing commas. Unlike JSON.parse, it refuses a repeated key, stops at the file limits,
 // and can say where a value is.
+
 import { describe } from '../../base/checks/values.js';
 import { PhysicsError } from '../../base/errors.js';
 import { MAX_FILE_DEPTH, MAX_FILE_NODES, type Path } from './format.js';

@@ -1,5 +1,5 @@
-import type { PhysicsLayerManager } from '../../layers/layer-manager.js';
-import type { FilterDesc, LayerSet } from '../../layers/types.js';
+import type { PhysicsLayerManager } from '../../model/layer-manager.js';
+import type { FilterDesc, LayerSet } from '../../model/public/layers.js';
 
 const BITS = Array.from({ length: 32 }, (_, bit) => bit);
 

@@ -1,10 +1,9 @@
 import { readRotation, readVector } from '../../base/checks/vectors.js';
-import type { BodyDesc } from '../../bodies/types.js';
-import type { ColliderDesc } from '../../colliders/types.js';
 import { checkShape, SHAPE_KEYS } from '../../collision/shapes/check.js';
 import type { CompoundChild, PhysicsShape } from '../../collision/shapes/types.js';
-import { describeScene } from '../../scene/describe.js';
-import type { PhysicsScene } from '../../scene/types.js';
+import type { BodyDesc, ColliderDesc } from '../../model/public/descs.js';
+import type { PhysicsScene } from '../../model/public/handles.js';
+import { describeScene } from './describe-scene.js';
 import { FORMAT, isRecord, mapValues, VERSION } from './format.js';
 import { nameMasks } from './layers.js';
 import type { BodyJson, JointJson, SceneFile, ShapeJson } from './types.js';

@@ -1,8 +1,7 @@
-import type { BodyDesc } from '../../bodies/types.js';
-import type { ColliderDesc } from '../../colliders/types.js';
 import type { PhysicsShape } from '../../collision/shapes/types.js';
-import type { Axis, JointDesc } from '../../joints/types.js';
-import type { PhysicsSettings } from '../../scene/settings.js';
+import type { Axis, BodyDesc, ColliderDesc } from '../../model/public/descs.js';
+import type { JointDesc } from '../../model/public/handles.js';
+import type { PhysicsSettings } from '../../model/public/settings.js';
 
 /** A shape written in place, or the name of one in the file's `shapes`. */
 export type ShapeJson = PhysicsShape | string;

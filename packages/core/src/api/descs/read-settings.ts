@@ -1,0 +1,56 @@
+import { checkChoice, checkKeys } from '../../base/checks/names.js';
+import { checkBoolean, checkCap, checkInteger, checkRange, optional } from '../../base/checks/values.js';
+import { type Dimensions, readVector } from '../../base/checks/vectors.js';
+import { Vector } from '../../base/math/vector.js';
+import type { Settings } from '../../model/context.js';
+import type { PhysicsAPI } from '../../model/public/handles.js';
+import type { PhysicsSettings } from '../../model/public/settings.js';
+import { unsupported } from '../../model/support.js';
+
+const KEYS = new Set([
+  ...['dimensions', 'unitsPerMeter', 'gravity', 'timestep', 'substeps', 'maxStepsPerUpdate', 'interpolation'],
+  ...['maxBodies', 'maxContacts', 'solver', 'frictionCombine', 'restitutionCombine', 'hitThreshold', 'layers'],
+]);
+const SOLVER_KEYS = new Set(['velocityIterations', 'positionIterations']);
+const RULES = ['average', 'min', 'multiply', 'max'] as const;
+
+export function checkUnits(value: unknown, field: string): number {
+  return checkRange(value, field, 1e-6, 1e6);
+}
+
+export function checkTimestep(value: unknown, field: string): number {
+  return checkRange(value, field, 1e-6, 1);
+}
+
+export function readSettings(backend: PhysicsAPI, settings: PhysicsSettings): Settings {
+  checkKeys(settings, 'settings', KEYS);
+  const offered = backend.capabilities.dimensions;
+  const {
+    dimensions: wanted = offered.includes(3) ? 3 : 2,
+    frictionCombine = 'geometric',
+    restitutionCombine = 'max',
+    solver = {},
+    gravity,
+  } = settings;
+  const dimensions = checkChoice<Dimensions>(wanted, 'dimensions', [2, 3]);
+  if (!offered.includes(dimensions)) unsupported(backend, 'dimensions', `${dimensions}D scenes`);
+  checkKeys(solver, 'solver', SOLVER_KEYS);
+  const unitsPerMeter = optional(settings.unitsPerMeter, 'unitsPerMeter', checkUnits, 1);
+  const upTo = (max: number) => (value: unknown, field: string) => checkInteger(value, field, 1, max);
+  return {
+    dimensions,
+    unitsPerMeter,
+    gravity: gravity === undefined ? new Vector(0, -9.81 * unitsPerMeter) : readVector(gravity, 'gravity', dimensions),
+    timestep: optional(settings.timestep, 'timestep', checkTimestep, 1 / 60),
+    substeps: optional(settings.substeps, 'substeps', upTo(256), 1),
+    maxStepsPerUpdate: optional(settings.maxStepsPerUpdate, 'maxStepsPerUpdate', upTo(1e6), 5),
+    interpolation: optional(settings.interpolation, 'interpolation', checkBoolean, true),
+    maxBodies: optional(settings.maxBodies, 'maxBodies', upTo(1e6), 5700),
+    maxContacts: optional(settings.maxContacts, 'maxContacts', upTo(1e7), undefined),
+    velocityIterations: optional(solver.velocityIterations, 'solver.velocityIterations', upTo(255), undefined),
+    positionIterations: optional(solver.positionIterations, 'solver.positionIterations', upTo(255), undefined),
+    frictionCombine: checkChoice(frictionCombine, 'frictionCombine', [...RULES, 'geometric' as const]),
+    restitutionCombine: checkChoice(restitutionCombine, 'restitutionCombine', RULES),
+    hitThreshold: optional(settings.hitThreshold, 'hitThreshold', checkCap, undefined),
+  };
+}

@@ -1,0 +1,142 @@
+import { checkChoice } from '../../base/checks/names.js';
+import { checkBoolean, invalid } from '../../base/checks/values.js';
+import { readVector } from '../../base/checks/vectors.js';
+import { Transform } from '../../base/math/transform.js';
+import type { Vec3, Vec3Like } from '../../base/math/types.js';
+import { Vector } from '../../base/math/vector.js';
+import type { JointType } from '../../collision/driver/capabilities.js';
+import type { AxisDef } from '../../collision/driver/defs.js';
+import { checkReach } from '../../model/limits.js';
+import type { Axis, JointLimits, Motor } from '../../model/public/descs.js';
+import type { PhysicsBody, PhysicsJoint } from '../../model/public/handles.js';
+import type { UserDataOf } from '../../model/public/user-data.js';
+import type { JointRecord } from '../../model/records.js';
+import { requireFeature } from '../../model/support.js';
+import type { JointSpec } from '../../simulation/edits/specs.js';
+import type { Simulation } from '../../simulation/simulation.js';
+import { AXES, FREE, readLimits, readMotor, sameAxis } from '../descs/read-axes.js';
+
+const frameA = new Transform();
+const frameB = new Transform();
+const force = new Vector();
+const torque = new Vector();
+
+/** The handle that a game holds. It checks arguments, and passes the work to the simulation. */
+export class Joint implements PhysicsJoint {
+  readonly type: JointType;
+  readonly name: string | undefined;
+  readonly bodyA: PhysicsBody | undefined;
+  readonly bodyB: PhysicsBody;
+  userData: UserDataOf<'joint'>;
+  readonly #simulation: Simulation;
+  readonly #record: JointRecord;
+
+  constructor(simulation: Simulation, record: JointRecord, { name, userData }: JointSpec) {
+    this.#simulation = simulation;
+    this.#record = record;
+    this.type = record.type;
+    this.name = name;
+    this.bodyA = record.bodyA?.handle;
+    this.bodyB = record.bodyB.handle;
+    this.userData = userData;
+  }
+
+  static recordOf(handle: unknown): JointRecord | undefined {
+    return handle instanceof Joint ? handle.#record : undefined;
+  }
+
+  get #live(): JointRecord {
+    return this.#record.context.live(this.#record, 'joint');
+  }
+
+  /** The axis that the type itself limits or drives, if it has just one. */
+  get #ownAxis(): Axis | undefined {
+    if (this.type === 'hinge' || this.type === 'ball') return this.#record.context.dimensions === 2 ? 'rz' : 'rx';
+    return this.type === 'slider' ? 'x' : undefined;
+  }
+
+  #axisIndex(call: string, axis: Axis | undefined, types: readonly JointType[]): number {
+    if (!types.includes(this.#live.type)) invalid(call, `needs a ${types.join(', ')} joint, not a ${this.type} joint`);
+    if (this.type === 'sixDof') return AXES.indexOf(checkChoice(axis, 'axis', AXES));
+    if (axis !== undefined) checkChoice(axis, 'axis', [this.#ownAxis ?? 'x']);
+    return 0;
+  }
+
+  #changeAxis(index: number, change: Partial<AxisDef>): void {
+    const joint = this.#live;
+    const { axes } = joint.props;
+    const axis = { ...axes[index], ...change };
+    if (!sameAxis(axis, axes[index]))
+      this.#simulation.jointEdits.setProperties(joint, { axes: axes.with(index, axis) });
+  }
+
+  get disposed(): boolean {
+    return this.#record.disposed;
+  }
+
+  get collideConnected(): boolean {
+    return this.#live.props.collideConnected;
+  }
+
+  set collideConnected(collideConnected: boolean) {
+    if (checkBoolean(collideConnected, 'collideConnected') !== this.collideConnected) {
+      this.#simulation.jointEdits.setProperties(this.#live, { collideConnected });
+    }
+  }
+
+  getValue(axis: Axis | undefined = this.#ownAxis): number {
+    const joint = this.#live;
+    const { position, rotation } = joint.worldFrameA(frameA).invert().append(joint.worldFrameB(frameB));
+    if (axis === undefined && this.type !== 'sixDof') return position.length();
+    const index = AXES.indexOf(checkChoice(axis, 'axis', AXES));
+    const component = (['x', 'y', 'z'] as const)[index % 3];
+    if (index < 3) return position[component] + 0;
+    const sign = rotation.w < 0 ? -1 : 1;
+    return 2 * Math.atan2(sign * rotation[component], sign * rotation.w) + 0;
+  }
+
+  getAnchors(): { a: Vec3; b: Vec3 } {
+    const joint = this.#live;
+    return { a: joint.worldFrameA(frameA).position.toPlain(), b: joint.worldFrameB(frameB).position.toPlain() };
+  }
+
+  setLimits(limits: JointLimits | null, axis?: Axis): void {
+    const { type } = this;
+    const index = this.#axisIndex('setLimits', axis, ['hinge', 'slider', 'ball', 'distance', 'sixDof']);
+    const { length } = this.#live.props;
+    const measure =
+      type === 'distance' ? 'length' : type === 'hinge' || type === 'ball' || index >= 3 ? 'angle' : 'travel';
+    const none = type === 'distance' ? { min: length, max: length } : { min: FREE.min, max: FREE.max };
+    this.#changeAxis(index, limits === null ? none : readLimits(limits, 'limits', measure));
+  }
+
+  setMotor(motor: Motor | null, axis?: Axis): void {
+    const index = this.#axisIndex('setMotor', axis, ['hinge', 'slider', 'sixDof']);
+    const { min, max } = this.#live.props.axes[index];
+    if (motor && min === max && this.type === 'sixDof') invalid('axis', `'${axis}' is locked: free it with setLimits`);
+    this.#changeAxis(index, { motor: motor === null ? null : readMotor(motor, 'motor') });
+  }
+
+  setTarget(worldPoint: Vec3Like): void {
+    this.#axisIndex('setTarget', undefined, ['target']);
+    const joint = this.#live;
+    const target = joint.props.frameA.clone();
+    checkReach(
+      joint.context,
+      readVector(worldPoint, 'worldPoint', joint.context.dimensions, target.position),
+      'worldPoint',
+    );
+    if (!target.equals(joint.props.frameA)) this.#simulation.jointEdits.setProperties(joint, { frameA: target });
+  }
+
+  getReactionForce(): Vec3 {
+    const joint = this.#live;
+    requireFeature(joint.context.backend, 'jointForces', 'getReactionForce');
+    this.#simulation.jointLoads.getReaction(joint, force, torque);
+    return force.toPlain();
+  }
+
+  dispose(): void {
+    if (!this.disposed) this.#simulation.jointEdits.dispose(this.#live);
+  }
+}

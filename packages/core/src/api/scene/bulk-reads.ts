@@ -1,0 +1,77 @@
+import { checkArray, expected, isArrayLike } from '../../base/checks/values.js';
+import { writeMatrix } from '../../base/math/matrix.js';
+import { Transform } from '../../base/math/transform.js';
+import type { NumberArray } from '../../base/math/types.js';
+import type { Model } from '../../model/model.js';
+import * as store from '../../model/motion-store.js';
+import type { PhysicsBody } from '../../model/public/handles.js';
+import { Body } from '../handles/body.js';
+import { bodyOf } from '../handles/lookup.js';
+
+// Copies, which V8 can fold into the loops as it cannot an import.
+const { LINEAR, PREVIOUS, STRIDE } = store;
+const { slotAmong } = Body;
+
+const pose = new Transform();
+
+function checkRoom(array: unknown, field: string, length: number): void {
+  if (!isArrayLike(array) || array.length < length) expected(field, `at least ${length} numbers long`, array);
+}
+
+export function readPoses(model: Model, bodies: readonly PhysicsBody[], out: NumberArray): void {
+  checkRoom(out, 'out', checkArray(bodies, 'bodies').length * 7);
+  const { values } = model.motion.state;
+  const { handles } = model.bodies.objects;
+  for (let i = 0; i < bodies.length; i++) {
+    const from = slotAmong(bodies[i], handles) * STRIDE;
+    if (from < 0) bodyOf(model, bodies[i], `bodies[${i}]`);
+    const to = i * 7;
+    out[to] = values[from];
+    out[to + 1] = values[from + 1];
+    out[to + 2] = values[from + 2];
+    out[to + 3] = values[from + 3];
+    out[to + 4] = values[from + 4];
+    out[to + 5] = values[from + 5];
+    out[to + 6] = values[from + 6];
+  }
+}
+
+export function readRenderMatrices(
+  model: Model,
+  bodies: readonly PhysicsBody[],
+  out: NumberArray,
+  scales: ArrayLike<number> | undefined,
+): void {
+  checkRoom(out, 'out', checkArray(bodies, 'bodies').length * 16);
+  if (scales !== undefined) checkRoom(scales, 'scales', bodies.length * 3);
+  const { handles } = model.bodies.objects;
+  for (let i = 0; i < bodies.length; i++) {
+    const slot = slotAmong(bodies[i], handles);
+    const at = i * 16;
+    if (slot < 0) {
+      if (Body.recordOf(bodies[i])?.context !== model) bodyOf(model, bodies[i], `bodies[${i}]`);
+      for (let k = 0; k < 16; k++) out[at + k] = 0;
+      continue;
+    }
+    writeMatrix(model.motion.getRenderPose(slot, pose), out, at);
+    if (scales) for (let k = 0; k < 11; k++) out[at + k] *= scales[i * 3 + (k >> 2)];
+  }
+}
+
+const number = new Float64Array(1);
+const words = new Int32Array(number.buffer);
+
+/** FNV-1a over words, with a shift so that a change in high bits reaches the low ones. */
+export function checksum({ bodies, motion }: Model): number {
+  motion.pullVelocities();
+  const { values } = motion.state;
+  let hash = 0x811c9dc5;
+  for (const { slot } of bodies.all()) {
+    for (let k = 0; k < STRIDE; k = k + 1 === PREVIOUS ? LINEAR : k + 1) {
+      number[0] = values[slot * STRIDE + k] + 0;
+      hash = Math.imul(Math.imul(hash ^ words[0], 0x01000193) ^ words[1], 0x01000193);
+      hash ^= hash >>> 15;
+    }
+  }
+  return hash >>> 0;
+}

@@ -1,0 +1,63 @@
+import { AXES, LOCKED, sameAxis } from '../../api/descs/read-axes.js';
+import { listRotation, listVector, unless, withoutBlanks } from '../../base/math/plain.js';
+import type { Transform } from '../../base/math/transform.js';
+import type { AxisDef, MotorDef } from '../../collision/driver/defs.js';
+import type { JointLimits, Motor } from '../../model/public/descs.js';
+import type { JointDesc } from '../../model/public/handles.js';
+import type { JointRecord } from '../../model/records.js';
+
+export function describeJoint(joint: JointRecord): JointDesc {
+  const { type, handle, props, context } = joint;
+  const describeFrame = ({ position, rotation }: Transform) =>
+    withoutBlanks({ position: listVector(position, context.dimensions), rotation: listRotation(rotation) });
+  return withoutBlanks({
+    name: handle.name,
+    type,
+    bodyA: handle.bodyA,
+    bodyB: handle.bodyB,
+    frameA: describeFrame(props.frameA),
+    frameB: describeFrame(props.frameB),
+    ...describeKind(joint),
+    collideConnected: unless(props.collideConnected, false),
+    breakForce: unless(props.breakForce, Infinity),
+    breakTorque: unless(props.breakTorque, Infinity),
+    userData: handle.userData,
+  }) as JointDesc;
+}
+
+function describeKind({ type, props }: JointRecord): object {
+  const [axis] = props.axes;
+  switch (type) {
+    case 'fixed':
+      return {};
+    case 'ball':
+      return { swing: unless(props.swing, Math.PI), twist: describeLimits(axis) };
+    case 'spring':
+      return { restLength: props.length, stiffness: props.stiffness, damping: unless(props.damping, 0) };
+    case 'target':
+      return {
+        frequency: props.frequency,
+        dampingRatio: props.dampingRatio,
+        maxForce: unless(props.maxForce, Infinity),
+      };
+    case 'sixDof': {
+      const named = props.axes.flatMap((each, i) => (sameAxis(each, LOCKED) ? [] : [[AXES[i], describeAxis(each)]]));
+      return { axes: Object.fromEntries(named) };
+    }
+    default:
+      return describeAxis(axis);
+  }
+}
+
+function describeAxis(axis: AxisDef): object {
+  return withoutBlanks({ limits: describeLimits(axis), motor: axis.motor ? describeMotor(axis.motor) : undefined });
+}
+
+function describeLimits({ min, max }: AxisDef): JointLimits | undefined {
+  return min === -Infinity && max === Infinity ? undefined : { min, max };
+}
+
+function describeMotor({ mode, target, stiffness, damping, maxForce }: MotorDef): Motor {
+  const drive = mode === 'velocity' ? { velocity: target } : { position: target, stiffness, damping };
+  return withoutBlanks({ ...drive, maxForce: unless(maxForce, Infinity) });
+}

@@ -1,0 +1,88 @@
+import { describe, invalid } from '../base/checks/values.js';
+import type { Dimensions } from '../base/checks/vectors.js';
+import { PhysicsError } from '../base/errors.js';
+import type { Vector } from '../base/math/vector.js';
+import type { Stateful } from '../base/state/state-registry.js';
+import type { DriverSettings } from '../collision/driver/driver.js';
+import type { LayerTable } from './layer-manager.js';
+import { MotionStore } from './motion-store.js';
+import type { PhysicsAPI } from './public/handles.js';
+
+/** Settings that were checked, with their defaults filled in. */
+export interface Settings extends Omit<DriverSettings, 'timestep'> {
+  readonly unitsPerMeter: number;
+  readonly gravity: Vector;
+  readonly timestep: number;
+  readonly substeps: number;
+  readonly maxStepsPerUpdate: number;
+  readonly interpolation: boolean;
+  readonly hitThreshold: number | undefined;
+}
+
+/**
+ * What records know of their scene: its settings, scale and backend, its layers, where its bodies are, and whether it
+ * can still be used. Everything here is in game units.
+ */
+export class SceneContext implements Stateful {
+  readonly state = { stepCount: 0, gravity: new Float64Array(3) };
+  readonly settings: Settings;
+  readonly dimensions: Dimensions;
+  readonly layers: LayerTable;
+  readonly motion: MotionStore;
+  unitsPerMeter: number;
+  backend: PhysicsAPI;
+  /** True on the null backend, where nothing moves or collides. */
+  inert = false;
+  disposed = false;
+  fault: PhysicsError | undefined;
+  /** Disposed or faulted. */
+  isHalted = false;
+
+  constructor(settings: Settings, layers: LayerTable, backend: PhysicsAPI) {
+    this.settings = settings;
+    this.dimensions = settings.dimensions;
+    this.layers = layers;
+    this.motion = new MotionStore(settings.interpolation);
+    this.unitsPerMeter = settings.unitsPerMeter;
+    this.backend = backend;
+    settings.gravity.store(this.state.gravity, 0);
+  }
+
+  getGravity(out: Vector): Vector {
+    return out.load(this.state.gravity, 0);
+  }
+
+  /** Throws unless the scene can still be used. */
+  check(): void {
+    if (this.disposed) throw new PhysicsError('disposed', 'this scene was disposed: create another');
+    if (this.fault) throw this.fault;
+  }
+
+  /** Throws unless the scene and the record can still be used. */
+  live<T extends { disposed: boolean; handle: { name: string | undefined } }>(record: T, field: string): T {
+    if (!this.isHalted && !record.disposed) return record;
+    this.check();
+    const { name } = record.handle;
+    const label = name === undefined ? field : `${field} ${describe(name)}`;
+    throw new PhysicsError('disposed', `${label} was disposed: check its disposed property first`);
+  }
+
+  checkOwns(context: SceneContext, field: string): void {
+    if (context !== this) invalid(field, 'belongs to another scene: use one made by this scene');
+  }
+
+  halt(fault: PhysicsError): void {
+    this.fault ??= fault;
+    this.isHalted = true;
+  }
+
+  /** Makes a change that the engine may refuse, and undoes it if so. */
+  attempt(change: () => void, undo: () => void): void {
+    try {
+      change();
+    } catch (error) {
+      if (!this.isHalted) undo();
+      throw error;
+    }
+  }
+}

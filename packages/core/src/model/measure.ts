@@ -1,0 +1,46 @@
+// Geometry between two colliders, where they are now.
+
+import { Transform } from '../base/math/transform.js';
+import type { Vector } from '../base/math/vector.js';
+import { type CastHit, castShape, isWithin, Proximity, proximity } from '../collision/geometry/index.js';
+import type { ColliderRecord } from './records.js';
+
+const poseA = new Transform();
+const poseB = new Transform();
+const scratch = new Proximity();
+
+export function areWithin(a: ColliderRecord, b: ColliderRecord, gap: number): boolean {
+  return isWithin(a.props.shape, a.worldPose(poseA), b.props.shape, b.worldPose(poseB), gap);
+}
+
+/** The result is overwritten by the next call. */
+export function proximityOf(a: ColliderRecord, b: ColliderRecord, reach = Infinity): Proximity | undefined {
+  const found = proximity(a.props.shape, a.worldPose(poseA), b.props.shape, b.worldPose(poseB), reach, scratch);
+  return found ? scratch : undefined;
+}
+
+export function depthBetween(a: ColliderRecord, b: ColliderRecord): number {
+  return -(proximityOf(a, b, 0)?.distance ?? 0);
+}
+
+/** Moves `moving` along `travel`, starting from its present place plus `shift`. Normalises `travel`. */
+export function sweepAgainst(
+  moving: ColliderRecord,
+  shift: Readonly<Vector>,
+  travel: Vector,
+  target: ColliderRecord,
+  out: CastHit,
+): boolean {
+  const distance = travel.length();
+  if (distance === 0 || moving.props.shape.hollow) return false;
+  moving.worldPose(poseA).position.add(shift);
+  return castShape(
+    moving.props.shape,
+    poseA,
+    travel.normalize(),
+    distance,
+    target.props.shape,
+    target.worldPose(poseB),
+    out,
+  );
+}

@@ -1,0 +1,102 @@
+import type { AngularLike, PoseLike, RotationLike, Vec3Like } from '../../base/math/types.js';
+import type { BodyType } from '../../collision/driver/defs.js';
+import type { PhysicsShape } from '../../collision/shapes/types.js';
+import type { FilterDesc } from './layers.js';
+import type { UserDataOf } from './user-data.js';
+
+export interface MaterialDesc {
+  /** 0 or more. Default 0.5. */
+  friction?: number;
+  /** Bounciness, from 0 to 1. Default 0. */
+  restitution?: number;
+  /** In kg/m³, or kg/m² in 2D, whatever the scene's units. Default 1. */
+  density?: number;
+}
+
+export interface ColliderDesc extends MaterialDesc, FilterDesc {
+  shape: PhysicsShape;
+  /** From the body's origin. */
+  offset?: Vec3Like;
+  rotation?: RotationLike;
+  /** A sensor reports what overlaps it, blocks nothing and weighs nothing. */
+  sensor?: boolean;
+  /** Blocks only bodies that come from the side this points to, in the collider's frame. `[0, 1]` is a ledge. */
+  oneWay?: Vec3Like;
+  name?: string;
+  userData?: UserDataOf<'collider'>;
+}
+
+/** Stops all turning, or turning about some of the world's axes. */
+export type RotationLock = boolean | { x?: boolean; y?: boolean; z?: boolean };
+
+/** Lengths are in game units. Its material, filter and `sensor` apply to each collider that does not set its own. */
+export interface BodyDesc extends PoseLike, MaterialDesc, FilterDesc {
+  /** Default 'dynamic'. */
+  type?: BodyType;
+  /** Makes one collider, ahead of any in `colliders`. */
+  shape?: PhysicsShape;
+  colliders?: readonly ColliderDesc[];
+  /** Default false. */
+  sensor?: boolean;
+  linearVelocity?: Vec3Like;
+  /** In rad/s. */
+  angularVelocity?: AngularLike;
+  /** In kg, in place of the mass from density. The computed inertia is scaled to match. */
+  mass?: number;
+  /** In the body's frame. Defaults to that of its colliders. */
+  centerOfMass?: Vec3Like;
+  /** The principal moments, in kg·unit². The body cannot turn about an axis whose moment is 0. */
+  inertia?: AngularLike;
+  /** The principal axes, in the body's frame. */
+  inertiaRotation?: RotationLike;
+  /** Default 1. */
+  gravityScale?: number;
+  /** Speed falls as e^(-damping · t). Default 0. */
+  linearDamping?: number;
+  /** Spin falls as e^(-damping · t). Default 0. */
+  angularDamping?: number;
+  /** Default false. */
+  fixedRotation?: RotationLock;
+  /** Stops a fast body passing through thin things, at some cost. Default false. */
+  ccd?: boolean;
+  /** Default true. */
+  canSleep?: boolean;
+  /** Starts a dynamic body asleep, unless it has a velocity. Default false. */
+  sleeping?: boolean;
+  /** Default true. */
+  enabled?: boolean;
+  /** Default true. */
+  canCollide?: boolean;
+  /** Makes `getContacts` work without a contact listener. Default false. */
+  reportContacts?: boolean;
+  name?: string;
+  userData?: UserDataOf<'body'>;
+}
+
+/** In game units, or in radians within ±π. An infinite end is no limit. */
+export interface JointLimits {
+  min: number;
+  max: number;
+}
+
+/** Holds a speed, or pulls to a position as a spring and damper would. `maxForce` caps the force or torque. */
+export type Motor =
+  { velocity: number; maxForce?: number } | { position: number; stiffness: number; damping: number; maxForce?: number };
+
+/** Travel along, or turn about, an axis of the joint's frame. */
+export type Axis = 'x' | 'y' | 'z' | 'rx' | 'ry' | 'rz';
+
+/** What each type of joint takes beside `JointBase`. */
+export type JointTypeDesc =
+  | { type: 'fixed' }
+  | { type: 'hinge' | 'slider'; limits?: JointLimits; motor?: Motor }
+  /** 3D only. B's axis stays within `swing` radians of A's, and turns about it within `twist`. */
+  | { type: 'ball'; swing?: number; twist?: JointLimits }
+  /** Keeps its two ends as far apart as they start, or within `limits`, as a rope does. */
+  | { type: 'distance'; limits?: JointLimits }
+  /** `stiffness` is in kg/s² and `damping` in kg/s. `restLength` defaults to the starting length. */
+  | { type: 'spring'; restLength?: number; stiffness: number; damping?: number }
+  /** Drags B by its anchor, the same for any mass. `frequency` defaults to 5 Hz and `dampingRatio` to 0.7. */
+  | { type: 'target'; frequency?: number; dampingRatio?: number; maxForce?: number }
+  /** 3D only. Name an axis to free it; the others are locked. */
+  | { type: 'sixDof'; axes: Partial<Record<Axis, { limits?: JointLimits; motor?: Motor }>> };

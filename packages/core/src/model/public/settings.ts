@@ -1,0 +1,33 @@
+import type { Vec3Like } from '../../base/math/types.js';
+import type { CombineRule } from '../../collision/driver/defs.js';
+import type { LayersDesc } from './layers.js';
+
+export interface PhysicsSettings {
+  /** Default 3, unless the backend has only 2. */
+  dimensions?: 2 | 3;
+  /** How many game units make a metre: 100 suits a game in pixels. Default 1. */
+  unitsPerMeter?: number;
+  /** In game units per second². Defaults to 9.81 m/s² along -Y. */
+  gravity?: Vec3Like;
+  /** The length of a fixed step in seconds, up to 1. Default 1/60. */
+  timestep?: number;
+  /** How many solves make a step. Default 1. */
+  substeps?: number;
+  /** Time that would take more steps than this is dropped, so a slow frame does not cause a slower one. Default 5. */
+  maxStepsPerUpdate?: number;
+  /** Default true. */
+  interpolation?: boolean;
+  /** Default 5700. */
+  maxBodies?: number;
+  /** The size of the contact pool on an engine that has one. The default holds a dense pile of `maxBodies`. */
+  maxContacts?: number;
+  /** Each adapter has its own defaults, tuned to meet the shared tolerances. */
+  solver?: { velocityIterations?: number; positionIterations?: number };
+  /** Default 'geometric', which is √(a·b). */
+  frictionCombine?: CombineRule | 'geometric';
+  /** Default 'max'. */
+  restitutionCombine?: CombineRule;
+  /** The least approach speed of a `hit`, in game units per second. Defaults to 1 m/s. */
+  hitThreshold?: number;
+  layers?: LayersDesc;
+}

@@ -1,0 +1,46 @@
+import type { Model } from '../../model/model.js';
+import { ASLEEP } from '../../model/motion-store.js';
+import { POSE, SHAPE, SLEEP, VISIBILITY } from '../../model/observers.js';
+import type { BodyRecord, ColliderRecord } from '../../model/records.js';
+import type { System } from '../../model/system.js';
+import { ColliderIndex } from './collider-index.js';
+
+/** Finds colliders by their bounds. Each use has its own index, so a game pays only for those that it needs. */
+export class BroadPhase implements System {
+  readonly isCache = true;
+  readonly solids: ColliderIndex;
+  readonly sensors: ColliderIndex;
+  readonly sleepers: ColliderIndex;
+  readonly #model: Model;
+  readonly #indexes: ColliderIndex[] = [];
+
+  constructor(model: Model) {
+    this.#model = model;
+    this.solids = this.createIndex((collider) => collider.isSolid());
+    this.sensors = this.createIndex((collider) => collider.props.sensor && collider.isPresent());
+    this.sleepers = this.createIndex((collider) => model.motion.has(collider.body.slot, ASLEEP) && collider.isSolid());
+  }
+
+  /** `includes` may depend only on a collider's properties and its body's. */
+  createIndex(includes: (collider: ColliderRecord) => boolean): ColliderIndex {
+    const index = new ColliderIndex(this.#model, includes);
+    this.#indexes.push(index);
+    return index;
+  }
+
+  added(body: BodyRecord): void {
+    this.didChange(body, SHAPE, body.colliders);
+  }
+
+  didChange({ slot }: BodyRecord, change: number, colliders: readonly ColliderRecord[]): void {
+    if (change & SLEEP) this.sleepers.moved(slot);
+    if (change & POSE) for (const index of this.#indexes) index.moved(slot);
+    if (!(change & (SHAPE | VISIBILITY))) return;
+    for (const index of this.#indexes) for (const collider of colliders) index.invalidate(collider);
+  }
+
+  afterSolve(): void {
+    // A sleeper joins its index when it stops and leaves it when it wakes, so steps do not concern that one.
+    for (const index of this.#indexes) if (index !== this.sleepers) index.movedAll(this.#model.motion.state.stepped);
+  }
+}

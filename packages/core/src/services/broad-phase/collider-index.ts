@@ -1,0 +1,87 @@
+import { Bounds } from '../../base/math/bounds.js';
+import { withRoom } from '../../base/state/copy-state.js';
+import { SlotSet } from '../../base/state/slot-set.js';
+import { AabbTree } from '../../collision/geometry/index.js';
+import type { Model } from '../../model/model.js';
+import type { ColliderRecord } from '../../model/records.js';
+
+const bounds = new Bounds();
+
+/** A tree of the colliders that pass a test. It is built on first use, and updated only when it is used again. */
+export class ColliderIndex {
+  /** What `query` found. Entries past its count are stale. */
+  readonly found: ColliderRecord[] = [];
+  readonly #model: Model;
+  readonly #includes: (collider: ColliderRecord) => boolean;
+  readonly #changedColliders = new SlotSet();
+  readonly #movedBodies = new SlotSet();
+  #tree: AabbTree<ColliderRecord> | undefined;
+  /** By collider slot: its leaf plus one, or 0. */
+  #leaves = new Int32Array(0);
+
+  constructor(model: Model, includes: (collider: ColliderRecord) => boolean) {
+    this.#model = model;
+    this.#includes = includes;
+  }
+
+  get tree(): AabbTree<ColliderRecord> {
+    if (!this.#tree) {
+      this.#tree = new AabbTree();
+      for (const collider of this.#model.colliders.all()) this.#place(this.#tree, collider);
+    } else if (this.#changedColliders.size + this.#movedBodies.size > 0) {
+      this.#update(this.#tree);
+    }
+    return this.#tree;
+  }
+
+  /** Finds at least the colliders whose bounds meet `box`, in no fixed order, and returns how many. */
+  query(box: Bounds): number {
+    return this.tree.query(box, this.found);
+  }
+
+  invalidate(collider: ColliderRecord): void {
+    if (!this.#tree) return;
+    this.#remove(this.#tree, collider.slot);
+    this.#changedColliders.toggle(collider.slot, this.#includes(collider));
+  }
+
+  moved(bodySlot: number): void {
+    if (this.#tree) this.#movedBodies.add(bodySlot);
+  }
+
+  /** For moves that cannot change which colliders belong. */
+  movedAll(bodySlots: SlotSet): void {
+    if (this.#tree?.size) this.#movedBodies.addAll(bodySlots);
+  }
+
+  #update(tree: AabbTree<ColliderRecord>): void {
+    const { bodies, colliders } = this.#model;
+    const changed = this.#changedColliders;
+    const moved = this.#movedBodies;
+    for (let i = 0; i < changed.size; i++) this.#place(tree, colliders.at(changed.slots[i]));
+    for (let i = 0; i < moved.size; i++) {
+      const body = bodies.objects.bySlot[moved.slots[i]];
+      if (body) for (const collider of body.colliders) this.#place(tree, collider);
+    }
+    changed.clear();
+    moved.clear();
+  }
+
+  #place(tree: AabbTree<ColliderRecord>, collider: ColliderRecord): void {
+    const { slot } = collider;
+    if (!this.#includes(collider)) {
+      this.#remove(tree, slot);
+      return;
+    }
+    this.#leaves = withRoom(this.#leaves, slot + 1);
+    collider.worldBounds(bounds);
+    if (this.#leaves[slot] > 0) tree.move(this.#leaves[slot] - 1, bounds);
+    else this.#leaves[slot] = tree.insert(bounds, collider) + 1;
+  }
+
+  #remove(tree: AabbTree<ColliderRecord>, slot: number): void {
+    if (slot >= this.#leaves.length || this.#leaves[slot] === 0) return;
+    tree.remove(this.#leaves[slot] - 1);
+    this.#leaves[slot] = 0;
+  }
+}

@@ -1,0 +1,204 @@
+import { Transform } from '../../base/math/transform.js';
+import { Vector } from '../../base/math/vector.js';
+import { SlotSet } from '../../base/state/slot-set.js';
+import type { Stateful } from '../../base/state/state-registry.js';
+import type { BodyDef, PartDef } from '../../collision/driver/defs.js';
+import type { Rollback } from '../../collision/driver/driver.js';
+import { ASLEEP } from '../../model/motion-store.js';
+import { ENGINE_PARTS } from '../../model/observers.js';
+import type { BodyRecord, ColliderRecord, JointRecord } from '../../model/records.js';
+import { dropLockedAxes } from '../../model/spin.js';
+import { toBodyDef } from './body-def.js';
+import { EngineConnection } from './connection.js';
+import { EngineJoints } from './joints.js';
+import { EngineParts } from './parts.js';
+
+const pose = new Transform();
+const linear = new Vector();
+const angular = new Vector();
+
+/** Keeps the bodies, parts and joints in one driver the same as those of the model. */
+export class EngineLink extends EngineConnection implements Stateful {
+  readonly state = {
+    damped: new SlotSet(),
+    /** The length of solve that damping was worked out for. */
+    dt: this.model.settings.timestep / this.model.settings.substeps,
+  };
+  /** By slot, for the bodies that the engine has. */
+  readonly objects = { bodies: [] as (BodyDef | undefined)[] };
+  readonly parts = new EngineParts(this);
+  readonly joints = new EngineJoints(this, this.objects.bodies);
+
+  /** Undefined unless the engine can return to a snapshot bit for bit. */
+  get rollback(): Rollback | undefined {
+    return this.spec.capabilities.features.includes('exactRollback') ? this.driver.rollback : undefined;
+  }
+
+  /** What the core knows of the engine's contents. It must roll back exactly when the engine does. */
+  get mirrors(): Record<string, Stateful> {
+    const { parts, joints } = this;
+    return { bodies: this, parts, shapes: parts.shapes, filters: parts.classes, joints };
+  }
+
+  has(slot: number): boolean {
+    return this.objects.bodies[slot] !== undefined;
+  }
+
+  /** Fills an engine that is empty. */
+  addAll(reportContacts: boolean): void {
+    this.syncGravity();
+    this.driver.reportContacts?.(reportContacts);
+    const bodies = this.model.bodies.all();
+    for (const body of bodies) this.model.observers.didChange(body, ENGINE_PARTS);
+    for (const body of bodies) this.syncBody(body);
+    for (const body of bodies) this.keepAsleep(body);
+  }
+
+  removeAll(): void {
+    for (const body of this.model.bodies.all()) this.removeBody(body);
+    this.parts.shapes.clear();
+    this.parts.classes.clear();
+  }
+
+  /** Lets go of the engine, so that a handle or snapshot that a game keeps does not hold its memory. */
+  disconnect(): void {
+    this.driver.dispose();
+    this.driver = undefined as never;
+  }
+
+  syncGravity(): void {
+    this.driver.setGravity(this.model.getGravity(linear).scale(this.metersPerUnit));
+  }
+
+  /** Adds, updates or removes the body, whichever makes the engine agree with its props. */
+  syncBody(body: BodyRecord): void {
+    const { props, slot } = body;
+    const def = this.objects.bodies[slot];
+    // Nothing can wake a sleeper with no colliders or joints, but some engines do when it loses its contacts.
+    const isIsolated = !props.canCollide && body.joints.length === 0 && this.model.motion.has(slot, ASLEEP);
+    const belongs = props.enabled && !isIsolated;
+    if (def && belongs && def.type === props.type && def.canSleep === props.canSleep) {
+      if (props.type === 'dynamic') this.driver.bodies.update(this.#define(body));
+      return;
+    }
+    this.removeBody(body);
+    if (belongs) this.#addBody(body);
+  }
+
+  removeBody(body: BodyRecord): void {
+    const { slot } = body;
+    if (!this.has(slot)) return;
+    for (const joint of body.joints) this.joints.remove(joint);
+    this.driver.bodies.remove(slot);
+    this.#undefine(body);
+  }
+
+  /** Replaces the collider's parts, which also makes the engine forget their contacts. */
+  syncCollider(collider: ColliderRecord): void {
+    this.parts.remove(collider);
+    this.model.observers.didChange(collider.body, ENGINE_PARTS, [collider]);
+    if (isPart(collider) && this.has(collider.body.slot)) this.parts.add(collider);
+  }
+
+  syncColliders(body: BodyRecord): void {
+    for (const collider of body.colliders) this.syncCollider(collider);
+    this.keepAsleep(body);
+  }
+
+  setAwake(body: BodyRecord, awake: boolean): void {
+    if (this.has(body.slot)) this.driver.bodies.setAwake?.(body.slot, awake);
+    else if (awake) this.syncBody(body);
+  }
+
+  /** Engines wake a body when its parts or joints change, even where the scene says that it sleeps on. */
+  keepAsleep(body: BodyRecord): void {
+    if (this.model.motion.has(body.slot, ASLEEP)) this.setAwake(body, false);
+  }
+
+  syncJoint(joint: JointRecord): void {
+    // An isolated sleeper may have been left out of the engine until now.
+    for (const body of joint.bodies) if (!this.has(body.slot)) this.syncBody(body);
+    this.joints.sync(joint);
+    for (const body of joint.bodies) this.keepAsleep(body);
+  }
+
+  setPose({ slot }: BodyRecord, newPose: Transform): void {
+    if (this.has(slot)) this.driver.bodies.setPose(slot, this.toMeters(newPose));
+  }
+
+  pushVelocity({ slot }: BodyRecord): void {
+    const { motion } = this.model;
+    if (!this.has(slot) || !motion.state.awake.has(slot)) return;
+    motion.getKnownVelocity(slot, linear, angular);
+    this.driver.bodies.setVelocity(slot, linear.scale(this.metersPerUnit), angular);
+  }
+
+  /** Writes six numbers. */
+  pullVelocity(slot: number, out: Float64Array, at: number): void {
+    this.driver.bodies.getVelocity(slot, linear, angular);
+    // Solvers leave a trace of motion on the axes that they hold.
+    if (this.model.dimensions === 2) linear.z = 0;
+    dropLockedAxes((this.objects.bodies[slot] as BodyDef).lockedAxes, angular);
+    linear.scale(this.model.unitsPerMeter).store(out, at);
+    angular.store(out, at + 3);
+  }
+
+  /** Scales its arguments in place. */
+  applyForce(slot: number, force: Vector, torque: Vector): void {
+    const scale = this.metersPerUnit;
+    this.driver.bodies.applyForce(slot, force.scale(scale), torque.scale(scale * scale));
+  }
+
+  moveKinematic(slot: number, target: Transform | null, dt: number): void {
+    this.driver.bodies.moveKinematic(slot, target && this.toMeters(target), dt);
+  }
+
+  setSolveLength(dt: number): void {
+    const { state } = this;
+    if (dt === state.dt) return;
+    state.dt = dt;
+    for (let i = 0; i < state.damped.size; i++) {
+      this.driver.bodies.update(this.#define(this.model.bodies.at(state.damped.slots[i])));
+    }
+  }
+
+  #addBody(body: BodyRecord): void {
+    const { motion } = this.model;
+    const { slot } = body;
+    const awake = motion.state.awake.has(slot);
+    const parts: PartDef[] = [];
+    try {
+      for (const collider of body.colliders) {
+        if (isPart(collider)) for (const part of this.parts.define(collider)) parts.push(part);
+      }
+      this.driver.bodies.add(this.#define(body), this.toMeters(motion.getPose(slot, pose)), parts, awake);
+    } catch (error) {
+      if (!this.model.fault) this.#undefine(body);
+      throw error;
+    }
+    motion.getKnownVelocity(slot, linear, angular);
+    if (!linear.isZero() || !angular.isZero()) this.pushVelocity(body);
+    for (const joint of body.joints) this.joints.sync(joint);
+  }
+
+  #define(body: BodyRecord): BodyDef {
+    const { bodies } = this.objects;
+    const { damped, dt } = this.state;
+    const def = toBodyDef(this, body, dt);
+    while (bodies.length < body.slot) bodies.push(undefined);
+    bodies[body.slot] = def;
+    damped.toggle(body.slot, def.type === 'dynamic' && def.linearDamping + def.angularDamping > 0);
+    return def;
+  }
+
+  #undefine(body: BodyRecord): void {
+    this.objects.bodies[body.slot] = undefined;
+    this.state.damped.delete(body.slot);
+    for (const collider of body.colliders) this.parts.undefine(collider);
+    this.model.observers.didChange(body, ENGINE_PARTS);
+  }
+}
+
+function isPart({ disposed, props, body }: ColliderRecord): boolean {
+  return !disposed && !props.sensor && body.props.canCollide;
+}

@@ -1,0 +1,110 @@
+import { IDENTITY } from '../../base/math/transform.js';
+import { IdPool } from '../../base/state/id-pool.js';
+import type { Stateful } from '../../base/state/state-registry.js';
+import type { PartDef, PartFilter } from '../../collision/driver/defs.js';
+import type { ColliderRecord } from '../../model/records.js';
+import type { EngineConnection } from './connection.js';
+import { FilterClasses } from './filter-classes.js';
+import { ShapeCache } from './shape-cache.js';
+
+interface LinkedCollider {
+  readonly shapeId: number;
+  readonly filter: PartFilter;
+  readonly parts: readonly PartDef[];
+}
+
+/** Keeps the parts that stand for each solid collider in the engine. */
+export class EngineParts implements Stateful {
+  readonly state = {
+    ids: new IdPool(),
+    /** By part id: the slot of its collider, or -1. */
+    owners: [] as number[],
+  };
+  /** By collider slot. */
+  readonly objects = { linked: [] as (LinkedCollider | undefined)[] };
+  readonly shapes: ShapeCache;
+  readonly classes: FilterClasses;
+  readonly #connection: EngineConnection;
+
+  constructor(connection: EngineConnection) {
+    this.#connection = connection;
+    this.shapes = new ShapeCache(connection);
+    this.classes = new FilterClasses(connection.model.layers);
+  }
+
+  colliderOf(partId: number): ColliderRecord | undefined {
+    return this.#connection.model.colliders.objects.bySlot[this.state.owners[partId]];
+  }
+
+  /** Describes the collider's parts, for the caller to add to the engine. */
+  define(collider: ColliderRecord): readonly PartDef[] {
+    const { ids, owners } = this.state;
+    const { linked } = this.objects;
+    const { props, body } = collider;
+    const { friction, restitution } = props;
+    const shape = this.shapes.acquire(props.shape);
+    const filter = this.#acquireFilter(collider);
+    const parts = shape.pieces.map(({ def, pose: piecePose }): PartDef => {
+      const pose =
+        props.pose === IDENTITY ? piecePose : this.#connection.toMeters(props.pose).clone().append(piecePose);
+      const id = ids.take();
+      owners[id] = collider.slot;
+      return { id, body: body.slot, shape: def, pose, friction, restitution, filter };
+    });
+    // Sensors have slots too, and skipping them would turn the array into a slow dictionary.
+    while (linked.length < collider.slot) linked.push(undefined);
+    linked[collider.slot] = { shapeId: shape.id, filter, parts };
+    return parts;
+  }
+
+  /** Frees the ids of a collider's parts, once the engine no longer has them. */
+  undefine(collider: ColliderRecord): void {
+    const { ids, owners } = this.state;
+    const { linked } = this.objects;
+    const entry = linked[collider.slot];
+    if (!entry) return;
+    linked[collider.slot] = undefined;
+    for (const { id } of entry.parts) {
+      owners[id] = -1;
+      ids.release(id);
+    }
+    this.classes.release(entry.filter);
+    this.shapes.release(entry.shapeId);
+  }
+
+  add(collider: ColliderRecord): void {
+    const { driver, model } = this.#connection;
+    const parts = this.define(collider);
+    let added = 0;
+    try {
+      for (; added < parts.length; added++) driver.parts.add(parts[added]);
+    } catch (error) {
+      if (!model.fault) this.remove(collider, added);
+      throw error;
+    }
+  }
+
+  remove(collider: ColliderRecord, count = Infinity): void {
+    for (const part of this.objects.linked[collider.slot]?.parts.slice(0, count) ?? [])
+      this.#connection.driver.parts.remove(part);
+    this.undefine(collider);
+  }
+
+  refilter(collider: ColliderRecord): void {
+    const { linked } = this.objects;
+    const entry = linked[collider.slot];
+    if (!entry) return;
+    this.classes.release(entry.filter);
+    const filter = this.#acquireFilter(collider);
+    const parts = entry.parts.map((part) => ({ ...part, filter }));
+    linked[collider.slot] = { shapeId: entry.shapeId, filter, parts };
+    for (const part of parts) this.#connection.driver.parts.refilter(part);
+  }
+
+  #acquireFilter({ props, body }: ColliderRecord): PartFilter {
+    const bits = this.classes.acquire(props.filter);
+    // One part with a callback is enough for a pair. On a static floor it would slow every contact with that floor.
+    const ask = props.oneWay !== undefined || (body.props.type === 'dynamic' && body.props.ignored.length > 0);
+    return ask ? { ...bits, ask } : bits;
+  }
+}

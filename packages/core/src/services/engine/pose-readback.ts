@@ -1,0 +1,134 @@
+import { PhysicsError } from '../../base/errors.js';
+import { Transform } from '../../base/math/transform.js';
+import { SlotSet } from '../../base/state/slot-set.js';
+import type { StepOutput } from '../../collision/driver/driver.js';
+import type { Model } from '../../model/model.js';
+import * as store from '../../model/motion-store.js';
+import type { Dispatcher } from '../events/dispatcher.js';
+import type { CurrentEngine } from './current-engine.js';
+
+// Copies, which V8 can fold into the loop. It would fetch and check an import at each use.
+const { ASLEEP, PREVIOUS, SIMULATED, STALE, STRIDE } = store;
+
+const pose = new Transform();
+
+/** Steps the engine, and copies the poses and sleep of the bodies that it moved into the model. */
+export class PoseReadback {
+  /** The slots of the bodies that moved about as far as the engine allows, moved by NaN, or fell asleep. */
+  readonly suspects: number[] = [];
+  readonly #model: Model;
+  readonly #engine: CurrentEngine;
+  readonly #events: Dispatcher;
+  readonly #listed = new SlotSet();
+  #output: StepOutput = { count: 0, ids: new Int32Array(0), poses: new Float32Array(0), overflowed: false };
+
+  constructor(model: Model, engine: CurrentEngine, events: Dispatcher) {
+    this.#model = model;
+    this.#engine = engine;
+    this.#events = events;
+  }
+
+  solve(dt: number): void {
+    const { bodies, backend } = this.#model;
+    const { link } = this.#engine;
+    const room = bodies.state.slots.end;
+    if (this.#output.ids.length < room) {
+      const size = Math.ceil(room * 1.5);
+      this.#output = { count: 0, ids: new Int32Array(size), poses: new Float32Array(size * 7), overflowed: false };
+    }
+    const output = this.#output;
+    output.count = 0;
+    output.overflowed = false;
+    link.setSolveLength(dt);
+    link.driver.step(dt, output);
+    const awakeCount = this.#readPoses(output, dt);
+    if (awakeCount < this.#model.motion.state.awake.size) this.#findSleepers(output);
+    if (output.overflowed) {
+      this.#events.defer(
+        new PhysicsError('capacity', `maxContacts is too low, so ${backend.name} dropped contacts: raise it`),
+      );
+    }
+  }
+
+  /** The hot loop of every frame. Returns how many bodies are awake. */
+  #readPoses({ count, ids, poses }: StepOutput, dt: number): number {
+    const { motion, unitsPerMeter, dimensions, backend } = this.#model;
+    const { values, flags, stepped } = motion.state;
+    const { maxLinearSpeed, maxAngularSpeed } = backend.capabilities;
+    const farSquared = (0.9 * maxLinearSpeed * unitsPerMeter * dt) ** 2;
+    const farCosine = Math.cos(Math.min(0.4 * maxAngularSpeed * dt, 1.5));
+    const depth = dimensions === 3 ? 1 : 0;
+    let awakeCount = 0;
+    for (let i = 0; i < count; i++) {
+      const slot = ids[i];
+      if (!(flags[slot] & SIMULATED)) continue;
+      if (flags[slot] & ASLEEP) this.#model.setAsleep(slot, false);
+      flags[slot] |= STALE;
+      awakeCount++;
+      const from = i * 7;
+      const at = slot * STRIDE;
+      const x = poses[from] * unitsPerMeter;
+      const y = poses[from + 1] * unitsPerMeter;
+      const z = poses[from + 2] * unitsPerMeter * depth;
+      const qx = poses[from + 3] * depth;
+      const qy = poses[from + 4] * depth;
+      const qz = poses[from + 5];
+      const qw = poses[from + 6];
+      const oldX = values[at];
+      const oldY = values[at + 1];
+      const oldZ = values[at + 2];
+      const oldQx = values[at + 3];
+      const oldQy = values[at + 4];
+      const oldQz = values[at + 5];
+      const oldQw = values[at + 6];
+      // `motion.beginMove`, written out.
+      if (stepped.add(slot)) {
+        values[at + PREVIOUS] = oldX;
+        values[at + PREVIOUS + 1] = oldY;
+        values[at + PREVIOUS + 2] = oldZ;
+        values[at + PREVIOUS + 3] = oldQx;
+        values[at + PREVIOUS + 4] = oldQy;
+        values[at + PREVIOUS + 5] = oldQz;
+        values[at + PREVIOUS + 6] = oldQw;
+      }
+      const travelSquared = (x - oldX) * (x - oldX) + (y - oldY) * (y - oldY) + (z - oldZ) * (z - oldZ);
+      const cosine = qx * oldQx + qy * oldQy + qz * oldQz + qw * oldQw;
+      if (!(travelSquared < farSquared && Math.abs(cosine) > farCosine)) this.suspects.push(slot);
+      // A 32-bit quaternion is not quite unit, and writing back a rotation that was read must change nothing.
+      const unit = 1 / Math.sqrt(qx * qx + qy * qy + qz * qz + qw * qw);
+      values[at] = x;
+      values[at + 1] = y;
+      values[at + 2] = z;
+      values[at + 3] = qx * unit;
+      values[at + 4] = qy * unit;
+      values[at + 5] = qz * unit;
+      values[at + 6] = qw * unit;
+    }
+    return awakeCount;
+  }
+
+  /** A body that was awake and is no longer listed fell asleep, after one last move. */
+  #findSleepers({ count, ids }: StepOutput): void {
+    const { motion, unitsPerMeter, dimensions } = this.#model;
+    const { link } = this.#engine;
+    const { awake } = motion.state;
+    const listed = this.#listed;
+    listed.clear();
+    for (let i = 0; i < count; i++) listed.add(ids[i]);
+    for (let i = awake.size - 1; i >= 0; i--) {
+      const slot = awake.slots[i];
+      if (listed.has(slot)) continue;
+      const { position, rotation } = pose;
+      link.driver.bodies.getPose(slot, pose);
+      if (dimensions === 2) {
+        position.z = 0;
+        rotation.set(0, 0, rotation.z, rotation.w);
+      }
+      position.scale(unitsPerMeter);
+      rotation.normalize();
+      motion.advance(slot, pose);
+      this.#model.setAsleep(slot, true);
+      this.suspects.push(slot);
+    }
+  }
+}

@@ -1,0 +1,126 @@
+import type { Transform } from '../../base/math/transform.js';
+import { IdPool } from '../../base/state/id-pool.js';
+import type { Stateful } from '../../base/state/state-registry.js';
+import type { ShapeDef, ShapeGeometry } from '../../collision/driver/defs.js';
+import type { CookedShape } from '../../collision/shapes/cooked.js';
+import { toEngineGeometry } from '../../collision/shapes/engine-geometry.js';
+import type { EngineConnection } from './connection.js';
+
+/** A shape as the engine holds it. */
+export interface EngineShape {
+  readonly id: number;
+  readonly source: CookedShape;
+  readonly defs: readonly ShapeDef[];
+  readonly pieces: readonly { readonly def: ShapeDef; readonly pose: Transform }[];
+  /** Roughly its memory, with a primitive as 1. */
+  readonly weight: number;
+}
+
+/** Unused shapes are kept up to this weight, so a game that spawns and despawns the same things cooks them once. */
+const IDLE_WEIGHT = 64;
+const NUMBERS_PER_WEIGHT = 4096;
+
+/** Builds each shape in the engine once, however many colliders use it. */
+export class ShapeCache implements Stateful {
+  readonly state = {
+    ids: new IdPool(),
+    defIds: new IdPool(),
+    uses: [] as number[],
+    /** The ids of the unused shapes, longest unused first. */
+    idle: [] as number[],
+    idleWeight: 0,
+  };
+  readonly objects = { byId: [] as (EngineShape | undefined)[] };
+  readonly #connection: EngineConnection;
+  readonly #bySource = new Map<CookedShape, EngineShape>();
+
+  constructor(connection: EngineConnection) {
+    this.#connection = connection;
+  }
+
+  /** A shape that was prepared and never used stays until the scene ends. */
+  prepare(source: CookedShape): EngineShape {
+    return this.#bySource.get(source) ?? this.#build(source);
+  }
+
+  acquire(source: CookedShape): EngineShape {
+    const { state } = this;
+    const known = this.#bySource.get(source);
+    const shape = known ?? this.#build(source);
+    const place = state.uses[shape.id]++ === 0 && known ? state.idle.lastIndexOf(shape.id) : -1;
+    if (place >= 0) {
+      state.idle.copyWithin(place, place + 1).pop();
+      state.idleWeight -= shape.weight;
+    }
+    return shape;
+  }
+
+  release(id: number): void {
+    const { state } = this;
+    const byId = this.objects.byId as EngineShape[];
+    if (--state.uses[id] > 0) return;
+    state.idle.push(id);
+    state.idleWeight += byId[id].weight;
+    while (state.idleWeight > IDLE_WEIGHT && state.idle.length > 1) {
+      const oldest = byId[state.idle.shift() as number];
+      state.idleWeight -= oldest.weight;
+      this.#destroy(oldest);
+    }
+  }
+
+  /** No collider may be using any. */
+  clear(): void {
+    for (const shape of this.#bySource.values()) this.#destroy(shape);
+    this.state.idle.length = 0;
+    this.state.idleWeight = 0;
+  }
+
+  afterRestore(): void {
+    const { byId } = this.objects;
+    for (const shape of this.#bySource.values()) if (byId[shape.id] !== shape) this.#bySource.delete(shape.source);
+    for (const shape of byId) if (shape) this.#bySource.set(shape.source, shape);
+  }
+
+  #build(source: CookedShape): EngineShape {
+    const { spec, metersPerUnit, driver, model } = this.#connection;
+    const { ids, defIds, uses } = this.state;
+    const options = {
+      metersPerUnit,
+      planar: spec.planar === true,
+      heightfields: spec.heightfields === true,
+      split: spec.split,
+    };
+    const defs = new Map<ShapeGeometry, ShapeDef>();
+    const pieces = toEngineGeometry(source, options).map(({ geometry, pose }) => {
+      const def = defs.get(geometry) ?? { id: defIds.take(), geometry };
+      defs.set(geometry, def);
+      return { def, pose };
+    });
+    let weight = 0;
+    for (const { form } of source.pieces)
+      weight += 1 + ('vertices' in form ? form.vertices.length / NUMBERS_PER_WEIGHT : 0);
+    const shape = { id: ids.take(), source, defs: [...defs.values()], pieces, weight: Math.ceil(weight) };
+    this.objects.byId[shape.id] = shape;
+    uses[shape.id] = 0;
+    this.#bySource.set(source, shape);
+    let built = 0;
+    try {
+      for (; built < shape.defs.length; built++) driver.shapes?.add(shape.defs[built]);
+    } catch (error) {
+      if (!model.fault) this.#destroy(shape, built);
+      throw error;
+    }
+    return shape;
+  }
+
+  #destroy(shape: EngineShape, built = Infinity): void {
+    const { ids, defIds } = this.state;
+    this.#bySource.delete(shape.source);
+    this.objects.byId[shape.id] = undefined;
+    ids.release(shape.id);
+    for (const def of shape.defs) {
+      if (built-- > 0) this.#connection.driver.shapes?.remove(def);
+      defIds.release(def.id);
+    }
+  }
+}

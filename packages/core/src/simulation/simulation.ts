@@ -1,0 +1,119 @@
+import type { Model } from '../model/model.js';
+import type { PhysicsScene } from '../model/public/handles.js';
+import type { System } from '../model/system.js';
+import { BroadPhase } from '../services/broad-phase/broad-phase.js';
+import { CurrentEngine } from '../services/engine/current-engine.js';
+import { NanRecovery } from '../services/engine/nan-recovery.js';
+import { PoseReadback } from '../services/engine/pose-readback.js';
+import { Dispatcher } from '../services/events/dispatcher.js';
+import { Warnings } from '../services/events/warnings.js';
+import { Contacts } from '../systems/contacts/contacts.js';
+import { Forces } from '../systems/forces/forces.js';
+import { JointLoads } from '../systems/joint-loads/joint-loads.js';
+import { Kinematics } from '../systems/kinematics/kinematics.js';
+import { MovedBodies } from '../systems/moved-bodies/moved-bodies.js';
+import { OneWayPlatforms } from '../systems/one-way/one-way.js';
+import { PairDelivery } from '../systems/pair-delivery/pair-delivery.js';
+import { Sensors } from '../systems/sensors/sensors.js';
+import { Sleep } from '../systems/sleep/sleep.js';
+import { SpeedLimits } from '../systems/velocity/speed-limits.js';
+import { Velocities } from '../systems/velocity/velocities.js';
+import { Clock } from './clock.js';
+import { BodyEdits } from './edits/body-edits.js';
+import { ColliderEdits } from './edits/collider-edits.js';
+import { JointEdits } from './edits/joint-edits.js';
+import { PairEdits } from './edits/pair-edits.js';
+import type { HandleFactory } from './edits/specs.js';
+import { Lifecycle } from './lifecycle.js';
+import { Snapshots } from './snapshot.js';
+import { Stepper } from './stepper.js';
+
+/** Builds the services and systems of one scene, and gives each what it needs. Only the API layer holds this object. */
+export class Simulation {
+  readonly scene: PhysicsScene;
+  readonly model: Model;
+  readonly engine: CurrentEngine;
+  readonly events: Dispatcher;
+  readonly broadPhase: BroadPhase;
+  readonly moved: MovedBodies;
+  readonly contacts: Contacts;
+  readonly sensors: Sensors;
+  readonly sleep: Sleep;
+  readonly kinematics: Kinematics;
+  readonly velocities: Velocities;
+  readonly jointLoads: JointLoads;
+  readonly bodyEdits: BodyEdits;
+  readonly colliderEdits: ColliderEdits;
+  readonly jointEdits: JointEdits;
+  readonly pairEdits: PairEdits;
+  readonly stepper: Stepper;
+  readonly clock: Clock;
+  readonly snapshots: Snapshots;
+  readonly lifecycle: Lifecycle;
+
+  constructor(scene: PhysicsScene, model: Model, handles: HandleFactory) {
+    const engine = new CurrentEngine(model);
+    const events = new Dispatcher(model);
+    const warnings = new Warnings(model, events);
+    const broadPhase = new BroadPhase(model);
+    const readback = new PoseReadback(model, engine, events);
+    const recovery = new NanRecovery(model, engine, warnings);
+
+    const contacts = new Contacts(model, engine, broadPhase, events);
+    const sensors = new Sensors(model, broadPhase);
+    const sleep = new Sleep(model, engine, broadPhase, events);
+    const kinematics = new Kinematics(model, engine, warnings);
+    const velocities = new Velocities(engine, warnings, sleep, kinematics);
+    const forces = new Forces(model, engine);
+
+    const tools = { model, engine, handles, sleep, velocities };
+    this.colliderEdits = new ColliderEdits(tools);
+    this.jointEdits = new JointEdits(tools);
+    this.pairEdits = new PairEdits(tools);
+    this.bodyEdits = new BodyEdits(tools, forces, this.jointEdits, this.pairEdits);
+    this.jointLoads = new JointLoads(model, engine, events, forces, (joint) => this.jointEdits.dispose(joint));
+    this.moved = new MovedBodies(model);
+    this.stepper = new Stepper(model, events, warnings, readback, recovery);
+    this.clock = new Clock(model, warnings, this.stepper);
+    this.snapshots = new Snapshots(model, engine, events, this.stepper);
+    this.lifecycle = new Lifecycle(model, engine, this.stepper, sleep, velocities);
+    this.scene = scene;
+    this.model = model;
+    this.engine = engine;
+    this.events = events;
+    this.broadPhase = broadPhase;
+    this.contacts = contacts;
+    this.sensors = sensors;
+    this.sleep = sleep;
+    this.kinematics = kinematics;
+    this.velocities = velocities;
+    model.layers.beforeChange = () => model.check();
+    model.layers.afterChange = (layers) => this.pairEdits.refilterLayers(layers);
+
+    // Every hook runs in this order. The broad phase is first, so that the others search up-to-date trees. Contacts
+    // need the velocities from before a solve, which the speed limits replace. Forces are last, to send what others add.
+    this.addSystems({
+      broadPhase,
+      moved: this.moved,
+      oneWay: new OneWayPlatforms(model, engine, broadPhase, kinematics),
+      contacts,
+      sensors,
+      pairDelivery: new PairDelivery(model, events, contacts, sensors),
+      sleep,
+      kinematics,
+      speedLimits: new SpeedLimits(model, readback.suspects, recovery, warnings, velocities),
+      jointLoads: this.jointLoads,
+      forces,
+    });
+  }
+
+  /** Each key names that system's state in a snapshot. */
+  addSystems(systems: Record<string, System>): void {
+    for (const [name, system] of Object.entries(systems)) {
+      this.model.states.register(name, system);
+      this.model.observers.add(system);
+      if (system.isCache) this.snapshots.caches.add(system);
+      this.stepper.systems.push(system);
+    }
+  }
+}

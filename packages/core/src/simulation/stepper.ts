@@ -1,0 +1,154 @@
+import { invalid } from '../base/checks/values.js';
+import type { Model } from '../model/model.js';
+import type { Phase } from '../model/public/handles.js';
+import type { System } from '../model/system.js';
+import type { NanRecovery } from '../services/engine/nan-recovery.js';
+import type { PoseReadback } from '../services/engine/pose-readback.js';
+import { type Dispatcher, PHASES } from '../services/events/dispatcher.js';
+import type { Warnings } from '../services/events/warnings.js';
+
+/** Where add-ons run a game's code in a step: after the listeners that lead up to a solve, and before those after it. */
+export interface StepHooks {
+  run(hook: 'beforeStep' | 'beforeSolve' | 'afterSolve' | 'afterStep', dt: number): void;
+}
+
+/** Runs the five phases of each step. Any listener may dispose the scene, so each stage checks for that first. */
+export class Stepper {
+  readonly systems: System[] = [];
+  hooks: StepHooks | undefined;
+  readonly #model: Model;
+  readonly #events: Dispatcher;
+  readonly #warnings: Warnings;
+  readonly #readback: PoseReadback;
+  readonly #recovery: NanRecovery;
+  /** Whether one of this class's calls is on the stack. */
+  #running = false;
+  /** An index into `PHASES`. Above 0 between a host's `runPhase` calls. */
+  #nextPhase = 0;
+  #dt = 0;
+  #stepsLeft = 0;
+
+  constructor(model: Model, events: Dispatcher, warnings: Warnings, readback: PoseReadback, recovery: NanRecovery) {
+    this.#model = model;
+    this.#events = events;
+    this.#warnings = warnings;
+    this.#readback = readback;
+    this.#recovery = recovery;
+  }
+
+  get isStepping(): boolean {
+    return this.#running || this.#nextPhase > 0;
+  }
+
+  refuseMidStep(call: string): void {
+    this.#model.check();
+    if (this.isStepping) invalid(call, 'cannot be called during a step: call it after the step is complete');
+  }
+
+  /** Ends a call that may have raised a warning. Within a step, a listener's error waits for the step's end. */
+  flushEvents(): void {
+    this.#warnings.deliver();
+    if (!this.isStepping) this.#events.throwDeferred();
+  }
+
+  step(dt: number): void {
+    this.refuseMidStep('step');
+    this.runFrame(1, dt, 1, undefined);
+  }
+
+  /** `alpha` is how far through the last step to draw. `elapsed` is as in `System.beginFrame`. */
+  runFrame(steps: number, dt: number, alpha: number, elapsed: number | undefined): void {
+    this.#running = true;
+    try {
+      this.#beginFrame(steps, dt, elapsed);
+      for (let i = 0; i < steps * PHASES.length && !this.#model.isHalted; i++) this.#runNextPhase();
+      this.#warnings.deliver();
+      this.interpolate(alpha);
+    } finally {
+      this.#running = false;
+    }
+    this.#throwErrors();
+  }
+
+  skipFrame(): void {
+    for (const system of this.systems) system.skipFrame?.();
+  }
+
+  runPhase(phase: Phase, dt: number): void {
+    if (this.#running) this.refuseMidStep('runPhase');
+    const due = PHASES[this.#nextPhase];
+    if (phase !== due) invalid('phase', `is '${phase}', but '${due}' is next: run all five in order`);
+    this.#running = true;
+    try {
+      if (this.#nextPhase === 0) this.#beginFrame(1, dt, undefined);
+      this.#runNextPhase();
+    } finally {
+      this.#running = false;
+    }
+    if (this.#nextPhase === 0 || this.#model.isHalted) this.#throwErrors();
+  }
+
+  interpolate(alpha: number): void {
+    const { motion } = this.#model;
+    motion.alpha = alpha;
+    this.#events.emit('interpolate', motion.interpolation ? alpha : 1);
+  }
+
+  #beginFrame(steps: number, dt: number, elapsed: number | undefined): void {
+    this.#dt = dt;
+    this.#stepsLeft = steps;
+    for (const system of this.systems) system.beginFrame?.(steps, elapsed);
+  }
+
+  #throwErrors(): void {
+    if (this.#model.fault) throw this.#model.fault;
+    this.#events.throwDeferred();
+  }
+
+  #runNextPhase(): void {
+    const model = this.#model;
+    const phase = PHASES[this.#nextPhase];
+    model.stage = 'step';
+    if (phase === 'validation') for (const system of this.systems) if (!model.isHalted) system.deliver?.();
+    this.#events.emit(phase, this.#dt);
+    if (phase === 'physics') this.#simulate();
+    this.#nextPhase = (this.#nextPhase + 1) % PHASES.length;
+    if (this.#nextPhase === 0) model.stage = 'idle';
+  }
+
+  #simulate(): void {
+    const model = this.#model;
+    const { substeps } = model.settings;
+    const dt = this.#dt / substeps;
+    this.hooks?.run('beforeStep', this.#dt);
+    model.motion.beginStep();
+    for (const system of this.systems) system.beginStep?.(this.#dt, this.#stepsLeft);
+    this.#stepsLeft--;
+    for (model.solvesLeft = substeps; model.solvesLeft > 0; ) {
+      model.stage = 'solve';
+      this.#events.emit('beforeSolve', dt);
+      this.hooks?.run('beforeSolve', dt);
+      if (model.isHalted) return;
+      model.solvesLeft--;
+      this.#solve(dt);
+      model.stage = 'step';
+      this.#warnings.deliver();
+      this.hooks?.run('afterSolve', dt);
+      this.#events.emit('afterSolve', dt);
+    }
+    model.state.stepCount++;
+    this.hooks?.run('afterStep', this.#dt);
+  }
+
+  #solve(dt: number): void {
+    const { systems } = this;
+    if (this.#model.inert) {
+      for (const system of systems) system.skipSolve?.(dt);
+      return;
+    }
+    for (const system of systems) system.beforeSolve?.(dt);
+    this.#readback.solve(dt);
+    this.#recovery.checkPoses(this.#readback.suspects);
+    for (const system of systems) system.afterSolve?.(dt);
+  }
+}

@@ -1,0 +1,41 @@
+import { Vector } from '../../base/math/vector.js';
+import { proximityOf } from '../../model/measure.js';
+import { knownVelocityAt } from '../../model/spin.js';
+import type { Pair } from '../pairs/pair-table.js';
+
+const velocityA = new Vector();
+const velocityB = new Vector();
+
+/** Takes the pair's point and normal from where its colliders are now. */
+export function measureContact({ older, newer, point, normal }: Pair): void {
+  const nearest = proximityOf(older, newer);
+  if (!nearest) return;
+  normal.copy(nearest.normal);
+  // After a bounce the two points are apart, and the one that did not move is where the touch was.
+  const share = older.body.props.type !== 'dynamic' ? 0 : newer.body.props.type !== 'dynamic' ? 1 : 0.5;
+  point
+    .copy(nearest.pointA)
+    .scale(1 - share)
+    .addScaled(nearest.pointB, share);
+}
+
+/** Takes the pair's point and normal from the engine. Returns false if they are of no use. */
+export function readManifold(pair: Pair, manifold: ArrayLike<number>, swapped: boolean): boolean {
+  const { point, normal, older } = pair;
+  const { unitsPerMeter, dimensions } = older.body.context;
+  point.load(manifold, 0).scale(unitsPerMeter);
+  normal.load(manifold, 3);
+  if (dimensions === 2) {
+    point.z = 0;
+    normal.z = 0;
+  }
+  const length = normal.length();
+  normal.scale((swapped ? -1 : 1) / length);
+  return length > 0.5 && Number.isFinite(point.length());
+}
+
+/** Must run while the stored velocities are still those from before the solve. */
+export function measureApproach(pair: Pair): void {
+  knownVelocityAt(pair.older.body, pair.point, velocityA).sub(knownVelocityAt(pair.newer.body, pair.point, velocityB));
+  pair.approachSpeed = Math.max(0, velocityA.dot(pair.normal));
+}

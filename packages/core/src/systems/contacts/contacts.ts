@@ -1,0 +1,227 @@
+import { invalid } from '../../base/checks/values.js';
+import { Bounds } from '../../base/math/bounds.js';
+import { SlotSet } from '../../base/state/slot-set.js';
+import { areWithin } from '../../model/measure.js';
+import type { Model } from '../../model/model.js';
+import { ASLEEP } from '../../model/motion-store.js';
+import { AFFECTS_PAIRS, CONTACT_REPORTING, ENGINE_PARTS, SHAPE, SLEEP } from '../../model/observers.js';
+import { shouldContact } from '../../model/pair-rule.js';
+import { NONE } from '../../model/props.js';
+import type { ContactEvent } from '../../model/public/handles.js';
+import type { BodyRecord, ColliderRecord } from '../../model/records.js';
+import type { System } from '../../model/system.js';
+import type { BroadPhase } from '../../services/broad-phase/broad-phase.js';
+import type { ColliderIndex } from '../../services/broad-phase/collider-index.js';
+import type { CurrentEngine } from '../../services/engine/current-engine.js';
+import type { Dispatcher } from '../../services/events/dispatcher.js';
+import { ContactPairEvent } from '../pairs/events.js';
+import { byColliderAge, type Pair, PairTable } from '../pairs/pair-table.js';
+import { measureApproach, measureContact, readManifold } from './contact-geometry.js';
+
+/** In metres: about the gap at which the engines begin a contact. */
+const TOUCH_GAP = 0.02;
+/** In metres: the widest gap at which a contact that the engine still reports is kept. */
+const KEEP_GAP = 0.06;
+
+const bounds = new Bounds();
+
+/**
+ * Knows which solid colliders touch.
+ *
+ * While anything listens for contacts, the engine reports when two parts begin and end touching, and each pair of
+ * colliders counts the begins that have not ended. A begin is trusted. An end is not, because engines also end a
+ * contact when a body sleeps, when it is refiltered, and for each triangle that it leaves. So a pair whose count
+ * drops to 0, or whose collider was edited, is only marked dirty. At the end of the step, the distance between the
+ * two colliders decides whether it has ended. Pairs that an engine never reports, such as two sleepers when a listener
+ * is added, are found through the broad phase.
+ */
+export class Contacts implements System {
+  readonly state = {
+    /** Whether anything wants contacts. */
+    on: false,
+    sceneListens: false,
+    /** The bodies that wanted their contacts, as of the last solve. */
+    reporting: new SlotSet(),
+    /** The bodies that may have started or stopped wanting them, or may touch a sleeper that is not known yet. */
+    dirtyBodies: new SlotSet(),
+  };
+  readonly table: PairTable;
+  readonly #model: Model;
+  readonly #engine: CurrentEngine;
+  readonly #broadPhase: BroadPhase;
+  readonly #events: Dispatcher;
+  readonly #dirtyPairs: Pair[] = [];
+  /** Begun in this solve with no manifold. */
+  readonly #unmeasured: Pair[] = [];
+
+  constructor(model: Model, engine: CurrentEngine, broadPhase: BroadPhase, events: Dispatcher) {
+    this.#model = model;
+    this.#engine = engine;
+    this.#broadPhase = broadPhase;
+    this.#events = events;
+    this.table = model.states.register('contact pairs', new PairTable('contacts', model.colliders));
+    engine.contacts = this;
+  }
+
+  /** Whether anything wants this pair's events. */
+  isTracked({ older, newer }: Pick<Pair, 'older' | 'newer'>): boolean {
+    const { sceneListens, reporting } = this.state;
+    return sceneListens || reporting.has(older.body.slot) || reporting.has(newer.body.slot);
+  }
+
+  /** The body's current contacts. */
+  of(body: BodyRecord): ContactEvent[] {
+    if (!wantsContacts(body) && !this.#events.scene.hasContactListener()) {
+      invalid('reportContacts', 'is false: set it, or add a contact listener, before calling getContacts');
+    }
+    const current = this.table.ofBody(body).filter((pair) => pair.touching && (!pair.dirty || this.#touches(pair)));
+    return current.sort(byColliderAge).map((pair) => {
+      measureContact(pair);
+      return new ContactPairEvent('stay', pair, pair.newer.body === body);
+    });
+  }
+
+  added(body: BodyRecord): void {
+    if (this.state.on || wantsContacts(body)) this.state.dirtyBodies.add(body.slot);
+  }
+
+  didChange(body: BodyRecord, change: number, colliders: readonly ColliderRecord[]): void {
+    if (change & (SHAPE | CONTACT_REPORTING)) this.added(body);
+    if (this.table.all.size === 0) return;
+    const woke = change & SLEEP && this.state.on && !this.#model.motion.has(body.slot, ASLEEP);
+    const isEdit = change & (AFFECTS_PAIRS | ENGINE_PARTS);
+    if (!isEdit && !woke) return;
+    for (const collider of colliders) {
+      for (const pair of this.table.of(collider)?.values() ?? NONE) {
+        // The engine will send no ends for parts that it has dropped.
+        if (change & ENGINE_PARTS) pair.engineContacts = 0;
+        if (isEdit || pair.engineContacts === 0) this.#markDirty(pair);
+      }
+      if (collider.disposed) this.table.release(collider);
+    }
+  }
+
+  removed({ slot }: BodyRecord): void {
+    this.state.reporting.delete(slot);
+    this.state.dirtyBodies.delete(slot);
+  }
+
+  begin(a: ColliderRecord, b: ColliderRecord, manifold: ArrayLike<number> | undefined): void {
+    if (!this.state.on) return;
+    const known = this.table.find(a, b);
+    const pair = known ?? this.table.create(a, b);
+    pair.engineContacts++;
+    if (known) return;
+    if (manifold && readManifold(pair, manifold, a !== pair.older)) measureApproach(pair);
+    else this.#unmeasured.push(pair);
+  }
+
+  end(a: ColliderRecord, b: ColliderRecord): void {
+    const pair = this.table.find(a, b);
+    if (pair && pair.engineContacts > 0 && --pair.engineContacts === 0) this.#markDirty(pair);
+  }
+
+  beforeSolve(): void {
+    const { state } = this;
+    const { bodies, motion } = this.#model;
+    const { dirtyBodies, reporting } = state;
+    if (state.sceneListens !== this.#events.scene.hasContactListener()) {
+      state.sceneListens = !state.sceneListens;
+      for (const body of bodies.all()) dirtyBodies.add(body.slot);
+    }
+    const { slots, size } = dirtyBodies;
+    for (let i = 0; i < size; i++) reporting.toggle(slots[i], wantsContacts(bodies.at(slots[i])));
+    if (state.on !== (state.sceneListens || reporting.size > 0)) {
+      state.on = !state.on;
+      this.#engine.link.driver.reportContacts?.(state.on);
+      for (const pair of this.table.all) {
+        pair.engineContacts = 0;
+        this.#markDirty(pair);
+      }
+    }
+    for (let i = 0; i < size; i++) this.#refresh(bodies.at(slots[i]));
+    dirtyBodies.clear();
+    // Approach speeds come from the velocities before the solve.
+    if (state.on) motion.pullVelocities();
+  }
+
+  afterSolve(): void {
+    const { bodies, motion } = this.#model;
+    if (this.state.on && !this.#engine.link.driver.reportContacts) {
+      const { stepped } = motion.state;
+      for (let i = 0; i < stepped.size; i++) this.#search(bodies.at(stepped.slots[i]), this.#broadPhase.solids, true);
+    }
+    for (let pair = this.#unmeasured.pop(); pair; pair = this.#unmeasured.pop()) {
+      if (!this.isTracked(pair)) continue;
+      measureContact(pair);
+      measureApproach(pair);
+    }
+  }
+
+  /** Ends the dirty pairs that no longer touch. One that the engine does not report stays dirty while it can move. */
+  checkDirtyPairs(): void {
+    const { motion } = this.#model;
+    const dirty = this.#dirtyPairs;
+    let kept = 0;
+    for (const pair of dirty) {
+      const wanted = pair.enteredAt > 0 || pair.engineContacts > 0 || this.isTracked(pair);
+      if (!wanted || !this.#touches(pair)) this.table.separate(pair);
+      const canMove = motion.isActive(pair.older.body.slot) || motion.isActive(pair.newer.body.slot);
+      pair.dirty = pair.touching && pair.engineContacts === 0 && canMove;
+      if (pair.dirty) dirty[kept++] = pair;
+    }
+    dirty.length = kept;
+  }
+
+  afterRestore(): void {
+    this.#dirtyPairs.length = 0;
+    for (const pair of this.table.all) if (pair.dirty) this.#dirtyPairs.push(pair);
+    // Listeners are not part of a snapshot, so some may have been added or removed since.
+    const { reporting, dirtyBodies } = this.state;
+    for (const body of this.#model.bodies.all()) {
+      if (wantsContacts(body) !== reporting.has(body.slot)) dirtyBodies.add(body.slot);
+    }
+  }
+
+  #touches({ older, newer, engineContacts }: Pair): boolean {
+    const gap = (engineContacts > 0 ? KEEP_GAP : TOUCH_GAP) * this.#model.unitsPerMeter;
+    return shouldContact(this.#model, older, newer) && areWithin(older, newer, gap);
+  }
+
+  #markDirty(pair: Pair): void {
+    if (!pair.dirty) this.#dirtyPairs.push(pair);
+    pair.dirty = true;
+  }
+
+  /** Queues the body's known pairs, whose enter may now be wanted, and finds those that involve no awake body. */
+  #refresh(body: BodyRecord): void {
+    const { motion } = this.#model;
+    const { solids, sleepers } = this.#broadPhase;
+    for (const collider of body.colliders) {
+      for (const pair of this.table.of(collider)?.values() ?? NONE) this.table.queue(pair);
+    }
+    if (!this.state.on || motion.state.awake.has(body.slot)) return;
+    this.#search(body, motion.has(body.slot, ASLEEP) ? solids : sleepers, false);
+  }
+
+  #search(body: BodyRecord, index: ColliderIndex, withAwake: boolean): void {
+    const { motion, unitsPerMeter } = this.#model;
+    const gap = TOUCH_GAP * unitsPerMeter;
+    for (const collider of body.colliders) {
+      const count = collider.isSolid() ? index.query(collider.worldBounds(bounds).grow(gap)) : 0;
+      for (let i = 0; i < count; i++) {
+        const other = index.found[i];
+        if (this.table.find(collider, other) || (!withAwake && motion.state.awake.has(other.body.slot))) continue;
+        if (!this.isTracked({ older: collider, newer: other })) continue;
+        if (!shouldContact(this.#model, collider, other) || !areWithin(collider, other, gap)) continue;
+        const pair = this.table.create(collider, other);
+        this.#markDirty(pair);
+        this.#unmeasured.push(pair);
+      }
+    }
+  }
+}
+
+function wantsContacts({ props, listeners }: BodyRecord): boolean {
+  return props.reportContacts || listeners?.hasContactListener() === true;
+}

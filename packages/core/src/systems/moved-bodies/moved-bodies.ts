@@ -1,0 +1,64 @@
+import { SlotSet } from '../../base/state/slot-set.js';
+import type { Model } from '../../model/model.js';
+import { TELEPORT } from '../../model/observers.js';
+import { NONE } from '../../model/props.js';
+import type { PhysicsBody } from '../../model/public/handles.js';
+import type { BodyRecord } from '../../model/records.js';
+import type { System } from '../../model/system.js';
+
+/** Which bodies a renderer needs to look at after a frame. */
+export class MovedBodies implements System {
+  readonly isCache = true;
+  readonly #model: Model;
+  readonly #inFrame = new SlotSet();
+  /** Teleported since the frame began. These are listed in the next frame too. */
+  readonly #teleported = new SlotSet();
+  #list: readonly PhysicsBody[] = NONE;
+  #isListCurrent = true;
+
+  constructor(model: Model) {
+    this.#model = model;
+  }
+
+  /** The same array as last time if the same bodies moved, so a steady frame makes no garbage. */
+  get list(): readonly PhysicsBody[] {
+    if (this.#isListCurrent) return this.#list;
+    const { bodies } = this.#model;
+    const { slots, size } = this.#inFrame;
+    let same = size === this.#list.length;
+    for (let i = 0; same && i < size; i++) same = this.#list[i] === bodies.at(slots[i]).handle;
+    if (!same) this.#list = Array.from(slots.subarray(0, size), (slot) => bodies.at(slot).handle);
+    this.#isListCurrent = true;
+    return this.#list;
+  }
+
+  /** What the last step moved is still being interpolated, or now settles at its final pose. */
+  beginFrame(): void {
+    this.#inFrame.clear();
+    this.afterSolve();
+    this.#inFrame.addAll(this.#teleported);
+    this.#teleported.clear();
+  }
+
+  afterSolve(): void {
+    this.#inFrame.addAll(this.#model.motion.state.stepped);
+    this.#isListCurrent = false;
+  }
+
+  afterRestore(): void {
+    this.afterSolve();
+  }
+
+  didChange({ slot }: BodyRecord, change: number): void {
+    if (!(change & TELEPORT)) return;
+    this.#inFrame.add(slot);
+    this.#teleported.add(slot);
+    this.#isListCurrent = false;
+  }
+
+  removed({ slot }: BodyRecord): void {
+    this.#inFrame.delete(slot);
+    this.#teleported.delete(slot);
+    this.#isListCurrent = false;
+  }
+}

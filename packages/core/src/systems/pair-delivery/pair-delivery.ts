@@ -1,0 +1,127 @@
+import type { Model } from '../../model/model.js';
+import type { BodyEvents, PairEvent } from '../../model/public/handles.js';
+import type { BodyRecord } from '../../model/records.js';
+import type { System } from '../../model/system.js';
+import type { Dispatcher } from '../../services/events/dispatcher.js';
+import { measureContact } from '../contacts/contact-geometry.js';
+import type { Contacts } from '../contacts/contacts.js';
+import { ColliderPairEvent, ContactPairEvent } from '../pairs/events.js';
+import { byColliderAge, type Pair, type PairTable } from '../pairs/pair-table.js';
+import type { Sensors } from '../sensors/sensors.js';
+
+type PairEventType = Exclude<keyof BodyEvents, 'sleep' | 'wake'>;
+
+const EVENT_TYPES = {
+  contacts: { enter: 'contactEnter', stay: 'contactStay', exit: 'contactExit' },
+  triggers: { enter: 'triggerEnter', stay: 'triggerStay', exit: 'triggerExit' },
+} as const;
+
+/** When a collider turns into a sensor, its contact ends before its trigger begins. */
+function inDeliveryOrder(a: Pair, b: Pair): number {
+  return byColliderAge(a, b) || b.enteredAt - a.enteredAt || +(a.kind === 'triggers') - +(b.kind === 'triggers');
+}
+
+/** Turns the contact and sensor pairs into one enter, some stays and one exit each, in a repeatable order. */
+export class PairDelivery implements System {
+  readonly #model: Model;
+  readonly #events: Dispatcher;
+  readonly #contacts: Contacts;
+  readonly #sensors: Sensors;
+  readonly #due: Pair[] = [];
+  /** Parallel to `#due` once sorted. Listeners can change the pairs, so which ones exit is decided first. */
+  readonly #exits: boolean[] = [];
+
+  constructor(model: Model, events: Dispatcher, contacts: Contacts, sensors: Sensors) {
+    this.#model = model;
+    this.#events = events;
+    this.#contacts = contacts;
+    this.#sensors = sensors;
+  }
+
+  deliver(): void {
+    const due = this.#due;
+    this.#contacts.checkDirtyPairs();
+    this.#sensors.update();
+    this.#queueStays();
+    this.#take(this.#contacts.table);
+    this.#take(this.#sensors.table);
+    if (due.length === 0) return;
+    due.sort(inDeliveryOrder);
+    for (let i = 0; i < due.length; i++) this.#exits[i] = !due[i].touching;
+    for (let i = 0; i < due.length; i++) this.#deliverPair(due[i], this.#exits[i]);
+    due.length = 0;
+  }
+
+  #queueStays(): void {
+    const { bodies, motion } = this.#model;
+    const events = this.#events;
+    const contacts = this.#contacts.table;
+    const triggers = this.#sensors.table;
+    if (events.hasListener('triggerStay')) for (const pair of triggers.all) triggers.queue(pair);
+    if (!events.hasListener('contactStay')) return;
+    const { stepped } = motion.state;
+    for (let i = 0; i < stepped.size; i++) {
+      for (const collider of bodies.at(stepped.slots[i]).colliders) {
+        const pairs = contacts.of(collider);
+        if (pairs) for (const pair of pairs.values()) if (this.#hasListener(pair, 'contactStay')) contacts.queue(pair);
+      }
+    }
+  }
+
+  #take(table: PairTable): void {
+    const contacts = this.#contacts;
+    for (const pair of table.queued) {
+      pair.queued = false;
+      if (!pair.touching) table.delete(pair);
+      const isWanted = pair.kind === 'triggers' || contacts.isTracked(pair) || (!pair.touching && pair.enteredAt > 0);
+      if (isWanted) this.#due.push(pair);
+      else pair.enteredAt = 0;
+    }
+    table.queued.length = 0;
+  }
+
+  #deliverPair(pair: Pair, exits: boolean): void {
+    const model = this.#model;
+    const { older, newer, kind } = pair;
+    const isContact = kind === 'contacts';
+    const { stepCount } = model.state;
+    const isGone = older.disposed || newer.disposed;
+    if (pair.enteredAt === 0) {
+      if (isGone) return;
+      pair.enteredAt = stepCount;
+      // A pair that began while no listener wanted it was never measured.
+      if (isContact && !(pair.normal.length() > 0.5)) measureContact(pair);
+      this.#emit(pair, 'enter', EVENT_TYPES[kind].enter);
+      if (isContact && pair.approachSpeed >= (model.settings.hitThreshold ?? model.unitsPerMeter)) {
+        this.#emit(pair, 'enter', 'hit');
+      }
+    } else if (!exits && !isGone && this.#hasListener(pair, EVENT_TYPES[kind].stay)) {
+      if (isContact && !(this.#moved(older.body) || this.#moved(newer.body))) return;
+      if (isContact) measureContact(pair);
+      this.#emit(pair, 'stay', EVENT_TYPES[kind].stay);
+    }
+    if (!exits) return;
+    pair.exitedAt = stepCount;
+    if (!isContact) this.#sensors.exited.push(pair);
+    this.#emit(pair, 'exit', EVENT_TYPES[kind].exit);
+  }
+
+  #moved({ slot }: BodyRecord): boolean {
+    return this.#model.motion.state.stepped.has(slot);
+  }
+
+  #hasListener({ older, newer }: Pair, type: PairEventType): boolean {
+    return this.#events.scene.has(type) || !!older.body.listeners?.has(type) || !!newer.body.listeners?.has(type);
+  }
+
+  /** Once an event has begun, all its listeners get it, so each of them sees an exit only after an enter. */
+  #emit(pair: Pair, stage: PairEvent['type'], type: PairEventType): void {
+    const events = this.#events;
+    const Event = pair.kind === 'contacts' ? ContactPairEvent : ColliderPairEvent;
+    const { listeners: olderListeners } = pair.older.body;
+    const { listeners: newerListeners } = pair.newer.body;
+    if (events.scene.has(type)) events.emit(type, new Event(stage, pair, pair.swapped));
+    if (olderListeners?.has(type)) events.emit(type, new Event(stage, pair, false), olderListeners);
+    if (newerListeners?.has(type)) events.emit(type, new Event(stage, pair, true), newerListeners);
+  }
+}

@@ -1,0 +1,44 @@
+import { invalid } from '../../base/checks/values.js';
+import type { Vec3 } from '../../base/math/types.js';
+import type { ContactEvent, PairEvent, PhysicsBody, PhysicsCollider } from '../../model/public/handles.js';
+import type { Pair } from './pair-table.js';
+
+export class ColliderPairEvent implements PairEvent {
+  readonly type: PairEvent['type'];
+  readonly bodyA: PhysicsBody;
+  readonly bodyB: PhysicsBody;
+  readonly colliderA: PhysicsCollider;
+  readonly colliderB: PhysicsCollider;
+
+  /** With `swapped`, side A is the pair's newer collider. */
+  constructor(type: PairEvent['type'], { older, newer }: Pair, swapped: boolean) {
+    this.type = type;
+    this.colliderA = (swapped ? newer : older).handle;
+    this.colliderB = (swapped ? older : newer).handle;
+    this.bodyA = this.colliderA.body;
+    this.bodyB = this.colliderB.body;
+  }
+
+  involves(body: PhysicsBody): boolean {
+    return body === this.bodyA || body === this.bodyB;
+  }
+
+  other(body: PhysicsBody): PhysicsBody {
+    if (!this.involves(body)) invalid('body', 'is not in this event: ask involves(body) first');
+    return body === this.bodyA ? this.bodyB : this.bodyA;
+  }
+}
+
+export class ContactPairEvent extends ColliderPairEvent implements ContactEvent {
+  readonly point: Readonly<Vec3>;
+  readonly normal: Readonly<Vec3>;
+  readonly approachSpeed: number;
+
+  constructor(type: PairEvent['type'], pair: Pair, swapped: boolean) {
+    super(type, pair, swapped);
+    const { x, y, z } = pair.normal;
+    this.point = pair.point.toPlain();
+    this.normal = swapped ? { x: 0 - x, y: 0 - y, z: 0 - z } : pair.normal.toPlain();
+    this.approachSpeed = pair.approachSpeed;
+  }
+}

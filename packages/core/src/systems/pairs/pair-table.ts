@@ -1,0 +1,168 @@
+import { Vector } from '../../base/math/vector.js';
+import type { Stateful } from '../../base/state/state-registry.js';
+import type { RecordTable } from '../../model/record-table.js';
+import type { BodyRecord, ColliderRecord } from '../../model/records.js';
+
+/** Two colliders that touch, or did until this step. */
+export class Pair {
+  readonly older: ColliderRecord;
+  readonly newer: ColliderRecord;
+  readonly kind: 'contacts' | 'triggers';
+  touching = true;
+  /** Whether side A is `newer`, as when that is a trigger's only sensor. */
+  swapped = false;
+  /** The step in which its enter event was sent, or 0 if it has not been. */
+  enteredAt = 0;
+  exitedAt = 0;
+  /** How many of the engine's begins have not ended. At 0 the core decides from geometry. */
+  engineContacts = 0;
+  /** In the table's queue of pairs that may need an event. */
+  queued = false;
+  /** In the list of contacts to check against geometry. */
+  dirty = false;
+  /** The last pass that visited it, so that one pass does not count it twice. */
+  visit = 0;
+  /** A contact's last known point, its normal from `older` to `newer`, and the speed of its first touch. */
+  readonly point = new Vector();
+  readonly normal = new Vector();
+  approachSpeed = 0;
+
+  constructor(a: ColliderRecord, b: ColliderRecord, kind: Pair['kind']) {
+    this.older = a.id < b.id ? a : b;
+    this.newer = a.id < b.id ? b : a;
+    this.kind = kind;
+  }
+}
+
+export function byColliderAge(a: Pair, b: Pair): number {
+  return a.older.id - b.older.id || a.newer.id - b.newer.id;
+}
+
+const PACKED_SIZE = 13;
+
+/** All pairs of one kind, each reachable from both of its colliders. */
+export class PairTable implements Stateful {
+  /** Filled only for a snapshot. */
+  readonly state = { packed: [] as number[] };
+  /** Disposed colliders that still have an exit event to come. They have no slot, so `packed` refers to this list. */
+  readonly objects = { disposed: [] as ColliderRecord[] };
+  readonly all = new Set<Pair>();
+  /** The pairs that may need an enter or an exit event. */
+  readonly queued: Pair[] = [];
+  readonly #kind: Pair['kind'];
+  readonly #colliders: RecordTable<ColliderRecord>;
+  /** By collider slot: its pairs, by the other collider. */
+  readonly #bySlot: (Map<ColliderRecord, Pair> | undefined)[] = [];
+
+  constructor(kind: Pair['kind'], colliders: RecordTable<ColliderRecord>) {
+    this.#kind = kind;
+    this.#colliders = colliders;
+  }
+
+  /** The collider must still have its slot. */
+  of({ slot }: ColliderRecord): ReadonlyMap<ColliderRecord, Pair> | undefined {
+    return slot < this.#bySlot.length ? this.#bySlot[slot] : undefined;
+  }
+
+  ofBody({ colliders }: BodyRecord): Pair[] {
+    return colliders.flatMap((collider) => [...(this.of(collider)?.values() ?? [])]);
+  }
+
+  find(a: ColliderRecord, b: ColliderRecord): Pair | undefined {
+    return this.of(a)?.get(b);
+  }
+
+  create(a: ColliderRecord, b: ColliderRecord): Pair {
+    const pair = this.#add(a, b);
+    this.queue(pair);
+    return pair;
+  }
+
+  queue(pair: Pair): void {
+    if (!pair.queued) this.queued.push(pair);
+    pair.queued = true;
+  }
+
+  separate(pair: Pair): void {
+    pair.touching = false;
+    this.queue(pair);
+  }
+
+  delete(pair: Pair): void {
+    const { older, newer } = pair;
+    this.all.delete(pair);
+    // A disposed collider's slot may belong to another by now.
+    if (this.find(older, newer) === pair) this.#bySlot[older.slot]?.delete(newer);
+    if (this.find(newer, older) === pair) this.#bySlot[newer.slot]?.delete(older);
+  }
+
+  /** Frees the slot of a collider that was just disposed. Its pairs stay in `all` until they have exited. */
+  release(collider: ColliderRecord): void {
+    if (this.of(collider)) this.#bySlot[collider.slot] = undefined;
+  }
+
+  beforeSave(): void {
+    const { packed } = this.state;
+    const { disposed } = this.objects;
+    const toNumber = (collider: ColliderRecord) => (collider.disposed ? -disposed.push(collider) : collider.slot);
+    let at = 0;
+    disposed.length = 0;
+    for (const pair of this.all) {
+      packed[at] = toNumber(pair.older);
+      packed[at + 1] = toNumber(pair.newer);
+      packed[at + 2] = +pair.touching | (+pair.swapped << 1) | (+pair.queued << 2) | (+pair.dirty << 3);
+      packed[at + 3] = pair.enteredAt;
+      packed[at + 4] = pair.exitedAt;
+      packed[at + 5] = pair.engineContacts;
+      packed[at + 6] = pair.approachSpeed;
+      pair.point.store(packed, at + 7);
+      pair.normal.store(packed, at + 10);
+      at += PACKED_SIZE;
+    }
+    packed.length = at;
+  }
+
+  /** Rebuilds the table from `packed`, reusing the pairs that are still there. */
+  afterRestore(): void {
+    const { packed } = this.state;
+    const toCollider = (n: number) => (n < 0 ? this.objects.disposed[-n - 1] : this.#colliders.at(n));
+    for (const pair of this.all) pair.visit = 0;
+    this.queued.length = 0;
+    for (let at = 0; at < packed.length; at += PACKED_SIZE) {
+      const older = toCollider(packed[at] | 0);
+      const newer = toCollider(packed[at + 1] | 0);
+      const known = this.find(older, newer);
+      const pair = known && known === this.find(newer, older) ? known : this.#add(older, newer);
+      const flags = packed[at + 2];
+      pair.visit = -1;
+      pair.touching = (flags & 1) !== 0;
+      pair.swapped = (flags & 2) !== 0;
+      pair.queued = (flags & 4) !== 0;
+      pair.dirty = (flags & 8) !== 0;
+      pair.enteredAt = packed[at + 3] | 0;
+      pair.exitedAt = packed[at + 4] | 0;
+      pair.engineContacts = packed[at + 5] | 0;
+      pair.approachSpeed = packed[at + 6];
+      pair.point.load(packed, at + 7);
+      pair.normal.load(packed, at + 10);
+      if (pair.queued) this.queued.push(pair);
+    }
+    for (const pair of this.all) if (pair.visit === 0) this.delete(pair);
+  }
+
+  #add(a: ColliderRecord, b: ColliderRecord): Pair {
+    const pair = new Pair(a, b, this.#kind);
+    this.all.add(pair);
+    this.#link(a, b, pair);
+    this.#link(b, a, pair);
+    return pair;
+  }
+
+  #link({ slot, disposed }: ColliderRecord, other: ColliderRecord, pair: Pair): void {
+    if (disposed) return;
+    const bySlot = this.#bySlot;
+    // Filling the gap keeps the array from turning into a slow dictionary.
+    while (bySlot.length < slot) bySlot.push(undefined);
+    bySlot[slot] = (bySlot[slot] ?? new Map()).set(other, pair);
+  }
+}

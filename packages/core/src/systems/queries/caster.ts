@@ -1,0 +1,124 @@
+import { giveVector } from '../../base/checks/outputs.js';
+import { Bounds } from '../../base/math/bounds.js';
+import { Transform } from '../../base/math/transform.js';
+import { Vector, ZERO } from '../../base/math/vector.js';
+import { CastHit, castRay, castShape, shapeBounds } from '../../collision/geometry/index.js';
+import type { CookedShape } from '../../collision/shapes/cooked.js';
+import type { SceneQueryHit } from '../../model/public/handles.js';
+import { byAge } from '../../model/record-table.js';
+import type { ColliderRecord } from '../../model/records.js';
+import type { BroadPhase } from '../../services/broad-phase/broad-phase.js';
+import { ColliderFilter, passesPredicate } from './collider-filter.js';
+
+const targetPose = new Transform();
+const bounds = new Bounds();
+const center = new Vector();
+const halfSize = new Vector();
+
+/** Casts one ray or shape at a time through a scene's trees, making no garbage unless it must list its hits. */
+export class Caster {
+  readonly filter = new ColliderFilter();
+  readonly start = new Transform();
+  readonly direction = new Vector();
+  /** Undefined for a ray. */
+  shape: CookedShape | undefined;
+  ignoreInitialOverlap = false;
+  /** The greatest distance at which a hit still counts. The tree reads it during the traversal. */
+  reach = 0;
+  readonly #broadPhase: BroadPhase;
+  #mode: 'nearest' | 'any' | 'all' = 'nearest';
+  #hit = new CastHit();
+  #best = new CastHit();
+  #bestCollider: ColliderRecord | undefined;
+  #listed: [ColliderRecord, SceneQueryHit][] = [];
+
+  constructor(broadPhase: BroadPhase) {
+    this.#broadPhase = broadPhase;
+  }
+
+  nearest(out: SceneQueryHit | undefined): SceneQueryHit | null {
+    if (!this.filter.predicate) {
+      const collider = this.#walk('nearest');
+      return collider ? writeHit(collider, this.#best, out) : null;
+    }
+    const hit = this.all(1)[0];
+    if (!hit || !out) return hit ?? null;
+    const point = Object.assign(out.point ?? {}, hit.point);
+    return Object.assign(out, hit, { point, normal: Object.assign(out.normal ?? {}, hit.normal) });
+  }
+
+  /** Leaves the distance to the nearest hit, or Infinity, in `reach`. */
+  measure(): void {
+    if (this.filter.predicate) this.reach = this.all(1)[0]?.distance ?? Infinity;
+    else if (!this.#walk('nearest')) this.reach = Infinity;
+  }
+
+  any(): boolean {
+    return this.filter.predicate ? this.all(1).length > 0 : this.#walk('any') !== undefined;
+  }
+
+  all(limit = Infinity): SceneQueryHit[] {
+    const { predicate } = this.filter;
+    const listed: [ColliderRecord, SceneQueryHit][] = [];
+    this.#listed = listed;
+    this.#walk('all');
+    this.#listed = [];
+    // From here on the predicate may run, and may use this caster for a query of its own.
+    const hits: SceneQueryHit[] = [];
+    for (const [collider, hit] of listed.sort((a, b) => a[1].distance - b[1].distance || byAge(a[0], b[0]))) {
+      if (hits.length < limit && passesPredicate(collider, predicate)) hits.push(hit);
+    }
+    return hits.filter((hit) => !hit.collider.disposed);
+  }
+
+  /** Called by the tree for each collider that the cast may reach. */
+  visit(collider: ColliderRecord): void {
+    if (!this.filter.accepts(collider)) return;
+    const { shape, start, direction, reach } = this;
+    const hit = this.#hit;
+    collider.worldPose(targetPose);
+    const found = shape
+      ? castShape(shape, start, direction, reach, collider.props.shape, targetPose, hit)
+      : castRay(collider.props.shape, targetPose, start.position, direction, reach, hit);
+    if (!found || (hit.startedInside && this.ignoreInitialOverlap)) return;
+    if (this.#mode === 'all') {
+      this.#listed.push([collider, writeHit(collider, hit, undefined)]);
+      return;
+    }
+    // A tie goes to the older collider, so the answer does not depend on the shape of the tree.
+    if (this.#bestCollider && hit.distance === reach && this.#bestCollider.id < collider.id) return;
+    this.#bestCollider = collider;
+    this.#hit = this.#best;
+    this.#best = hit;
+    this.reach = this.#mode === 'any' ? -1 : hit.distance;
+  }
+
+  #walk(mode: 'nearest' | 'any' | 'all'): ColliderRecord | undefined {
+    const { solids, sensors } = this.#broadPhase;
+    this.#mode = mode;
+    this.#bestCollider = undefined;
+    if (this.shape) {
+      const { min, max } = shapeBounds(this.shape, this.start, bounds);
+      center.copy(min).add(max).scale(0.5);
+      halfSize.copy(max).sub(center);
+    } else {
+      center.copy(this.start.position);
+      halfSize.copy(ZERO);
+    }
+    solids.tree.cast(center, this.direction, halfSize, this);
+    if (this.filter.sensors && this.reach >= 0) sensors.tree.cast(center, this.direction, halfSize, this);
+    return this.#bestCollider;
+  }
+}
+
+function writeHit({ handle }: ColliderRecord, hit: CastHit, reused: SceneQueryHit | undefined): SceneQueryHit {
+  const out = reused ?? ({} as SceneQueryHit);
+  out.body = handle.body;
+  out.collider = handle;
+  out.point = giveVector(hit.point, 3, out.point);
+  out.normal = giveVector(hit.normal, 3, out.normal);
+  out.distance = hit.distance;
+  out.startedInside = hit.startedInside;
+  out.depth = hit.depth;
+  return out;
+}
