@@ -3,7 +3,7 @@ export { Quaternion } from '../base/math/quaternion.js';
 export { Transform } from '../base/math/transform.js';
 export { Vector } from '../base/math/vector.js';
 export { IdPool } from '../base/state/id-pool.js';
-export { withRoom } from '../base/state/rewind.js';
+export { withRoom } from '../base/state/copy-state.js';
 export { SlotSet } from '../base/state/slot-set.js';
 export * from '../collision/driver/defs.js';
 export type * from '../collision/driver/driver.js';

@@ -1,4 +1,4 @@
-import { Rewindable, withRoom } from '../base/state/rewind.js';
+import { StateContainer, withRoom } from '../base/state/copy-state.js';
 import { type AxisDef, type JointDef, WORLD } from '../collision/driver/defs.js';
 
 const LOCKED: AxisDef = { min: 0, max: 0, motor: null };
@@ -26,7 +26,7 @@ export function disablesCollision({ bodyA, collideConnected }: JointDef): boolea
 }
 
 /** Counts joints of some kind on each body, such as those that disable a collision. It can be registered as state. */
-export class JointCounts extends Rewindable {
+export class JointCounts extends StateContainer {
   counts = new Int32Array(0);
 
   /** Counts a joint on both its bodies, or with -1 forgets it. */

@@ -1,4 +1,4 @@
-import { copyState } from '../base/state/rewind.js';
+import { copyState } from '../base/state/copy-state.js';
 import type { Rollback, SavedState } from '../collision/driver/driver.js';
 
 /** For state that is kept in objects while the engine runs, as an engine written in JavaScript keeps its bodies. */
