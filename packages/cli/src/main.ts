@@ -8,7 +8,6 @@ import { runCommand } from './commands/run.js';
 import { viewCommand } from './commands/view.js';
 import { messageOf } from './errors.js';
 import { printError } from './terminal/print.js';
-import { killWorkers } from './workers/worker.js';
 
 /** Each adds itself to the program. A new command is a file in commands/ and a name here. */
 const commands = [compareCommand, viewCommand, runCommand, conformanceCommand, backendsCommand];
@@ -19,7 +18,6 @@ const program = new Command('anyphys')
   .configureOutput({ outputError: (text) => printError(text.replace(/^error: /, '')) });
 for (const addTo of commands) addTo(program);
 
-process.on('exit', killWorkers);
 for (const signal of ['SIGHUP', 'SIGINT', 'SIGTERM'] as const) {
   process.on(signal, () => process.exit(128 + constants.signals[signal]));
 }

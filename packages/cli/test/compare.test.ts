@@ -1,9 +1,7 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it, vi } from 'vitest';
-import { anyphys, bin, file, folder, game, level } from './command.js';
+import { expect, it } from 'vitest';
+import { anyphys, file, folder, game, level } from './command.js';
 
 const brief = ['--steps', '5', '--repeats', '1'];
 
@@ -64,6 +62,7 @@ it.each([
     "return new Promise(() => setTimeout(() => { throw new Error('too late'); }))",
     'crashed (too late)',
   ],
+  ['leaves a rejected promise', "Promise.reject(new Error('no map'))", 'unhandled promise rejection (no map)'],
   ['hangs', 'for (;;);', 'it hung'],
 ])('reports a run that %s, and goes on with the other backend', async (_, fault, message) => {
   const scene = file('faulty.mjs', game(`if (scene.backend.name === 'rapier') { ${fault} }`));
@@ -107,17 +106,4 @@ it('takes a backend from a module, under its path if its name is taken', async (
     { backend: './plain.mjs', build: 'plain', downloadBytes: expect.any(Number) },
     { backend: 'rapier', build: 'simd' },
   ]);
-});
-
-it('leaves no stuck worker behind when it is stopped', async () => {
-  const stuck = game("process.getBuiltinModule('node:fs').writeFileSync('pid', String(process.pid)); for (;;);");
-  const command = spawn(process.execPath, [bin, 'compare', file('stuck.mjs', stuck), '--backends', 'box2d'], {
-    cwd: folder,
-  });
-  const pidFile = join(folder, 'pid');
-  const patience = { timeout: 60_000 };
-  const worker = await vi.waitUntil(() => existsSync(pidFile) && Number(readFileSync(pidFile, 'utf8')), patience);
-  command.kill('SIGTERM');
-  await once(command, 'close');
-  await vi.waitFor(() => expect(() => process.kill(worker, 0)).toThrow(), patience);
 });

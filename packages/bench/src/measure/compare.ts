@@ -67,7 +67,7 @@ export async function compare<Scene extends SceneInfo, Backend extends BackendIn
         }
       }
     } finally {
-      await Promise.all(entries.map(({ trial }) => trial.close()));
+      await Promise.all(entries.map(close));
     }
     results.push(...summarise(scene.name, entries, recordings));
   }
@@ -85,10 +85,22 @@ async function takeTurn(entry: Entry, steps: number, onProgress: OnProgress): Pr
     if (entry.warm) entry.runs.push(await entry.trial.time(steps, onProgress));
     else entry.warm = { loaded: await entry.trial.load(), observation: await entry.trial.warmUp(steps, onProgress) };
   } catch (error) {
-    // By its code, not its class: an outside adapter may bring its own copy of the core.
-    const { code, message = String(error) } = Object(error);
-    entry.stopped = { status: code === 'unsupported' ? 'unsupported' : 'failed', message };
+    stop(entry, error);
   }
+}
+
+async function close(entry: Entry): Promise<void> {
+  try {
+    await entry.trial.close();
+  } catch (error) {
+    stop(entry, error);
+  }
+}
+
+function stop(entry: Entry, error: unknown): void {
+  // By its code, not its class: an outside adapter may bring its own copy of the core.
+  const { code, message = String(error) } = Object(error);
+  entry.stopped ??= { status: code === 'unsupported' ? 'unsupported' : 'failed', message };
 }
 
 function summarise(scene: string, entries: readonly Entry[], recordings: Map<Result, Recording>): Result[] {

@@ -20,6 +20,7 @@ export interface Trial {
   warmUp(steps: number, onProgress?: OnProgress): Promise<Observation>;
   /** A run with nothing watching it. Returns each frame's time in ms. */
   time(steps: number, onProgress?: OnProgress): Promise<Float64Array>;
+  /** If this throws, the backend is reported as failed. */
   close(): void | Promise<void>;
 }
 

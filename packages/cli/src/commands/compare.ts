@@ -13,9 +13,10 @@ import {
 import { format, preferences } from '@anyphys/bench/internal';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { about } from '../errors.js';
-import { describeBackends, includedNames } from '../inputs/backends.js';
+import { describeBackends } from '../inputs/backends.js';
 import { commaList, timeoutOption, wholeNumber } from '../inputs/options.js';
 import { describeScene } from '../inputs/scenes.js';
+import { includedNames } from '../loaders/backends.js';
 import { printComparison } from '../terminal/comparison.js';
 import { print, printAside, printJson } from '../terminal/print.js';
 import { withProgress } from '../terminal/progress.js';

@@ -1,8 +1,9 @@
 import type { ConformanceReport, ConformanceResult } from '@anyphys/conformance';
 import type { Command } from 'commander';
 import { messageOf } from '../errors.js';
-import { type BackendChoice, describeBackends } from '../inputs/backends.js';
+import { describeBackends } from '../inputs/backends.js';
 import { commaList, timeoutOption } from '../inputs/options.js';
+import type { BackendChoice } from '../loaders/backends.js';
 import { oneLine, print, printJson } from '../terminal/print.js';
 import { withProgress } from '../terminal/progress.js';
 import { printTable, type Row } from '../terminal/table.js';

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { standardScenes } from '@anyphys/bench';
 import { about, messageOf } from '../errors.js';
-import { readGltf } from '../inputs/gltf.js';
-import { isModulePath } from '../inputs/modules.js';
 import { describeScene } from '../inputs/scenes.js';
+import { readGltf } from '../loaders/gltf.js';
+import { isModulePath } from '../loaders/modules.js';
 import { bundleScene } from './bundle.js';
 import { mediaType, type Resource } from './site.js';
 

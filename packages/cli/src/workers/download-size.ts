@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { gzipSync } from 'node:zlib';
 
-/** The gzipped size of the files that these specifiers name, from the first home that has them all, or else null. */
-export function downloadSize(specifiers: readonly string[], homes: readonly string[]): number | null {
-  for (const home of homes) {
-    const { resolve } = createRequire(home);
+/** The gzipped size of the files that these specifiers name, from the first base URL that resolves them all, or else null. */
+export function downloadSize(specifiers: readonly string[], bases: readonly string[]): number | null {
+  for (const base of bases) {
+    const { resolve } = createRequire(base);
     try {
       return specifiers.reduce((total, specifier) => total + gzipSync(readFileSync(resolve(specifier))).length, 0);
     } catch {

@@ -1,29 +1,37 @@
 // The process in which engines and users' modules run.
 import { Console } from 'node:console';
+import { once } from 'node:events';
+import { Worker as Thread } from 'node:worker_threads';
+import { createBirpc } from 'birpc';
 import { messageOf } from '../errors.js';
-import { jobs } from './jobs.js';
-import type { Reply, Request } from './protocol.js';
+import { type Jobs, jobs, type Parent } from './jobs.js';
 
-function send(reply: Reply): Promise<void> {
-  return new Promise((resolve) => process.send?.(reply, () => resolve()));
-}
-
-// That leaves stderr to the runtime's last words, from which the parent explains a crash.
+// Only Node then writes to stderr, which the parent reads to explain a crash.
 globalThis.console = new Console(process.stdout, process.stdout);
 
-process.on('disconnect', () => process.exit());
-process.on('uncaughtException', (error) => {
-  send({ anyphys: 'crashed', message: messageOf(error) }).then(() => process.exit(1));
+const orphanWatch = new Thread(new URL('./orphan-watch.js', import.meta.url), { workerData: Number(process.argv[2]) });
+await once(orphanWatch, 'message');
+orphanWatch.unref();
+
+/** Rejects on the first error that nothing caught. It fails the job that is running, or else the next one. */
+const crash = new Promise<never>((_, reject) => {
+  process.on('uncaughtException', (error) => reject(new Error(`its process crashed (${messageOf(error)})`)));
+  process.on('unhandledRejection', (error) => reject(new Error(`unhandled promise rejection (${messageOf(error)})`)));
 });
-process.on('message', async ({ job, args }: Request) => {
-  const report = (value: unknown): Promise<void> => send({ anyphys: 'progress', value });
+crash.catch(() => {});
+
+async function runJob(job: keyof Jobs, args: unknown[]): Promise<unknown> {
   try {
-    await report(undefined);
-    const value = await Reflect.apply(jobs[job], undefined, [report, ...args]);
-    await new Promise((flushed) => process.stdout.write('', flushed));
-    await send({ anyphys: 'done', value });
+    await parent.progress();
+    return await Promise.race([crash, Reflect.apply(jobs[job], undefined, [parent.progress, ...args])]);
   } catch (error) {
+    // Cloning an Error drops its `code`, and a module may throw something that cannot be cloned at all.
     const { code, syscall } = Object(error);
-    await send({ anyphys: 'failed', message: messageOf(error), details: { code: String(code), syscall } });
+    throw { message: messageOf(error), code: String(code), syscall };
   }
-});
+}
+
+const parent = createBirpc<Parent>(
+  { runJob },
+  { post: (message) => process.send?.(message), on: (listener) => process.on('message', listener), timeout: -1 },
+);

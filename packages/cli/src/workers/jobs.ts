@@ -1,35 +1,40 @@
+import { once } from 'node:events';
+import { setTimeout } from 'node:timers/promises';
 import { createTrial, type Trial } from '@anyphys/bench';
-import { play, withScene } from '@anyphys/bench/internal';
+import { play, whyUnsupported } from '@anyphys/bench/internal';
 import type { ConformanceReport, ConformanceResult } from '@anyphys/conformance';
 import type { PhysicsBody } from '@anyphys/core';
-import { backendInfo, homesOf, loadBackendArgument } from '../inputs/backends.js';
-import { loadSceneArgument, sceneInfo } from '../inputs/scenes.js';
+import { backendInfo, loadBackendArgument, resolveBasesOf } from '../loaders/backends.js';
+import { loadSceneArgument, sceneInfo } from '../loaders/scenes.js';
 import { downloadSize } from './download-size.js';
 
 type Report<T> = (progress: T) => Promise<void>;
 
 let trial: Trial;
 
-/** What a worker can be asked to do. Each job first gets a way to report its progress. */
+/** What a worker can be asked to do. The first parameter of each job reports its progress to the parent. */
 export const jobs = {
   describeScene: (_: Report<never>, scene: string) => sceneInfo(scene),
   describeBackend: (_: Report<never>, backend: string) => backendInfo(backend),
 
-  async load(_: Report<never>, backend: string, scene: string, shouldWeigh: boolean) {
-    const weigh = (files: readonly string[]): number | null =>
-      shouldWeigh ? downloadSize(files, homesOf(backend)) : null;
-    trial = createTrial(await loadBackendArgument(backend), await loadSceneArgument(scene), weigh);
+  async load(_: Report<never>, backend: string, scene: string, measuresSize: boolean) {
+    const sizeOf = (files: readonly string[]): number | null =>
+      measuresSize ? downloadSize(files, resolveBasesOf(backend)) : null;
+    trial = createTrial(await loadBackendArgument(backend), await loadSceneArgument(scene), sizeOf);
     return trial.load();
   },
   warmUp: (report: Report<number>, steps: number) => trial.warmUp(steps, report),
   time: (report: Report<number>, steps: number) => trial.time(steps, report),
 
-  async run(report: Report<number>, backend: string, scene: string, seconds: number) {
-    return withScene(await loadBackendArgument(backend), await loadSceneArgument(scene), async (live) => {
-      const steps = Math.round(seconds / live.scene.timestep);
-      await play(live, steps, report);
-      return { steps, bodies: live.scene.bodies.map(finalState) };
-    });
+  async run(report: Report<number>, backendArgument: string, scene: string, seconds: number) {
+    const [backend, source] = [await loadBackendArgument(backendArgument), await loadSceneArgument(scene)];
+    const reason = whyUnsupported(backend, source);
+    if (reason) throw new Error(reason);
+    // The scene is never disposed, since the module's timers may use it until the process ends.
+    const live = await source.open(backend);
+    const steps = Math.round(seconds / live.scene.timestep);
+    await play(live, steps, report);
+    return { steps, bodies: live.scene.bodies.map(finalState) };
   },
 
   async conformance(
@@ -44,7 +49,23 @@ export const jobs = {
       onResult: (result, { done, total }) => report({ result, fraction: done / total }),
     });
   },
+
+  /** The last job. Lets pending timers and I/O finish, for at most `seconds`, so that their errors are seen. */
+  async drain(_: Report<never>, seconds: number): Promise<void> {
+    process.channel?.unref();
+    await Promise.race([once(process, 'beforeExit'), setTimeout(seconds * 1000, undefined, { ref: false })]);
+    process.channel?.ref();
+    await new Promise((flushed) => process.stdout.write('', flushed));
+  },
 };
+
+export type Jobs = typeof jobs;
+
+/** What a worker can call in its parent. */
+export interface Parent {
+  /** Any call shows that the worker has not hung. One with no value marks the start of a job. */
+  progress(value?: unknown): void;
+}
 
 function finalState(body: PhysicsBody) {
   const { id, name = null, type, sleeping } = body;

@@ -1,5 +1,5 @@
 import type { SceneInfo, Trial } from '@anyphys/bench';
-import type { BackendChoice } from '../inputs/backends.js';
+import type { BackendChoice } from '../loaders/backends.js';
 import { Worker, type WorkerOptions } from './worker.js';
 
 /** Makes trials that each have a process to themselves, started only when their first turn comes. */
@@ -17,7 +17,7 @@ export function remoteTrials(options: WorkerOptions): (backend: BackendChoice, s
       },
       warmUp: (steps, onProgress) => worker.call('warmUp', [steps], onProgress),
       time: (steps, onProgress) => worker.call('time', [steps], onProgress),
-      close: () => worker?.close(),
+      close: () => worker?.finish(),
     };
   };
 }

@@ -13,6 +13,11 @@ export interface ComparisonRequest {
   steps?: number;
 }
 
+/** What a worker can call in the page. */
+export interface Page {
+  progress(value: unknown): void;
+}
+
 export const jobs = {
   /** Resolves to the report's page. */
   async compare(

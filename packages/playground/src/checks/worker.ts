@@ -1,10 +1,20 @@
+import { createBirpc } from 'birpc';
 import { messageOf } from '../errors.js';
-import { jobs } from './jobs.js';
+import { jobs, type Page } from './jobs.js';
 
-self.onmessage = async ({ data }: MessageEvent<{ job: keyof typeof jobs; input: never }>) => {
+async function runJob(job: keyof typeof jobs, input: never): Promise<unknown> {
   try {
-    postMessage({ result: await jobs[data.job](data.input, (progress) => postMessage({ progress })) });
+    return await jobs[job](input, page.progress.asEvent);
   } catch (error) {
-    postMessage({ error: messageOf(error) });
+    // A user's module may throw something that cannot be cloned.
+    throw new Error(messageOf(error));
   }
-};
+}
+
+const page = createBirpc<Page>(
+  { runJob },
+  {
+    post: (message) => postMessage(message),
+    on: (listener) => addEventListener('message', ({ data }) => listener(data)),
+  },
+);
