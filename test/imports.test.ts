@@ -54,8 +54,8 @@ function problemWith(name, path, specifier) {
   if (specifier.startsWith('node:')) return rowOf(name) > 0 && 'would not run in a browser';
   const [imported] = /^(@[^/]+\/)?[^/]+/.exec(specifier);
   const manifest = JSON.parse(read('packages', name, 'package.json'));
-  // The playground is bundled, so it needs its imports only to build.
-  const bundled = name === 'playground' ? manifest.devDependencies : {};
+  // The playground and vendor folders are bundled, so they need their imports only to build.
+  const bundled = name === 'playground' || /\bvendor\b/.test(path) ? manifest.devDependencies : {};
   if (!(imported in { ...manifest.dependencies, ...manifest.peerDependencies, ...bundled }))
     return 'is not a dependency';
   if (!imported.startsWith('@anyphys/')) return false;

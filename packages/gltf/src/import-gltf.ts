@@ -1,22 +1,25 @@
 import { PhysicsError, type SceneFile } from '@anyphys/core';
+import { Warnings } from './base/warnings.js';
 import { applyFilters } from './bodies/filters.js';
 import { applyMaterials } from './bodies/materials.js';
 import { BodyPlans, hasPhysics } from './bodies/plans.js';
-import { Accessors } from './format/accessors.js';
-import { loadBuffers, toBytes } from './format/buffers.js';
-import { openContainer } from './format/container.js';
-import { NodeTree, RIGID_BODIES, type SceneNode } from './format/nodes.js';
-import { warnOfUnread } from './format/unread.js';
+import { splitStaticBody } from './bodies/split.js';
+import { Accessors } from './geometry/accessors.js';
+import { Meshes } from './geometry/meshes.js';
+import { findUsedGeometry } from './geometry/used.js';
+import { loadBuffers, toBytes } from './input/buffers.js';
+import { openContainer } from './input/container.js';
 import { findLinks, readLinks } from './joints/links.js';
+import { warnOfIgnored } from './nodes/ignored.js';
+import { NodeTree, RIGID_BODIES, type SceneNode } from './nodes/tree.js';
 import { ShapeLibrary } from './shapes/library.js';
-import { geometryReferences, Meshes } from './shapes/meshes.js';
-import { tryLoading } from './trial.js';
-import { Warnings } from './warnings.js';
+import { testLoad } from './test-load.js';
 
 export interface GltfOptions {
   /**
    * Gives the bytes of a buffer that is a separate file. `uri` is already percent-decoded, and is a relative path with
-   * forward slashes that stays inside the glTF file's folder. It is never called for an image.
+   * forward slashes that stays inside the glTF file's folder. It may hold `#`, `?` or `:`, so encode each of its
+   * segments to make a URL of it. It is never called for an image.
    */
   readResource?(uri: string): Promise<Uint8Array>;
 }
@@ -24,7 +27,7 @@ export interface GltfOptions {
 export interface GltfImport {
   /** Plain JSON, for `loadScene` or `addToScene`. */
   file: SceneFile;
-  /** `nodes[i]` is the index of the glTF node that became `file.bodies[i]`. */
+  /** `nodes[i]` is the index of the glTF node that became `file.bodies[i]`. A very large static node becomes several. */
   nodes: number[];
   /** One line for each thing that was approximated or left out. It starts with the node, if it is about one. */
   warnings: string[];
@@ -33,10 +36,14 @@ export interface GltfImport {
 const USUAL_MAX_BODIES = 5700;
 /** Room for the bodies that a game adds to a large level. */
 const SPARE_BODIES = 1000;
+const NO_PHYSICS =
+  `the file has no physics, so each mesh becomes a static body. If it should have some, export it with ${RIGID_BODIES}, ` +
+  'and import it before an optimiser such as gltfpack strips that';
 
 /**
  * Reads a .glb or a .gltf as a scene file. Physics comes from KHR_physics_rigid_bodies and KHR_implicit_shapes, and in
- * a file with none, each mesh becomes a static body. It fetches nothing, and rejects only with a `PhysicsError`.
+ * a file with none, each mesh becomes a static body. The Draco and meshopt decoders are imported only if a collider needs
+ * them. It fetches nothing else, and rejects only with a `PhysicsError`.
  */
 export async function importGltf(bytes: Uint8Array | ArrayBuffer, options: GltfOptions = {}): Promise<GltfImport> {
   const container = openContainer(toBytes(bytes) ?? refuse('bytes must be a Uint8Array or an ArrayBuffer'));
@@ -44,19 +51,19 @@ export async function importGltf(bytes: Uint8Array | ArrayBuffer, options: GltfO
   const readResource = checkOptions(options).readResource?.bind(options);
   const tree = new NodeTree(root);
   const accessors = new Accessors(root, await loadBuffers(container, readResource));
-  await accessors.decode(geometryReferences(root));
+  const isPhysical = tree.scene.some(hasPhysics);
+  await accessors.decode(...findUsedGeometry(root, tree, isPhysical));
 
   const warnings = new Warnings();
-  const meshes = new Meshes(root, accessors);
-  const library = new ShapeLibrary(root, tree, meshes, warnings);
+  const library = new ShapeLibrary(root, tree, new Meshes(root, tree, accessors), warnings);
   const planner = new BodyPlans(tree, library, warnings);
-  const isPhysical = tree.scene.some(hasPhysics);
+  if (!isPhysical && tree.scene.some(({ json }) => json.get('mesh').exists)) warnings.add(NO_PHYSICS);
   const isWanted = (node: SceneNode): boolean => hasPhysics(node) || (!isPhysical && node.json.get('mesh').exists);
-  warnOfUnread(root, tree, isWanted, warnings);
+  warnOfIgnored(root, tree, isWanted, warnings);
   if (isPhysical) planner.addPhysics();
-  else planner.addDrawnMeshes(meshes);
+  else planner.addDrawnMeshes();
   const links = findLinks(tree, planner, warnings);
-  const plans = planner.list();
+  const plans = planner.list().flatMap((plan) => splitStaticBody(plan, ({ shape }) => library.countTriangles(shape)));
   if (plans.length === 0) warnings.add('the file has nothing to simulate');
 
   const physics = root.extension(RIGID_BODIES);
@@ -73,13 +80,13 @@ export async function importGltf(bytes: Uint8Array | ArrayBuffer, options: GltfO
 
   const nodes = plans.map(({ node }) => node);
   // Drives depend on masses, which a scene works out.
-  const joints = await tryLoading(file, { shapes: tree.all, bodies: nodes }, (made) =>
+  const joints = await testLoad(file, { shapes: tree.all, bodies: nodes }, (made) =>
     readLinks(links, physics.get('physicsJoints'), new Map(plans.map((plan, at) => [plan, made[at]])), warnings),
   );
   if (joints.length > 0) {
     file.joints = compact(joints.map(({ json }) => json));
     const bare = { ...file, shapes: {}, bodies: bodies.map(() => ({})) };
-    await tryLoading(bare, { joints: joints.map(({ node }) => node) }, () => {});
+    await testLoad(bare, { joints: joints.map(({ node }) => node) }, () => {});
   }
   return { file, nodes: nodes.map(({ index }) => index), warnings: warnings.list() };
 }

@@ -9,6 +9,8 @@ import { importGltf } from '../src/index.js';
 export const ENGINES = [jolt, physx, rapier];
 export const RIGID_BODIES = 'KHR_physics_rigid_bodies';
 
+export const NO_PHYSICS = expect.stringMatching(/^the file has no physics.*optimiser/);
+
 /** A square of side 2 that faces up. */
 export const QUAD = { positions: [-1, 0, -1, -1, 0, 1, 1, 0, 1, 1, 0, -1], indices: [0, 1, 2, 0, 2, 3] };
 /** A cube of side 1. */
@@ -18,10 +20,28 @@ export const CUBE = {
 };
 
 const COMPONENTS = { Int8Array: 5120, Uint8Array: 5121, Int16Array: 5122, Uint16Array: 5123, Uint32Array: 5125 };
-const WIDTHS = { SCALAR: 1, VEC3: 3, VEC4: 4 };
+const WIDTHS = { SCALAR: 1, VEC3: 3, VEC4: 4, MAT4: 16 };
+
+/** Gentle hills from -1 to 1 in X and Z, of 2 × cells² triangles. The middle is at a height of 1. */
+export function hills(cells: number) {
+  const side = cells + 1;
+  const positions = Array.from({ length: side * side }, (_, at) => {
+    const [x, z] = [at % side, Math.floor(at / side)].map((step) => (2 * step) / cells - 1);
+    return [x, 1 - (x * x + z * z) / 8, z];
+  }).flat();
+  const indices = Array.from({ length: cells * cells }, (_, cell) => {
+    const at = cell + Math.floor(cell / cells);
+    return [at, at + side, at + 1, at + 1, at + side, at + side + 1];
+  }).flat();
+  return { positions, indices };
+}
 
 export function turn(axis: number, angle: number): number[] {
   return [...[0, 1, 2].map((each) => (each === axis ? Math.sin(angle / 2) : 0)), Math.cos(angle / 2)];
+}
+
+export function refusal(message, code = 'invalid-file') {
+  return { name: 'PhysicsError', code, message: expect.stringMatching(message) };
 }
 
 export function near([x, y, z]: number[], digits = 4) {
@@ -56,8 +76,11 @@ export class Gltf {
   }
 
   mesh(...primitives): number {
-    const write = ({ positions, indices, ...rest }) => ({
-      attributes: { POSITION: typeof positions === 'number' ? positions : this.accessor(new Float32Array(positions)) },
+    const write = ({ positions, indices, attributes, ...rest }) => ({
+      attributes: {
+        POSITION: typeof positions === 'number' ? positions : this.accessor(new Float32Array(positions)),
+        ...attributes,
+      },
       indices: indices && this.accessor(new Uint32Array(indices), 'SCALAR'),
       ...rest,
     });

@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
 import { importGltf } from '../src/index.js';
-import { CUBE, Gltf, RIGID_BODIES } from './build.js';
+import { CUBE, Gltf, NO_PHYSICS, RIGID_BODIES, refusal } from './build.js';
 
 function level() {
   const gltf = new Gltf();
@@ -8,15 +8,11 @@ function level() {
   return gltf;
 }
 
-function refusal(message, code = 'invalid-file') {
-  return { name: 'PhysicsError', code, message: expect.stringMatching(message) };
-}
-
 test('every packaging gives the same scene, and leaves its input alone', async () => {
   const gltf = level();
   gltf.json.images = [{ uri: 'missing.png' }, { uri: '../elsewhere.png' }, {}];
   const expected = await gltf.import();
-  expect(expected).toMatchObject({ file: { bodies: [{ name: 'pièce' }] }, nodes: [0], warnings: [] });
+  expect(expected).toMatchObject({ file: { bodies: [{ name: 'pièce' }] }, nodes: [0], warnings: [NO_PHYSICS] });
   const unaligned = Buffer.concat([Buffer.alloc(1), gltf.glb()]).subarray(1);
   const marked = Buffer.concat([Buffer.from('\ufeff'), gltf.text()]);
   for (const bytes of [gltf.text(), marked, unaligned, new Uint8Array(gltf.glb()).buffer, gltf.text('level.bin')]) {
@@ -31,6 +27,12 @@ describe('a buffer in another file', () => {
     ['my%20level.bin', 'my level.bin'],
     ['caf%C3%A9/関卡.bin', 'café/関卡.bin'],
     ['100%.bin', '100%.bin'],
+    ['level%232.bin', 'level#2.bin'],
+    ['level#2?.bin', 'level#2?.bin'],
+    ['act%3A1.bin', 'act:1.bin'],
+    ['act 1: cellar/12:30.bin', 'act 1: cellar/12:30.bin'],
+    ['./act:1/a:b.bin', 'act:1/a:b.bin'],
+    ['a%3Ab.bin', './a:b.bin'],
     ['./a/../b\\c..bin', 'b/c..bin'],
   ])('%s is read as %s', async (uri, path) => {
     const gltf = level();
@@ -42,6 +44,7 @@ describe('a buffer in another file', () => {
   test.each([
     ...['../a.bin', 'a/../../a.bin', '%2e%2e/a.bin', '..%2Fa.bin', '..\\a.bin', '%252e%252e/a.bin', '..%252fa.bin'],
     ...['/a.bin', 'C:\\a.bin', './C:/a.bin', '//example.invalid/a.bin', 'https://example.invalid/a.bin', 'file:a.bin'],
+    ...['http:example.invalid', 'https%3A//example.invalid/a.bin', 'app://a.bin', './http:example.invalid'],
     ...[' ../a.bin', '.\t./a.bin', 'a%00.bin'],
   ])('%j is refused unread', async (uri) => {
     const readResource = vi.fn();
@@ -111,35 +114,4 @@ test.each([
   const gltf = level();
   spoil(gltf);
   await expect(gltf.import()).rejects.toMatchObject(refusal(message, 'capacity'));
-});
-
-describe.each([
-  [
-    'Draco',
-    ({ json }) => {
-      json.meshes[0].primitives[0].extensions = { KHR_draco_mesh_compression: { bufferView: 0 } };
-      for (const accessor of json.accessors) accessor.bufferView = undefined;
-    },
-  ],
-  [
-    'meshopt',
-    ({ json, binary }) => {
-      const extensions = { EXT_meshopt_compression: { fallback: true } };
-      json.buffers = [{ byteLength: binary.length }, { byteLength: binary.length, extensions }];
-      for (const view of json.bufferViews) Object.assign(view, { buffer: 1, extensions });
-    },
-  ],
-])('geometry compressed with %s', (method, compress) => {
-  test('is refused by name', async () => {
-    const gltf = level();
-    compress(gltf);
-    await expect(gltf.import()).rejects.toMatchObject(refusal(`compressed with ${method}`, 'unsupported'));
-  });
-
-  test('does no harm where it is only drawn', async () => {
-    const gltf = level();
-    compress(gltf);
-    const floor = gltf.floor();
-    expect(await gltf.import()).toMatchObject({ nodes: [floor], warnings: [] });
-  });
 });

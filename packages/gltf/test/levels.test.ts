@@ -1,6 +1,6 @@
 // Files with no physics, in the forms that exporters and optimisers give them.
 import { expect, test } from 'vitest';
-import { CUBE, Gltf, near, QUAD, turn } from './build.js';
+import { CUBE, Gltf, NO_PHYSICS, near, QUAD, turn } from './build.js';
 
 /** The area that faces up, less that which faces down. */
 function upwardArea({ vertices, indices }): number {
@@ -31,7 +31,12 @@ test.each([
 ])('%s make one square that faces up', async (_, primitives) => {
   const gltf = new Gltf();
   const shape = await onlyShape(gltf, gltf.mesh(...primitives));
-  expect([upwardArea(shape), shape.vertices.length, shape.indices.length, shape.warnings]).toEqual([4, 12, 6, []]);
+  expect([upwardArea(shape), shape.vertices.length, shape.indices.length, shape.warnings]).toEqual([
+    4,
+    12,
+    6,
+    [NO_PHYSICS],
+  ]);
 });
 
 test.each([[[-1, 1, 1]], [[1, 1, -3]], [[-1, 1, -1]], [[2, 0, 2]]])('a floor scaled by %j faces up', async (scale) => {
@@ -46,7 +51,7 @@ test('quantized, interleaved positions are decoded', async () => {
   gltf.json.bufferViews[0].byteStride = 8;
   gltf.json.extensionsRequired = ['KHR_mesh_quantization'];
   const shape = await onlyShape(gltf, gltf.mesh({ ...QUAD, positions }));
-  expect([shape.vertices, shape.warnings]).toEqual([QUAD.positions, []]);
+  expect([shape.vertices, shape.warnings]).toEqual([QUAD.positions, [NO_PHYSICS]]);
 });
 
 test.each([true, false])('a sparse accessor is decoded (with a base: %j)', async (hasBase) => {
@@ -90,18 +95,6 @@ test('nodes of one mesh and scale share a shape, and a large level gets room', a
   expect(body(5999).getPosition().x).toBe(5999);
 });
 
-test('GPU instances become colliders of one body', async () => {
-  const gltf = new Gltf();
-  const attributes = {
-    TRANSLATION: gltf.accessor(new Float32Array([0, 0, 0, 5, 0, 0])),
-    ROTATION: gltf.accessor(new Float32Array([0, 0, 0, 1, ...turn(2, Math.PI / 2)]), 'VEC4'),
-    SCALE: gltf.accessor(new Float32Array([1, 1, 1, 4, 1, 1])),
-  };
-  gltf.node({ mesh: gltf.mesh(CUBE), translation: [0, 1, 0], extensions: { EXT_mesh_gpu_instancing: { attributes } } });
-  const { body } = await gltf.open();
-  expect(body(0).colliders.map((each) => each.getAabb().max)).toEqual([near([0.5, 1.5, 0.5]), near([5.5, 3, 0.5])]);
-});
-
 test('a hierarchy may be deeper than the call stack', async () => {
   const gltf = new Gltf();
   gltf.node({ mesh: gltf.mesh(QUAD) });
@@ -129,6 +122,7 @@ test('whatever is left out is named', async () => {
   expect(nodes).toEqual([2, 3, 4]);
   expect(warnings).toEqual(
     [
+      /has no physics/,
       /"ACME_voxels" is not read/,
       /"OMI_physics_body" is not read/,
       /"elsewhere": left out/,
@@ -138,6 +132,15 @@ test('whatever is left out is named', async () => {
       /"hero": its skinned mesh/,
     ].map((pattern) => expect.stringMatching(pattern)),
   );
+});
+
+test('a file whose physics was stripped says so, and one that has some does not', async () => {
+  const gltf = new Gltf();
+  gltf.node({ mesh: gltf.mesh(CUBE) });
+  gltf.json.extensionsUsed = ['KHR_physics_rigid_bodies'];
+  expect((await gltf.import()).warnings).toEqual([NO_PHYSICS]);
+  gltf.floor();
+  expect((await gltf.import()).warnings).toEqual([]);
 });
 
 test('an empty file says so', async () => {

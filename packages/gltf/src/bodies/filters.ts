@@ -1,8 +1,8 @@
 // Collision systems become layers. A collider in no system is on the default layer, which every filter lets through,
 // so that the bodies which a game adds can stand on an imported level.
 import type { PhysicsSettings } from '@anyphys/core';
-import { type Field, quote } from '../format/field.js';
-import type { Warnings } from '../warnings.js';
+import { type Field, quote } from '../base/field.js';
+import type { Warnings } from '../base/warnings.js';
 import type { ColliderPlan } from './plans.js';
 
 /** Besides the default one. */

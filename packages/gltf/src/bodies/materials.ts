@@ -1,8 +1,8 @@
 // In glTF each material says how it combines with others, but a scene has one rule for friction and one for
 // restitution. Where a file mixes rules, values are adjusted so that bodies still meet the ground as it asks.
 import type { CombineRule, PhysicsSettings } from '@anyphys/core';
-import type { Field } from '../format/field.js';
-import type { Warnings } from '../warnings.js';
+import type { Field } from '../base/field.js';
+import type { Warnings } from '../base/warnings.js';
 import type { ColliderPlan } from './plans.js';
 
 type Property = 'friction' | 'restitution';

@@ -1,8 +1,8 @@
 import type { BodyJson, Vec3, Vec3Like } from '@anyphys/core';
 import { rotate, scale, toVector, ZERO } from '@anyphys/core/math';
-import type { SceneNode } from '../format/nodes.js';
-import { rotationJson, transformPoints, vectorJson } from '../transforms.js';
-import type { Warn } from '../warnings.js';
+import { rotationJson, transformPoints, vectorJson } from '../base/transforms.js';
+import type { Warn } from '../base/warnings.js';
+import type { SceneNode } from '../nodes/tree.js';
 
 /** In kg, for a body that can turn but not be moved. */
 const IMMOVABLE = 1e6;

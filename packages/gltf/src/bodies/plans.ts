@@ -1,11 +1,10 @@
 // Which nodes become bodies, and which colliders each gets.
-import type { BodyJson, ColliderJson, Pose, ShapeJson } from '@anyphys/core';
-import type { Field } from '../format/field.js';
-import type { NodeTree, SceneNode } from '../format/nodes.js';
-import type { ShapeLibrary } from '../shapes/library.js';
-import type { Meshes } from '../shapes/meshes.js';
-import { IDENTITY, relativeTo, rotationJson, vectorJson } from '../transforms.js';
-import type { Warnings } from '../warnings.js';
+import type { BodyJson, ColliderJson, Pose } from '@anyphys/core';
+import type { Field } from '../base/field.js';
+import { ORIGIN, relativeTo, rotationJson, vectorJson } from '../base/transforms.js';
+import type { Warnings } from '../base/warnings.js';
+import type { NodeTree, SceneNode } from '../nodes/tree.js';
+import type { PlacedShape, ShapeLibrary } from '../shapes/library.js';
 import { readMotion } from './motion.js';
 
 export interface ColliderPlan {
@@ -20,7 +19,7 @@ export interface ColliderPlan {
 export interface BodyPlan {
   readonly node: SceneNode;
   readonly json: BodyJson;
-  readonly colliders: ColliderPlan[];
+  colliders: ColliderPlan[];
 }
 
 export function hasPhysics({ physics }: SceneNode): boolean {
@@ -29,7 +28,7 @@ export function hasPhysics({ physics }: SceneNode): boolean {
 
 export class BodyPlans {
   readonly #plans = new Map<SceneNode, BodyPlan>();
-  /** For each node, the nearest one at or above it that takes in the colliders below. */
+  /** For each node, the nearest one at or above it whose body gets the colliders of its descendants. */
   readonly #owners = new Map<SceneNode | undefined, SceneNode | undefined>();
   /** For each node, the nearest one at or above it that has a collider. */
   readonly #solids = new Map<SceneNode | undefined, SceneNode | undefined>();
@@ -49,10 +48,9 @@ export class BodyPlans {
   }
 
   /** The body at a node, which is made if there is none yet. */
-  at(node: SceneNode): BodyPlan {
+  at(node: SceneNode, { position, rotation }: Pose = node.placement): BodyPlan {
     let plan = this.#plans.get(node);
     if (!plan) {
-      const { position, rotation } = node.placement;
       const json: BodyJson = {
         name: node.name,
         position: vectorJson(position),
@@ -66,20 +64,18 @@ export class BodyPlans {
   }
 
   /** The body that a node is part of, if any. */
-  holding(node: SceneNode): BodyPlan | undefined {
+  containing(node: SceneNode): BodyPlan | undefined {
     const owner = this.#owners.get(node) ?? this.#solids.get(node);
     return owner && this.#plans.get(owner);
   }
 
   /** For a file with no physics: a static body for each node that draws a mesh. */
-  addDrawnMeshes(meshes: Meshes): void {
+  addDrawnMeshes(): void {
     for (const node of this.#tree.scene) {
       if (!node.json.get('mesh').exists) continue;
-      for (const instance of meshes.instancesOf(node)) {
-        const placement = instance === IDENTITY ? node.placement : node.placeWith(instance);
-        const shape = this.#library.ofDrawnMesh(node, placement.stretch);
-        if (!shape) continue;
-        this.at(node).colliders.push({ node, isDynamic: false, json: placed(shape, node.placement, placement) });
+      for (const shape of this.#library.ofDrawnMesh(node)) {
+        const pose = node.isSkinned ? ORIGIN : node.placement;
+        this.at(node, pose).colliders.push({ node, isDynamic: false, json: colliderJson(shape, pose) });
       }
     }
   }
@@ -105,15 +101,15 @@ export class BodyPlans {
     const collider = node.physics.get('collider');
     const owner = this.#owners.get(node) ?? node;
     const isDynamic = this.#plans.get(owner)?.json.type === 'dynamic';
-    const shape = this.#library.ofGeometry(node, collider, isDynamic ? 'dynamic' : 'scenery');
-    if (!shape) return;
-    this.at(owner).colliders.push({
-      node,
-      isDynamic,
-      json: { name: node.name, ...placed(shape, owner.placement, node.placement) },
-      material: collider.get('physicsMaterial').given,
-      filter: collider.get('collisionFilter').given,
-    });
+    for (const shape of this.#library.ofGeometry(node, collider, isDynamic ? 'dynamic' : 'scenery')) {
+      this.at(owner).colliders.push({
+        node,
+        isDynamic,
+        json: { name: node.name, ...colliderJson(shape, owner.placement) },
+        material: collider.get('physicsMaterial').given,
+        filter: collider.get('collisionFilter').given,
+      });
+    }
   }
 
   /** The parts of a compound trigger become one sensor, so that a body enters and leaves it once. */
@@ -121,13 +117,13 @@ export class BodyPlans {
     const sensors = new Map<string, { owner: SceneNode; filter?: Field; parts: ColliderJson[] }>();
     for (const member of this.#membersOf(node, taken)) {
       const trigger = member.physics.get('trigger');
-      const shape = this.#library.ofGeometry(member, trigger, 'trigger');
-      if (!shape) continue;
+      const shapes = this.#library.ofGeometry(member, trigger, 'trigger');
+      if (shapes.length === 0) continue;
       const owner = this.#owners.get(member) ?? node;
       const filter = trigger.get('collisionFilter').given ?? node.physics.get('trigger').get('collisionFilter').given;
       const key = `${owner.index} ${filter?.integer()}`;
       const sensor = sensors.get(key) ?? { owner, filter, parts: [] };
-      sensor.parts.push(placed(shape, owner.placement, member.placement));
+      for (const shape of shapes) sensor.parts.push(colliderJson(shape, owner.placement));
       sensors.set(key, sensor);
     }
     if (sensors.size > 1) this.#warnings.about(node)('its trigger is split, as the parts differ in body or filter');
@@ -146,7 +142,7 @@ export class BodyPlans {
     for (const node of members) {
       for (const reference of partsOf(node)) {
         const part = this.#tree.find(reference);
-        if (!node.isAbove(part) || !part.physics.get('trigger').exists) {
+        if (!node.isAncestorOf(part) || !part.physics.get('trigger').exists) {
           reference.fail(`is ${part.label}, which must be a descendant with a trigger of its own`);
         }
         if (!taken.has(part)) members.push(part);
@@ -157,7 +153,7 @@ export class BodyPlans {
   }
 }
 
-function placed(shape: ShapeJson, body: Pose, collider: Pose): ColliderJson {
-  const { position, rotation } = relativeTo(body, collider);
-  return { shape, offset: vectorJson(position), rotation: rotationJson(rotation) };
+function colliderJson({ name, pose }: PlacedShape, body: Pose): ColliderJson {
+  const { position, rotation } = relativeTo(body, pose);
+  return { shape: name, offset: vectorJson(position), rotation: rotationJson(rotation) };
 }

@@ -1,7 +1,7 @@
 // Reads a glTF joint's limits and drives as what they leave to each of the six axes.
-import type { Field } from '../format/field.js';
-import { XYZ } from '../transforms.js';
-import type { Warn } from '../warnings.js';
+import type { Field } from '../base/field.js';
+import { XYZ } from '../base/transforms.js';
+import type { Warn } from '../base/warnings.js';
 
 export interface Range {
   min: number;

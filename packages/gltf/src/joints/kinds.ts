@@ -2,8 +2,8 @@
 // better than they do six axes.
 import type { Axis, JointJson, Motor, Pose, Quat } from '@anyphys/core';
 import { add, fromAxisAngle, multiplyRotations, rotate, X, Y, Z } from '@anyphys/core/math';
-import { NO_ROTATION, rotationJson, vectorJson, XYZ } from '../transforms.js';
-import type { Warn } from '../warnings.js';
+import { NO_ROTATION, rotationJson, vectorJson, XYZ } from '../base/transforms.js';
+import type { Warn } from '../base/warnings.js';
 import { type AxisFreedom, type Freedom, isFree, isLocked, narrow, type Range } from './freedom.js';
 
 type WithoutBodies<J> = J extends unknown ? Omit<J, 'bodyA' | 'bodyB'> : never;

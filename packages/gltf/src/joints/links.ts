@@ -1,10 +1,10 @@
 import type { JointJson, PhysicsBody, Pose } from '@anyphys/core';
 import { cross, dot, invertRotation, rotate, sub, toArray, X, Y, Z } from '@anyphys/core/math';
+import type { Field } from '../base/field.js';
+import { ORIGIN, relativeTo } from '../base/transforms.js';
+import type { Warn, Warnings } from '../base/warnings.js';
 import { type BodyPlan, type BodyPlans, hasPhysics } from '../bodies/plans.js';
-import type { Field } from '../format/field.js';
-import type { NodeTree, SceneNode } from '../format/nodes.js';
-import { ORIGIN, relativeTo } from '../transforms.js';
-import type { Warn, Warnings } from '../warnings.js';
+import type { NodeTree, SceneNode } from '../nodes/tree.js';
 import { isLocked, type MassOf, readFreedom } from './freedom.js';
 import { jointsFor } from './kinds.js';
 
@@ -23,8 +23,8 @@ export function findLinks(tree: NodeTree, plans: BodyPlans, warnings: Warnings):
     const joint = node.physics.get('joint');
     if (!joint.exists) return [];
     const other = tree.find(joint.get('connectedNode'));
-    const bodyA = plans.holding(node);
-    const held = plans.holding(other);
+    const bodyA = plans.containing(node);
+    const held = plans.containing(other);
     const isAbsent = !other.inScene && (other.parent !== undefined || hasPhysics(other));
     if (isAbsent || bodyA === held || (!held && bodyA?.node === other)) {
       const reason = isAbsent ? `${other.label} is not in the scene` : 'it does not join two bodies';

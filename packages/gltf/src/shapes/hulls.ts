@@ -1,6 +1,6 @@
 import type { PhysicsShape } from '@anyphys/core';
 import { add, measureExtents, pointAt, scale, sub, supportPoints, toArray } from '@anyphys/core/math';
-import type { Warn } from '../warnings.js';
+import type { Warn } from '../base/warnings.js';
 
 /** No hull in a scene may have more corners. */
 const MAX_POINTS = 4096;

@@ -1,7 +1,7 @@
 import type { PhysicsShape } from '@anyphys/core';
-import { type Field, quote } from '../format/field.js';
-import { type Matrix, ONES, scalesOf, transformPoints, XYZ } from '../transforms.js';
-import type { Warn } from '../warnings.js';
+import { type Field, quote } from '../base/field.js';
+import { type Matrix, ONES, scalesOf, transformPoints, XYZ } from '../base/transforms.js';
+import type { Warn } from '../base/warnings.js';
 import { hullOf, SMALLEST } from './hulls.js';
 
 /** The slab that stands in for a plane without end, in metres. */

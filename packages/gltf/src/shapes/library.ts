@@ -1,27 +1,45 @@
-import { PhysicsError, type PhysicsShape } from '@anyphys/core';
+import { PhysicsError, type PhysicsShape, type Pose } from '@anyphys/core';
 import { cross, dot, length, pointAt, sub } from '@anyphys/core/math';
-import type { Field } from '../format/field.js';
-import type { NodeTree, SceneNode } from '../format/nodes.js';
-import { IDENTITY, isMirror, type Matrix, multiply, transformPoints } from '../transforms.js';
-import type { Warn, Warnings } from '../warnings.js';
+import type { Field } from '../base/field.js';
+import {
+  IDENTITY,
+  isMirror,
+  type Matrix,
+  multiply,
+  ORIGIN,
+  type Placement,
+  transformPoints,
+} from '../base/transforms.js';
+import type { Warn, Warnings } from '../base/warnings.js';
+import { instanceReferences } from '../geometry/instances.js';
+import type { Mesh, Meshes } from '../geometry/meshes.js';
+import { geometryOf, isOwnMesh } from '../geometry/used.js';
+import type { NodeTree, SceneNode } from '../nodes/tree.js';
 import { hullOf, SMALLEST } from './hulls.js';
 import { implicitShape } from './implicit.js';
-import type { Mesh, Meshes } from './meshes.js';
 
 /** Every scale of a mesh is a copy of it, so a small file can ask for any amount of memory. */
 const MAX_NUMBERS = 2 ** 27;
-/** What looking at a node or an instance counts for against that. */
+/** Visiting a node or an instance counts as this many numbers. */
 const VISIT = 64;
+const WORLD: Placement = { ...ORIGIN, stretch: IDENTITY };
 
 /** What a collider is for, which decides whether it may be hollow. */
 export type Role = 'scenery' | 'dynamic' | 'trigger';
 
+/** The name of a shape, and its pose in the world. */
+export interface PlacedShape {
+  readonly name: string;
+  readonly pose: Pose;
+}
+
+/** A mesh, and its transform within a shape. */
 interface Part {
   readonly mesh: Mesh;
   readonly matrix: Matrix;
 }
 
-/** Makes the shapes of a scene file, each once. A method gives a shape's name, or warns and gives undefined. */
+/** Makes the shapes of a scene file, each once. A shape that cannot be simulated is left out, with a warning. */
 export class ShapeLibrary {
   readonly shapes: Record<string, PhysicsShape> = {};
   readonly #made = new Map<string, { name: string | undefined; problems: string[] }>();
@@ -40,71 +58,109 @@ export class ShapeLibrary {
     this.#warnings = warnings;
   }
 
-  /** The shape of a node's `collider` or `trigger`. */
-  ofGeometry(node: SceneNode, owner: Field, role: Role): string | undefined {
-    // Early drafts have no `geometry` object, and put its members on the collider.
-    const geometry = owner.get('geometry').given ?? owner;
-    const { stretch } = node.placement;
-    const [shape, source, mesh] = ['shape', 'node', 'mesh'].map((key) => geometry.get(key));
-    if (shape.exists) {
-      const json = shape.lookUp(this.#implicit);
-      const mustBeSolid = role !== 'scenery';
-      const key = `${json.path} ${mustBeSolid && json.get('type').string() === 'plane'} ${stretch}`;
-      return this.#once(node, key, (warn) => implicitShape(json, stretch, mustBeSolid, warn));
+  /** The shapes of a node's `collider` or `trigger`. There are several if its mesh is instanced. */
+  ofGeometry(node: SceneNode, owner: Field, role: Role): PlacedShape[] {
+    const geometry = geometryOf(owner);
+    const [shape, source, mesh] = ['shape', 'node', 'mesh'].map((key) => geometry.get(key).given);
+    const warn = this.#warnings.about(node);
+    const usesOwnMesh = !shape && (source ? this.#tree.find(source) === node : mesh && isOwnMesh(node, mesh));
+    if (!usesOwnMesh && instanceReferences(node.json).some(({ exists }) => exists)) {
+      warn("its shape is placed once, not at each GPU instance, as it is not the node's own mesh");
     }
-    if (!source.exists && !mesh.exists) owner.get('geometry').fail('must name a shape, a node or a mesh');
-    const parts = source.exists
-      ? this.#gather(node, this.#tree.find(source))
-      : [{ mesh: this.#meshes.get(mesh), matrix: stretch }];
-    const isHull = geometry.get('convexHull').flag();
-    const name = this.#ofParts(node, parts, isHull || role !== 'scenery');
-    if (name && !isHull && role !== 'scenery') {
+    if (shape) return this.#ofImplicit(node, shape.lookUp(this.#implicit), role !== 'scenery');
+
+    const asksForHull = geometry.get('convexHull').flag();
+    const isHull = asksForHull || role !== 'scenery';
+    let shapes: PlacedShape[];
+    if (source) shapes = this.#ofSubtree(node, this.#tree.find(source), isHull);
+    else if (!mesh) return owner.get('geometry').fail('must name a shape, a node or a mesh');
+    else if (usesOwnMesh) shapes = this.ofDrawnMesh(node, isHull);
+    else shapes = this.#ofParts(node, [{ mesh: this.#meshes.get(mesh), matrix: IDENTITY }], node.placement, isHull);
+    if (shapes.length > 0 && isHull && !asksForHull) {
       const reason = role === 'dynamic' ? 'a dynamic body must be solid' : 'a trigger is a volume';
-      this.#warnings.about(node)(`its triangle mesh is replaced by its convex hull, as ${reason}`);
+      warn(`its triangle mesh is replaced by its convex hull, as ${reason}`);
     }
-    return name;
+    return shapes;
   }
 
-  /** The triangles that a node draws. */
-  ofDrawnMesh(node: SceneNode, stretch: Matrix): string | undefined {
-    return this.#ofParts(node, [{ mesh: this.#meshOf(node, node), matrix: stretch }], false);
+  /** The mesh that a node draws, wherever it is drawn. */
+  ofDrawnMesh(node: SceneNode, isHull = false): PlacedShape[] {
+    const parts = [{ mesh: this.#meshOf(node, node), matrix: IDENTITY }];
+    if (node.isSkinned) return this.#ofParts(node, parts, WORLD, isHull);
+    const placements = this.#meshes.instancesOf(node)?.map((instance) => node.placeWith(instance)) ?? [node.placement];
+    return placements.flatMap((placement) => this.#ofParts(node, parts, placement, isHull));
+  }
+
+  /** 0 for anything but the name of a triangle mesh. */
+  countTriangles(name: unknown): number {
+    const shape = typeof name === 'string' ? this.shapes[name] : undefined;
+    return shape?.type === 'triangleMesh' ? shape.indices.length / 3 : 0;
+  }
+
+  #ofImplicit(node: SceneNode, json: Field, mustBeSolid: boolean): PlacedShape[] {
+    const { stretch } = node.placement;
+    const key = `${json.path} ${mustBeSolid && json.get('type').string() === 'plane'} ${stretch}`;
+    const name = this.#once(node, key, (warn) => implicitShape(json, stretch, mustBeSolid, warn));
+    return name ? [{ name, pose: node.placement }] : [];
   }
 
   #meshOf(source: SceneNode, user: SceneNode): Mesh {
-    if (source.json.get('skin').exists) this.#warnings.about(user)('its skinned mesh is used as it is before skinning');
-    return this.#meshes.get(source.json.get('mesh'), source.json.get('weights'));
+    if (source.isSkinned) this.#warnings.about(user)('its skinned mesh is fixed in the pose that its joints start in');
+    return this.#meshes.drawnBy(source);
   }
 
-  /** The meshes of `source` and its descendants, placed for a collider on `user`. */
-  #gather(user: SceneNode, source: SceneNode): Part[] {
-    // The transform of a node elsewhere in the scene says where that node is, and nothing of this collider.
-    let start = source.inScene ? IDENTITY : source.local;
-    if (user.isAbove(source)) {
-      for (let node = source; node !== user; node = node.parent as SceneNode) {
-        this.#spend(user, VISIT);
-        start = multiply(node.local, start);
-      }
-    }
-    const parts: Part[] = [];
-    const pending: [SceneNode, Matrix][] = [[source, multiply(user.placement.stretch, start)]];
+  /** The meshes of `source` and its descendants, for a collider on `user`. */
+  #ofSubtree(user: SceneNode, source: SceneNode, isHull: boolean): PlacedShape[] {
+    const merged: Part[] = [];
+    const skinned: Part[] = [];
+    const separate: PlacedShape[] = [];
+    const pending: [SceneNode, Matrix][] = [[source, this.#transformOfSource(user, source)]];
     for (const [node, matrix] of pending) {
-      this.#spend(user, VISIT);
+      this.#charge(user, VISIT);
       for (const child of node.children) pending.push([child, multiply(matrix, child.local)]);
       if (!node.json.get('mesh').exists) continue;
       const mesh = this.#meshOf(node, user);
-      for (const instance of this.#meshes.instancesOf(node)) parts.push({ mesh, matrix: multiply(matrix, instance) });
+      const whole = { mesh, matrix: IDENTITY };
+      if (node.isSkinned) {
+        skinned.push(whole);
+        continue;
+      }
+      const instances = this.#meshes.instancesOf(node);
+      for (const instance of instances ?? [IDENTITY]) {
+        const placed = multiply(matrix, instance);
+        // Merging instances would copy their mesh once for each.
+        if (instances) separate.push(...this.#ofParts(user, [whole], user.placeWith(placed), isHull));
+        else merged.push({ mesh, matrix: placed });
+      }
     }
-    return parts;
+    const hasOthers = skinned.length + separate.length > 0;
+    return [
+      ...(merged.length > 0 || !hasOthers ? this.#ofParts(user, merged, user.placement, isHull) : []),
+      ...(skinned.length > 0 ? this.#ofParts(user, skinned, WORLD, isHull) : []),
+      ...separate,
+    ];
   }
 
-  #ofParts(node: SceneNode, parts: readonly Part[], isHull: boolean): string | undefined {
-    this.#spend(node, VISIT * parts.length);
+  /** In the space of `user`. A node elsewhere in the scene only lends its mesh, so its own transform is ignored. */
+  #transformOfSource(user: SceneNode, source: SceneNode): Matrix {
+    if (!user.isAncestorOf(source)) return source.inScene ? IDENTITY : source.local;
+    let matrix = IDENTITY;
+    for (let node = source; node !== user; node = node.parent as SceneNode) {
+      this.#charge(user, VISIT);
+      matrix = multiply(node.local, matrix);
+    }
+    return matrix;
+  }
+
+  #ofParts(node: SceneNode, given: readonly Part[], placement: Placement, isHull: boolean): PlacedShape[] {
+    this.#charge(node, VISIT * given.length);
+    const parts = given.map(({ mesh, matrix }) => ({ mesh, matrix: multiply(placement.stretch, matrix) }));
     const key = `${isHull} ${parts.map(({ mesh, matrix }) => `${mesh.key} ${matrix}`).join(' ')}`;
-    return this.#once(node, key, (warn) => {
+    const name = this.#once(node, key, (warn) => {
       const vertices: number[] = [];
       const indices: number[] = [];
       for (const { mesh, matrix } of parts) {
-        this.#spend(node, mesh.vertices.length + mesh.indices.length);
+        this.#charge(node, mesh.vertices.length + mesh.indices.length);
         const first = vertices.length / 3;
         transformPoints(matrix, mesh.vertices, vertices);
         if (isHull) continue;
@@ -114,6 +170,7 @@ export class ShapeLibrary {
       if (isHull) return hullOf(vertices, warn);
       return hasArea(vertices, indices) ? { type: 'triangleMesh', vertices, indices } : undefined;
     });
+    return name ? [{ name, pose: placement }] : [];
   }
 
   #once(node: SceneNode, key: string, make: (warn: Warn) => PhysicsShape | undefined): string | undefined {
@@ -131,7 +188,7 @@ export class ShapeLibrary {
     return made.name;
   }
 
-  #spend(node: SceneNode, numbers: number): void {
+  #charge(node: SceneNode, numbers: number): void {
     this.#numbers += numbers;
     if (this.#numbers <= MAX_NUMBERS) return;
     throw new PhysicsError('capacity', `${node.label}: the file has too much geometry: give it simpler colliders`);

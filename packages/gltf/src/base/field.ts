@@ -3,9 +3,14 @@ import { PhysicsError, type PhysicsErrorCode, type Quat } from '@anyphys/core';
 /** The largest number that a scene accepts. */
 const LARGEST = 1e15;
 
-/** Text from a file, made fit for one line of a message. */
+/** Quotes text from a file for a message: shortened, and with line breaks escaped. */
 export function quote(text: string): string {
   return JSON.stringify(text.length > 120 ? `${text.slice(0, 120)}…` : text);
+}
+
+/** The message of something that was thrown, on one line. */
+export function reasonOf(cause: unknown): string {
+  return (cause instanceof Error ? cause.message : String(cause)).replace(/[\s\p{Cc}]+/gu, ' ');
 }
 
 function describe(value: unknown): string {
@@ -15,8 +20,8 @@ function describe(value: unknown): string {
 }
 
 /**
- * A place in a file's JSON. Each reader checks the value there, and names the place if it is wrong. A reader that is
- * given no fallback requires a value.
+ * A value in a file's JSON, and the path to it, such as `nodes[4].mesh`. Each method checks the value's type, and throws
+ * an error that names the path. A method that is given no fallback requires a value.
  */
 export class Field {
   readonly #value: unknown;
@@ -32,7 +37,7 @@ export class Field {
     return this.#value !== undefined;
   }
 
-  /** This field, unless it is missing. */
+  /** This field, or undefined if it is missing, for use with `?.` and `??`. */
   get given(): Field | undefined {
     return this.exists ? this : undefined;
   }

@@ -1,6 +1,15 @@
 import { ZERO } from '@anyphys/core/math';
-import { compose, decompose, IDENTITY, isMirror, type Matrix, multiply, ONES, type Placement } from '../transforms.js';
-import { type Field, quote } from './field.js';
+import { type Field, quote } from '../base/field.js';
+import {
+  compose,
+  decompose,
+  IDENTITY,
+  isMirror,
+  type Matrix,
+  multiply,
+  ONES,
+  type Placement,
+} from '../base/transforms.js';
 
 export const RIGID_BODIES = 'KHR_physics_rigid_bodies';
 
@@ -14,10 +23,10 @@ export class SceneNode {
   readonly children: SceneNode[] = [];
   parent: SceneNode | undefined;
   world: Matrix;
-  /** -1 for each axis that this node and its ancestors flip between them. */
+  /** For each axis, the sign of the product of its own scale and its ancestors'. */
   signs: readonly number[];
   inScene = false;
-  /** Its place in depth-first order, and that of its last descendant. */
+  /** Its index in depth-first order, and that of its last descendant, which make `isAncestorOf` quick. */
   first = -1;
   last = -1;
   #placement: Placement | undefined;
@@ -46,25 +55,32 @@ export class SceneNode {
     return this.name ? `node ${this.index} ${quote(this.name)}` : `node ${this.index}`;
   }
 
+  get isSkinned(): boolean {
+    return this.json.get('skin').exists;
+  }
+
   /** In world space. */
   get placement(): Placement {
     this.#placement ??= this.placeWith(IDENTITY);
     return this.#placement;
   }
 
-  /** Where something is that `offset` places within this node. */
+  /** In world space, for something whose transform in this node's space is `offset`. */
   placeWith(offset: Matrix): Placement {
     const matrix = multiply(this.world, offset);
     if (!matrix.every((value) => Math.abs(value) < 1e15)) this.json.fail('is scaled or moved by over 1e15');
     return decompose(matrix, this.signs);
   }
 
-  isAbove(other: SceneNode): boolean {
+  isAncestorOf(other: SceneNode): boolean {
     return other.first > this.first && other.first <= this.last;
   }
 }
 
-/** A file's nodes, checked to be trees and placed in the world. Nothing here recurses, so any depth will do. */
+/**
+ * A file's nodes, checked to be trees and placed in the world. Nothing here recurses, so any depth will do.
+ * glTF-Transform's nodes would not serve: they drop a matrix's shear, and the extensions that it does not know.
+ */
 export class NodeTree {
   /** By index. */
   readonly all: readonly SceneNode[];
@@ -116,7 +132,7 @@ export class NodeTree {
       for (const child of node.children.toReversed()) pending.push(child);
     }
     for (const node of ordered.toReversed()) node.last = node.children.at(-1)?.last ?? node.first;
-    // What no root leads to is in a cycle, or hangs from one.
+    // A node that no root leads to is in a cycle, or is a descendant of one.
     const climbed = new Set<SceneNode>();
     for (let node = this.all.find(({ first }) => first < 0); node; node = node.parent) {
       if (climbed.has(node)) this.#list.fail(`form a cycle: ${node.label} is its own ancestor`);

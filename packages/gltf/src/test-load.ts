@@ -1,14 +1,14 @@
 import { addToScene, nullBackend, type PhysicsBody, PhysicsError, type SceneFile } from '@anyphys/core';
-import type { SceneNode } from './format/nodes.js';
+import type { SceneNode } from './nodes/tree.js';
 
-/** The nodes that the parts of a scene file came from. A shape's name holds its place in `shapes`. */
+/** The nodes that the parts of a scene file came from. A shape's name holds the index of its node. */
 export type Sources = Partial<Record<'shapes' | 'bodies' | 'joints', readonly SceneNode[]>>;
 
 /**
- * Loads a file with no engine, and lends its bodies to `use`. What a scene would refuse is thus refused during the
- * import, while the node to blame is still known.
+ * Loads a file on the null backend, and passes its bodies to `use`. Whatever a scene would refuse is thus refused during
+ * the import, when the error can still name the node.
  */
-export async function tryLoading<T>(file: SceneFile, sources: Sources, use: (bodies: PhysicsBody[]) => T): Promise<T> {
+export async function testLoad<T>(file: SceneFile, sources: Sources, use: (bodies: PhysicsBody[]) => T): Promise<T> {
   const { maxBodies } = file.settings ?? {};
   if (maxBodies !== undefined && maxBodies > 1e6) {
     throw new PhysicsError('capacity', `the file has ${file.bodies.length} bodies: merge some, or split it`);
@@ -17,13 +17,13 @@ export async function tryLoading<T>(file: SceneFile, sources: Sources, use: (bod
   try {
     return use(addToScene(scene, file).bodies);
   } catch (error) {
-    throw error instanceof PhysicsError ? blameNode(error, sources) : error;
+    throw error instanceof PhysicsError ? withNodeName(error, sources) : error;
   } finally {
     scene.dispose();
   }
 }
 
-function blameNode(error: PhysicsError, sources: Sources): PhysicsError {
+function withNodeName(error: PhysicsError, sources: Sources): PhysicsError {
   const [, section, index, rest] =
     /^(shapes|bodies|joints)(?:\[|\.node)(\d+)(?:\]|_\d+)\.?(.*)/.exec(error.message) ?? [];
   const node = sources[section as keyof Sources]?.[Number(index)];

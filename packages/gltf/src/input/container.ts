@@ -1,6 +1,8 @@
+// Splits a file into its JSON and its binary chunk. glTF-Transform's own reader is not used for this: it loads every
+// image, refuses JSON that is padded with zeros, and does not notice a file that is cut short.
 import { PhysicsError } from '@anyphys/core';
-import { BufferUtils } from '@gltf-transform/core';
-import { Field, quote } from './field.js';
+import { Field, quote, reasonOf } from '../base/field.js';
+import { BufferUtils } from '../vendor/gltf-transform.js';
 
 const GLB_MAGIC = 0x46546c67;
 const JSON_CHUNK = 0x4e4f534a;
@@ -47,7 +49,7 @@ function parse(bytes: Uint8Array): unknown {
   try {
     return JSON.parse(BufferUtils.decodeText(bytes.subarray(0, end)));
   } catch (error) {
-    return refuse(`is neither a .glb nor valid JSON: ${(error as Error).message.replace(/[\s\p{Cc}]+/gu, ' ')}`);
+    return refuse(`is neither a .glb nor valid JSON: ${reasonOf(error)}`);
   }
 }
 

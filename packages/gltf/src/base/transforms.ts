@@ -11,7 +11,7 @@ import {
   sub,
   toArray,
 } from '@anyphys/core/math';
-import { MathUtils, type mat4, type vec3, type vec4 } from '@gltf-transform/core';
+import { MathUtils, type mat4, type vec3, type vec4 } from '../vendor/gltf-transform.js';
 
 /** 4x4, column by column. */
 export type Matrix = readonly number[];

@@ -1,8 +1,7 @@
-import type { SceneNode } from './format/nodes.js';
-
-/** Says what was approximated or left out, of a node that the caller knows. */
+/** Reports something that was approximated or left out. The node that it concerns is already known. */
 export type Warn = (problem: string) => void;
 
+/** Collects the import's warnings, without repeats. */
 export class Warnings {
   readonly #lines = new Set<string>();
 
@@ -10,7 +9,7 @@ export class Warnings {
     this.#lines.add(line);
   }
 
-  about(node: SceneNode): Warn {
+  about(node: { readonly label: string }): Warn {
     return (problem) => this.add(`${node.label}: ${problem}`);
   }
 
