@@ -73,6 +73,8 @@ export function valuesFor({ dimensions, unitsPerMeter: meter, backend }, dice) {
     some(odds, {
       friction: () => between(0, 1.5),
       restitution: () => between(0, 1),
+      frictionCombine: () => pick(['average', 'min', 'max', 'multiply', 'geometric', null]),
+      restitutionCombine: () => pick(['average', 'min', 'max', 'multiply', null]),
       density: () => pick([0, 1, 5, 50]),
     });
   const lock = () => pick([true, false, { x: chance(0.5), y: chance(0.5), z: chance(0.5) }]);

@@ -1,4 +1,4 @@
-import { combine, type DriverHost, type DriverSettings, type StateRegistry } from '@anyphys/core/driver';
+import type { DriverHost, DriverSettings, PartDef, StateRegistry } from '@anyphys/core/driver';
 import type { AwakeSearch } from './awake.js';
 import type { Instance } from './instance.js';
 import * as at from './layout.js';
@@ -14,14 +14,19 @@ export class Contacts {
   readonly #instance: Instance;
   readonly #world: Box2D.b2World;
   readonly #awake: AwakeSearch;
-  readonly #settings: DriverSettings;
   readonly #host: DriverHost;
-  readonly #combines: boolean;
+  /** Whether the scene's combine rules are not the ones built into Box2D. */
+  readonly #combinesAll: boolean;
   readonly #listener: number;
   /** Holds a normal, then two points. */
   readonly #worldManifold: number;
-  /** Reports start after a step, which tells the pairs that really touch. */
-  readonly #state = { reports: 'off' as 'off' | 'starting' | 'on' };
+  readonly #state = {
+    /** Reports start after a step, which tells the pairs that really touch. */
+    reports: 'off' as 'off' | 'starting' | 'on',
+    /** By part id: whether it has a combine rule of its own. */
+    asks: [] as boolean[],
+    anyAsks: false,
+  };
 
   constructor(
     registry: StateRegistry,
@@ -35,14 +40,13 @@ export class Contacts {
     this.#instance = instance;
     this.#world = world;
     this.#awake = awake;
-    this.#settings = settings;
     this.#host = host;
-    this.#combines = settings.frictionCombine !== 'geometric' || settings.restitutionCombine !== 'max';
+    this.#combinesAll = settings.frictionCombine !== 'geometric' || settings.restitutionCombine !== 'max';
     this.#worldManifold = instance.indexOf(new instance.b2.b2WorldManifold());
 
     const listener = new instance.b2.JSContactListener();
     listener.BeginContact = (address: number): void => {
-      if (this.#combines) this.#combine(address >> 2);
+      this.#combine(address >> 2);
       if (state.reports === 'on') this.#begin(address >> 2);
     };
     listener.EndContact = (address: number): void => {
@@ -52,6 +56,13 @@ export class Contacts {
     };
     this.#listener = instance.indexOf(listener);
     this.#muteSolveCalls();
+    this.#listen();
+  }
+
+  addPart({ id, material }: PartDef): void {
+    this.#state.asks[id] = material.ask;
+    if (!material.ask) return;
+    this.#state.anyAsks = true;
     this.#listen();
   }
 
@@ -74,7 +85,7 @@ export class Contacts {
   }
 
   #listen(): void {
-    const isNeeded = this.#combines || this.#state.reports === 'on' || this.#awake.isSparse;
+    const isNeeded = this.#combinesAll || this.#state.anyAsks || this.#state.reports === 'on' || this.#awake.isSparse;
     this.#world.SetContactListener(isNeeded ? this.#listener << 2 : 0);
   }
 
@@ -107,12 +118,14 @@ export class Contacts {
   }
 
   #combine(contact: number): void {
-    const { floats, ints } = this.#instance;
-    const { frictionCombine, restitutionCombine } = this.#settings;
-    const a = (ints[contact + at.CONTACT_FIXTURES] >> 2) + at.FIXTURE_MATERIAL;
-    const b = (ints[contact + at.CONTACT_FIXTURES + 1] >> 2) + at.FIXTURE_MATERIAL;
-    floats[contact + at.CONTACT_MATERIAL] = combine(frictionCombine, floats[a], floats[b]);
-    floats[contact + at.CONTACT_MATERIAL + 1] = combine(restitutionCombine, floats[a + 1], floats[b + 1]);
+    const { floats } = this.#instance;
+    const { asks } = this.#state;
+    const a = this.#partOf(contact, 0);
+    const b = this.#partOf(contact, 1);
+    if (!(this.#combinesAll || asks[a] || asks[b])) return;
+    const { friction, restitution } = this.#host.combineMaterials(a, b);
+    floats[contact + at.CONTACT_MATERIAL] = friction;
+    floats[contact + at.CONTACT_MATERIAL + 1] = restitution;
   }
 
   #bodyOf(contact: number, side: 0 | 1): number {

@@ -50,6 +50,7 @@ export class Box2dDriver implements Driver {
       addresses,
       new Shapes(state, instance),
       new Filter(instance, world, host),
+      this.#contacts,
     );
     this.bodies = new Bodies(state, instance, world, addresses, this.parts, awake);
     this.joints = new Joints(state, instance, world, addresses, this.parts, awake);

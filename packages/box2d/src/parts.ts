@@ -1,4 +1,5 @@
 import type { PartDef, PartTable, StateRegistry } from '@anyphys/core/driver';
+import type { Contacts } from './contacts.js';
 import type { Filter } from './filter.js';
 import type { BodyAddresses, Instance } from './instance.js';
 import * as at from './layout.js';
@@ -13,6 +14,7 @@ export class Parts implements PartTable {
   readonly #bodies: BodyAddresses;
   readonly #shapes: Shapes;
   readonly #filter: Filter;
+  readonly #contacts: Contacts;
   /** By part id: where its newest fixture starts in the views. */
   readonly #state = { fixtures: [] as number[] };
 
@@ -23,6 +25,7 @@ export class Parts implements PartTable {
     bodies: BodyAddresses,
     shapes: Shapes,
     filter: Filter,
+    contacts: Contacts,
   ) {
     state.register(this.#state);
     this.#instance = instance;
@@ -30,6 +33,7 @@ export class Parts implements PartTable {
     this.#bodies = bodies;
     this.#shapes = shapes;
     this.#filter = filter;
+    this.#contacts = contacts;
   }
 
   add(part: PartDef): void {
@@ -39,10 +43,11 @@ export class Parts implements PartTable {
     const newest = this.#follow(body + at.BODY_FIXTURES);
     const { floats, ints } = this.#instance;
     this.#state.fixtures[part.id] = newest;
+    this.#contacts.addPart(part);
     for (let fixture = newest; fixture !== older; fixture = this.#follow(fixture + at.FIXTURE_NEXT)) {
       ints[fixture + at.FIXTURE_USER_DATA] = part.id;
-      floats[fixture + at.FIXTURE_MATERIAL] = part.friction;
-      floats[fixture + at.FIXTURE_MATERIAL + 1] = part.restitution;
+      floats[fixture + at.FIXTURE_MATERIAL] = part.material.friction;
+      floats[fixture + at.FIXTURE_MATERIAL + 1] = part.material.restitution;
       this.#filter.assign(fixture, part.filter);
     }
   }

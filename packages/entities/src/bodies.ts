@@ -16,12 +16,12 @@ export function createBody(scene: PhysicsScene, desc: EntityBodyDesc, pose: Pose
 }
 
 function describeCollider(collider: PhysicsCollider): ColliderDesc {
-  const { shape, sensor, oneWay, restitution, density, name, userData } = collider;
+  const { shape, sensor, oneWay, restitution, frictionCombine, restitutionCombine, density, name, userData } = collider;
   const { position: offset, rotation } = collider.getLocalPose();
   const friction = collider.body.scene.backend.capabilities.features.includes('friction')
     ? collider.friction
     : undefined;
-  const material = { friction, restitution, density };
+  const material = { friction, restitution, frictionCombine, restitutionCombine, density };
   return { shape, offset, rotation, sensor, oneWay, name, userData, ...material, ...collider.getFilter() };
 }
 

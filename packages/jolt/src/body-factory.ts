@@ -43,7 +43,7 @@ export class BodyFactory {
     const settings = this.#settings;
     const dynamic = def.type === 'dynamic';
     const shape = this.#shapes.assemble(def, parts);
-    const { friction = 0, restitution = 0 } = parts[0] ?? {};
+    const { friction = 0, restitution = 0 } = parts[0]?.material ?? {};
     const nativeShape = this.#shapes.native(shape);
     settings.SetShape(nativeShape);
     nativeShape.Release();
@@ -72,7 +72,9 @@ export class BodyFactory {
       center: center.x || center.y || center.z ? center : null,
       parts: parts.map(({ id }) => id),
       asks: this.#filter.asks(def.id, parts),
-      mixed: parts.some((part) => part.friction !== friction || part.restitution !== restitution),
+      mixed: parts.some(
+        ({ material }) => material.ask || material.friction !== friction || material.restitution !== restitution,
+      ),
     };
     if (body.asks) this.#filter.setGroup(body);
     if (dynamic) this.setDynamics(body);

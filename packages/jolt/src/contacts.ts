@@ -1,10 +1,4 @@
-import {
-  combine,
-  type DriverHost,
-  type DriverSettings,
-  ManifoldAverage,
-  type StateRegistry,
-} from '@anyphys/core/driver';
+import { type DriverHost, type DriverSettings, ManifoldAverage, type StateRegistry } from '@anyphys/core/driver';
 import type Jolt from 'jolt-physics';
 import {
   BODY_ID,
@@ -31,7 +25,6 @@ export class Contacts {
   readonly #records: Records;
   readonly #parts: Parts;
   readonly #host: DriverHost;
-  readonly #settings: DriverSettings;
   readonly #words: Uint32Array;
   readonly #floats: Float32Array;
   /** Whether the scene's combine rules are not the ones built into Jolt. */
@@ -56,7 +49,6 @@ export class Contacts {
     this.#records = records;
     this.#parts = parts;
     this.#host = host;
-    this.#settings = settings;
     this.#words = instance.words;
     this.#floats = instance.floats;
     this.#ownRules = settings.frictionCombine !== 'geometric' || settings.restitutionCombine !== 'max';
@@ -123,11 +115,9 @@ export class Contacts {
   }
 
   #combine(partA: number, partB: number, out: number): void {
-    const a = this.#records.parts[partA];
-    const b = this.#records.parts[partB];
-    const { frictionCombine, restitutionCombine } = this.#settings;
-    this.#floats[out + CONTACT_FRICTION] = combine(frictionCombine, a.friction, b.friction);
-    this.#floats[out + CONTACT_RESTITUTION] = combine(restitutionCombine, a.restitution, b.restitution);
+    const { friction, restitution } = this.#host.combineMaterials(partA, partB);
+    this.#floats[out + CONTACT_FRICTION] = friction;
+    this.#floats[out + CONTACT_RESTITUTION] = restitution;
   }
 
   /** The middle of a manifold's points, and its normal. */

@@ -13,7 +13,7 @@ export interface Body {
   readonly parts: readonly number[];
   /** Whether the host must be asked about its pairs, because its layer alone does not settle them. */
   readonly asks: boolean;
-  /** Whether its parts differ in material. */
+  /** Whether its parts differ in material, or one has a combine rule of its own. */
   readonly mixed: boolean;
 }
 

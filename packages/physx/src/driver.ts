@@ -11,6 +11,7 @@ import {
 import { Actors } from './actors.js';
 import type { Binding, Pointer } from './binding.js';
 import { Bodies } from './bodies.js';
+import { createContactModifier } from './contact-modifier.js';
 import { Contacts } from './contacts.js';
 import { Filter } from './filter.js';
 import { Gravity } from './gravity.js';
@@ -49,7 +50,7 @@ export class PhysxDriver implements Driver {
     const state = new StateRegistry();
     const pairs = new PairBudget(state, binding, settings.maxContacts);
     const filter = new Filter(state, binding, host, pairs);
-    const scene = createScene(binding, physics, filter.shader);
+    const scene = createScene(binding, physics, filter.shader, createContactModifier(binding, host));
     const actors = new Actors(state, binding, physics, scene);
     const materials = new Materials(state, binding.px, physics, settings);
     const tuning = new SolverTuning(state, binding.px, actors, settings);

@@ -16,6 +16,7 @@ const SUPPRESS = 2;
 export const TOUCH_FOUND = 1 << 2;
 export const TOUCH_LOST = 1 << 4;
 const SOLVE = 1 << 0;
+const MODIFY_CONTACTS = 1 << 1;
 const CONTACT_POINTS = 1 << 9;
 const DETECT_DISCRETE = 1 << 10;
 const DETECT_CCD = 1 << 11;
@@ -26,6 +27,10 @@ const REPORTED_PAIR = SILENT_PAIR | TOUCH_FOUND | TOUCH_LOST | CONTACT_POINTS;
 /** Of a shape's attributes, the type of its actor and the flag for a kinematic one. */
 const BODY_KIND = 0b11111;
 const DYNAMIC = 1;
+
+// The third word of a shape's filter data holds its body's id above these flags.
+const ASK_FILTER = 1;
+const ASK_MATERIAL = 2;
 
 /**
  * Decides which pairs collide, and which of them report contacts. PhysX runs the filter shader once for a pair whose
@@ -48,14 +53,18 @@ export class Filter {
       const a = at + 1;
       const b = at + 6;
       if (!(u32[a] & u32[b + 1] && u32[b] & u32[a + 1])) return SUPPRESS;
-      const bodyA = u32[a + 2] >> 1;
-      const bodyB = u32[b + 2] >> 1;
-      const ask = (u32[a + 2] | u32[b + 2]) & 1 || (this.joints.has(bodyA) && this.joints.has(bodyB));
+      const bodyA = u32[a + 2] >> 2;
+      const bodyB = u32[b + 2] >> 2;
+      const flags = u32[a + 2] | u32[b + 2];
+      const ask = flags & ASK_FILTER || (this.joints.has(bodyA) && this.joints.has(bodyB));
       if (ask && !host.shouldCollide(u32[a + 3], u32[b + 3])) return SUPPRESS;
       const movesA = (u32[a - 1] & BODY_KIND) === DYNAMIC;
       const movesB = (u32[b - 1] & BODY_KIND) === DYNAMIC;
       if (!budget.tryAdd(movesA ? bodyA : GROUND, movesB ? bodyB : GROUND)) return SUPPRESS;
-      setPairFlags(shader, this.reportsContacts ? REPORTED_PAIR : SILENT_PAIR);
+      setPairFlags(
+        shader,
+        (this.reportsContacts ? REPORTED_PAIR : SILENT_PAIR) | (flags & ASK_MATERIAL ? MODIFY_CONTACTS : 0),
+      );
       return COLLIDE;
     });
   }
@@ -66,7 +75,7 @@ export class Filter {
   }
 }
 
-export function setFilter(binding: Binding, shape: Pointer, { id, body, filter }: PartDef): void {
-  const bodyAndAsk = (body << 1) | Number(filter.ask);
+export function setFilter(binding: Binding, shape: Pointer, { id, body, filter, material }: PartDef): void {
+  const bodyAndAsk = (body << 2) | (filter.ask ? ASK_FILTER : 0) | (material.ask ? ASK_MATERIAL : 0);
   binding.px.PxShape_setSimulationFilterData_1(shape, binding.words(filter.member, filter.accepts, bodyAndAsk, id));
 }

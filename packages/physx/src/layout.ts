@@ -21,6 +21,24 @@ export const POINT_SIZE = 48;
 export const POINT_SEPARATION = 12;
 export const POINT_NORMAL = 16;
 
+// The binding has no getters for the rest. The conformance cases on combine rules test them.
+/** In a PxSceneDesc: the contact modifier, and then the one for CCD. */
+export const CONTACT_MODIFIERS = 52;
+/** In the table of a PxSimulationEventCallback's virtual methods. */
+export const ON_WAKE = 4;
+
+/** A PxContactModifyPair has two shapes, and later the count and address of its points. */
+export const MODIFY_PAIR_SIZE = 80;
+export const MODIFY_PAIR_SHAPES = 8;
+export const MODIFY_PAIR_POINTS = 72;
+/** A PxModifiableContact. Its frictions are the static and then the dynamic one. */
+export const MODIFY_POINT_SIZE = 64;
+export const MODIFY_POINT_RESTITUTION = 44;
+export const MODIFY_POINT_FRICTIONS = 56;
+/** A pair's points come after one PxContactPatch for each. */
+export const PATCH_SIZE = 64;
+export const PATCH_FLAGS = 48;
+
 const TRANSFORM_POSITION = 16;
 
 /** Compares each offset with the binding's own getters, on a block in which every word holds its offset. */

@@ -55,8 +55,9 @@ export class Materials {
     const key = keyOf(part);
     let material = this.#state.materials.get(key);
     if (!material) {
-      const friction = settings.frictionCombine === 'geometric' ? Math.sqrt(part.friction) : part.friction;
-      material = px.PxPhysics_createMaterial_3(this.#physics, friction, friction, part.restitution);
+      const friction =
+        settings.frictionCombine === 'geometric' ? Math.sqrt(part.material.friction) : part.material.friction;
+      material = px.PxPhysics_createMaterial_3(this.#physics, friction, friction, part.material.restitution);
       px.PxMaterial_setFrictionCombineMode_1(material, COMBINE_MODES[settings.frictionCombine]);
       px.PxMaterial_setRestitutionCombineMode_1(material, COMBINE_MODES[settings.restitutionCombine]);
       this.#state.materials.set(key, material);
@@ -65,6 +66,6 @@ export class Materials {
   }
 }
 
-function keyOf({ friction, restitution }: PartDef): string {
+function keyOf({ material: { friction, restitution } }: PartDef): string {
   return `${friction} ${restitution}`;
 }

@@ -1,4 +1,5 @@
 import type { Binding, Pointer } from './binding.js';
+import { CONTACT_MODIFIERS } from './layout.js';
 
 const TGS_SOLVER = 1;
 const SINGLE_THREADED_BROAD_PHASE = 2;
@@ -34,7 +35,7 @@ export function createPhysics(binding: Binding): Pointer {
   return px.PxTopLevelFunctions_CreatePhysics_3(version, foundation, px.PxTolerancesScale_PxTolerancesScale_0());
 }
 
-export function createScene(binding: Binding, physics: Pointer, filterShader: Pointer): Pointer {
+export function createScene(binding: Binding, physics: Pointer, filterShader: Pointer, modifier: Pointer): Pointer {
   const { px } = binding;
   const desc = px.PxSceneDesc_PxSceneDesc_1(px.PxPhysics_getTolerancesScale_0(physics));
   px.PxSceneDesc_set_cpuDispatcher_1(desc, px.PxTopLevelFunctions_DefaultCpuDispatcherCreate_1(0));
@@ -45,5 +46,7 @@ export function createScene(binding: Binding, physics: Pointer, filterShader: Po
   px.PxSceneDesc_set_maxNbContactDataBlocks_1(desc, MAX_CONTACT_BLOCKS);
   px.PxSceneDesc_set_flags_1(desc, binding.words(SCENE_FLAGS));
   px.PxTopLevelFunctions_setupPassThroughFilterShader_2(desc, filterShader);
+  const modifiers = (desc + CONTACT_MODIFIERS) >> 2;
+  binding.u32.fill(modifier, modifiers, modifiers + 2);
   return px.PxPhysics_createScene_1(physics, desc);
 }

@@ -8,7 +8,8 @@ import { COUPLED_AXES_BYTE, NEXT_POSITION, POSITION, ROTATION } from './layout.j
 /** Steps two overlapping balls in a spare instance, and throws unless layout.ts agrees with Rapier's getters. */
 export function checkLayout(instance: Instance): void {
   const { api, heap, layout, imports, zero } = instance;
-  const host = { shouldCollide: () => true, beginContact() {}, endContact() {} };
+  const material = { friction: 0.25, restitution: 0.5, ask: false };
+  const host = { shouldCollide: () => true, combineMaterials: () => material, beginContact() {}, endContact() {} };
   const rules = { frictionCombine: 'min', restitutionCombine: 'min' } as const;
   const driver = new RapierDriver(instance, { dimensions: 3, timestep: 0.01, maxBodies: 3, ...rules }, host);
   const handleOf = (id: number): number => (driver.native('body', id) as { handle: number }).handle;
@@ -21,7 +22,7 @@ export function checkLayout(instance: Instance): void {
   [0, 1, 2.5].forEach((place, id) => {
     pose.position.set(place, place, place);
     pose.rotation.setTurn(numbers);
-    const part = { id, body: id, shape, pose: new Transform(), friction: 0, restitution: 0, filter };
+    const part = { id, body: id, shape, pose: new Transform(), material, filter };
     driver.bodies.add({ ...GROUND, id, type: 'dynamic', centerOfMass: numbers, inertia: numbers }, pose, [part], true);
   });
   driver.bodies.setVelocity(1, numbers, pose.position);
@@ -66,6 +67,9 @@ export function checkLayout(instance: Instance): void {
   driver.bodies.setAwake(1, false);
   expect('sleep', instance.isAsleep(2));
   const [a, b, c] = [0, 1, 2].flatMap((id) => instance.collidersOf(handleOf(id)));
+  const collider = instance.colliderAt(1);
+  api.rawcolliderset_coSetActiveHooks(instance.colliders, b, 3);
+  expect('colliders', heap.floats[collider + layout.friction + 1] === 0.5 && heap.words[collider + layout.hooks] === 3);
   const pairs = [a, c].map((other) => api.rawnarrowphase_contact_pair(instance.narrowPhase, b, other));
   expect('contacts', instance.hasStarted(pairs[0]) && pairs[1] !== 0 && !instance.hasStarted(pairs[1]));
   expect('joints', heap.bytes[api.rawgenericjoint_rope(1, zero, zero) + COUPLED_AXES_BYTE] === 0b111);

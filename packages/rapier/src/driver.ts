@@ -45,7 +45,7 @@ export class RapierDriver implements Driver {
     const state = new StateRegistry();
     const bodies = new Handles(state);
     const colliders = new Handles(state);
-    const filter = new Filter(instance, colliders, host);
+    const filter = new Filter(state, instance, colliders, settings, host);
     const bullets = new Bullets(state, instance, bodies, colliders, host);
     const removals = new Removals(state, instance);
     this.#instance = instance;

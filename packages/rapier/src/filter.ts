@@ -1,9 +1,9 @@
-import type { DriverHost, PartDef, PartFilter } from '@anyphys/core/driver';
+import type { DriverHost, DriverSettings, PartDef, PartFilter, StateRegistry } from '@anyphys/core/driver';
 import { type Handles, slotOf } from './handles.js';
 import type { Instance } from './instance.js';
+import { FILTER_HOOK, MaterialOverride } from './materials.js';
 
 export const ALL_GROUPS = -1;
-const ASK = 1;
 /** The hook for sensors, which is never called. Any hook stops Rapier from reusing a pair's contacts. */
 const NEVER_REUSE = 2;
 
@@ -15,21 +15,47 @@ export class Filter {
   /** Colliders that have the filter hook for this step only. */
   readonly #hookedForOneStep: number[] = [];
   readonly #instance: Instance;
+  readonly #override: MaterialOverride;
+  /** By part id. */
+  readonly #state = { asksMaterial: [] as boolean[] };
 
-  constructor(instance: Instance, colliders: Handles, host: DriverHost) {
+  constructor(
+    state: StateRegistry,
+    instance: Instance,
+    colliders: Handles,
+    settings: DriverSettings,
+    host: DriverHost,
+  ) {
+    const override = new MaterialOverride(instance, settings);
+    const hooksAt = (slot: number): number => instance.heap.words[instance.colliderAt(slot) + instance.layout.hooks];
+    state.register(this.#state);
     this.#instance = instance;
-    instance.imports.filter = (partA, partB, bodyA, bodyB) =>
-      !(instance.isAsleep(bodyA) && instance.isAsleep(bodyB)) &&
-      host.shouldCollide(colliders.idBySlot[partA], colliders.idBySlot[partB]);
+    this.#override = override;
+    instance.imports.filter = (slotA, slotB, bodyA, bodyB) => {
+      override.undo();
+      // Only the override had hooked this pair.
+      if (!((hooksAt(slotA) | hooksAt(slotB)) & FILTER_HOOK)) return true;
+      const a = colliders.idBySlot[slotA];
+      const b = colliders.idBySlot[slotB];
+      if ((instance.isAsleep(bodyA) && instance.isAsleep(bodyB)) || !host.shouldCollide(a, b)) return false;
+      const { asksMaterial } = this.#state;
+      if (asksMaterial[a] || asksMaterial[b]) {
+        const material = host.combineMaterials(a, b);
+        override.apply(slotA, material);
+        override.apply(slotB, material);
+      }
+      return true;
+    };
   }
 
   /** For a collider made for the coming step. `body` is a handle. */
   add(collider: number, part: PartDef, body: number): void {
     const { api, colliders } = this.#instance;
+    this.#state.asksMaterial[part.id] = part.material.ask;
     let hooks = this.#hooksOf(part, body);
     // A new collider is tested even if it is at rest. The hook puts that off until one of the pair is awake.
-    if (!part.filter.ask && this.#instance.isAsleep(slotOf(body))) {
-      hooks |= ASK;
+    if (!(hooks & FILTER_HOOK) && this.#instance.isAsleep(slotOf(body))) {
+      hooks |= FILTER_HOOK;
       this.#hookedForOneStep.push(collider);
     }
     if (hooks) api.rawcolliderset_coSetActiveHooks(colliders, collider, hooks);
@@ -44,9 +70,10 @@ export class Filter {
 
   afterStep(): void {
     const { api, colliders } = this.#instance;
+    this.#override.undo();
     for (const collider of this.#hookedForOneStep) {
       const hooks = api.rawcolliderset_coActiveHooks(colliders, collider);
-      api.rawcolliderset_coSetActiveHooks(colliders, collider, hooks & ~ASK);
+      api.rawcolliderset_coSetActiveHooks(colliders, collider, hooks & ~FILTER_HOOK);
     }
     this.#hookedForOneStep.length = 0;
   }
@@ -64,9 +91,12 @@ export class Filter {
   }
 
   /** A kinematic body meets sleepers as it moves, so its contacts are made afresh in each step. */
-  #hooksOf({ filter }: PartDef, body: number): number {
+  #hooksOf({ filter, material }: PartDef, body: number): number {
     const { api, bodies } = this.#instance;
-    return (filter.ask ? ASK : 0) | (api.rawrigidbodyset_rbIsKinematic(bodies, body) ? NEVER_REUSE : 0);
+    return (
+      (filter.ask || material.ask ? FILTER_HOOK : 0) |
+      (api.rawrigidbodyset_rbIsKinematic(bodies, body) ? NEVER_REUSE : 0)
+    );
   }
 }
 

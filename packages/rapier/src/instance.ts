@@ -3,7 +3,7 @@ import { readVec3, writeQuat, writeVec3 } from '@anyphys/core/driver';
 import { type Exports, STEP_INPUTS } from './exports.js';
 import { Heap } from './heap.js';
 import { FILTER, Imports, UNDEFINED } from './imports.js';
-import { ISLAND_SIZE, ISLANDS, type Layout, VECTOR } from './layout.js';
+import { COLLIDER_SLOTS, ISLAND_SIZE, ISLANDS, type Layout, VECTOR } from './layout.js';
 
 /** One world in a memory of its own, so that a panic stays inside it and a copy of the memory is its whole state. */
 export class Instance {
@@ -92,6 +92,11 @@ export class Instance {
   bodyAt(slot: number): number {
     const { slots, slotSize } = this.layout;
     return (this.heap.words[(this.bodies >>> 2) + slots] >>> 2) + slot * slotSize;
+  }
+
+  /** Likewise for a collider. */
+  colliderAt(slot: number): number {
+    return (this.heap.words[(this.colliders >>> 2) + COLLIDER_SLOTS] >>> 2) + slot * this.layout.colliderSize;
   }
 
   /** The handles of the colliders of the body with this handle. */

@@ -16,6 +16,9 @@ export const ROTATION = 4;
 export const POSITION = 8;
 export const NEXT_POSITION = 16;
 
+/** The address of the first collider's slot, from the collider set's. */
+export const COLLIDER_SLOTS = 4;
+
 /** From the island manager's first field, which says whether an island is awake. The second says which. */
 export const ISLANDS = 77;
 /** An island is a list of handles: its capacity, address and length. */
@@ -50,6 +53,10 @@ export const USUAL_LAYOUT = {
   sleepingByte: 128,
   /** From a contact pair: odd between its start and stop events. */
   startedByte: 192,
+  colliderSize: 60,
+  /** From a collider's slot, like `hooks`. The restitution follows it. */
+  friction: 46,
+  hooks: 37,
 };
 
 export const DETERMINISTIC_LAYOUT: Layout = {
@@ -65,4 +72,7 @@ export const DETERMINISTIC_LAYOUT: Layout = {
   thickness: 102,
   sleepingByte: 404,
   startedByte: 156,
+  colliderSize: 52,
+  friction: 23,
+  hooks: 42,
 };

@@ -2,11 +2,10 @@ import type { DriverSettings, PartDef, PartTable, StateRegistry } from '@anyphys
 import { ALL_GROUPS, type Filter, groupsOf } from './filter.js';
 import type { Handles } from './handles.js';
 import type { Instance } from './instance.js';
+import { COMBINE_RULES } from './materials.js';
 import type { Removals } from './removals.js';
 import type { Shapes } from './shapes.js';
 
-/** Rapier has no geometric mean, so friction is then stored as its square root and multiplied. */
-const COMBINE_RULES = { average: 0, min: 1, multiply: 2, geometric: 2, max: 3 };
 const MASS_FROM_DENSITY = 0;
 const PAIRS_WITH_A_DYNAMIC_BODY = 15;
 /** Always on: a pair that began unreported would send no stop when it is dropped. */
@@ -119,8 +118,8 @@ export class Parts implements PartTable {
       /* inertia */ zero,
       /* its frame */ instance.identity,
       /* density */ 0,
-      frictionCombine === 'geometric' ? Math.sqrt(part.friction) : part.friction,
-      part.restitution,
+      frictionCombine === 'geometric' ? Math.sqrt(part.material.friction) : part.material.friction,
+      part.material.restitution,
       COMBINE_RULES[frictionCombine],
       COMBINE_RULES[restitutionCombine],
       /* sensor */ false,

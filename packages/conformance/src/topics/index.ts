@@ -3,6 +3,7 @@ import { ballJoints } from './ball-joints.js';
 import { bodies } from './bodies.js';
 import { clock } from './clock.js';
 import { colliders } from './colliders.js';
+import { combining } from './combining.js';
 import { contactDetails } from './contact-details.js';
 import { contacts } from './contacts.js';
 import { determinism } from './determinism.js';
@@ -57,6 +58,7 @@ export const allTopics: readonly Topic[] = [
   shapes,
   surfaces,
   materials,
+  combining,
   stacking,
   planar,
   units,

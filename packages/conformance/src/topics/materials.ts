@@ -1,44 +1,12 @@
-import { type CombineRule, type PhysicsBody, Shapes } from '@anyphys/core';
+import { Shapes } from '@anyphys/core';
 import { ZERO } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectNear, expectVector } from '../support/expect.js';
-import { all, FRICTION, RESTITUTION, ROTATION, SPHERES } from '../support/needs.js';
+import { BOUNCY_BALLS, expectBounce, expectSlide, SLAB } from '../support/materials.js';
+import { all, FRICTION, ROTATION, SPHERES } from '../support/needs.js';
 import { BALL, CUBE } from '../support/shapes.js';
-import { G, runFor, runUntil, trace } from '../support/stepping.js';
+import { G, runFor, trace } from '../support/stepping.js';
 import { tolerance } from '../tolerances.js';
-
-const BOUNCY_BALLS = all(SPHERES, RESTITUTION);
-
-const COMBINED: readonly [rule: CombineRule, friction: number, restitution: number][] = [
-  ['average', 0.5, 0.8],
-  ['min', 0.2, 0.7],
-  ['multiply', 0.16, 0.63],
-  ['max', 0.8, 0.9],
-];
-
-function expectSlide(box: PhysicsBody, speed: number, friction: number): void {
-  const start = box.getPosition().x;
-  box.setLinearVelocity([speed, 0]);
-  runFor(box.scene, speed / (friction * G) + 0.5);
-  expectNear(
-    box.getPosition().x - start,
-    speed ** 2 / (2 * friction * G),
-    tolerance.slide,
-    `a slide from ${speed} m/s`,
-  );
-}
-
-function expectBounce(ball: PhysicsBody, drop: number, restitution: number): void {
-  const { scene } = ball;
-  ball.setPosition([ball.getPosition().x, 0.5 + drop]);
-  ball.setLinearVelocity(ZERO);
-  runUntil(scene, 'a bounce', () => ball.getLinearVelocity().y > 0.5);
-  runUntil(scene, 'the top of the bounce', () => ball.getLinearVelocity().y <= 0);
-  expectNear(ball.getPosition().y - 0.5, restitution ** 2 * drop, tolerance.bounce, `a bounce from ${drop} m`);
-}
-
-/** Low enough not to tip under any friction used here. */
-const SLAB = Shapes.box(1, 0.5, 1);
 
 export const materials = topic('materials', [
   check('a sliding box stops after v² / 2μg', FRICTION, async ({ sceneWithFloor }) => {
@@ -136,16 +104,4 @@ export const materials = topic('materials', [
     expectVector(cue.getLinearVelocity(), ZERO, tolerance.collision, "the cue ball's velocity");
     expectVector(struck.getLinearVelocity(), [4, 0, 0], tolerance.collision, "the struck ball's velocity");
   }),
-
-  ...COMBINED.flatMap(([rule, friction, restitution]) => [
-    check(`frictionCombine can be '${rule}'`, FRICTION, async ({ sceneWithFloor }) => {
-      const scene = await sceneWithFloor({ friction: 0.8 }, { frictionCombine: rule });
-      expectSlide(scene.createBody({ shape: SLAB, position: [0, 0.25], friction: 0.2 }), 6, friction);
-    }),
-
-    check(`restitutionCombine can be '${rule}'`, BOUNCY_BALLS, async ({ sceneWithFloor }) => {
-      const scene = await sceneWithFloor({ restitution: 0.9 }, { restitutionCombine: rule });
-      expectBounce(scene.createBody({ shape: BALL, restitution: 0.7 }), 5, restitution);
-    }),
-  ]),
 ]);

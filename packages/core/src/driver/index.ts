@@ -2,8 +2,8 @@ export { defineBackend } from '../api/backends/define-backend.js';
 export { Quaternion } from '../base/math/quaternion.js';
 export { Transform } from '../base/math/transform.js';
 export { Vector } from '../base/math/vector.js';
-export { IdPool } from '../base/state/id-pool.js';
 export { withRoom } from '../base/state/copy-state.js';
+export { IdPool } from '../base/state/id-pool.js';
 export { SlotSet } from '../base/state/slot-set.js';
 export * from '../collision/driver/defs.js';
 export type * from '../collision/driver/driver.js';
@@ -15,7 +15,6 @@ export { type EngineHeap, HeapImage, type HeapRange, heapRollback } from './heap
 export { heightfieldToMesh } from './heightfields.js';
 export { axesOf, disablesCollision, JointCounts } from './joints.js';
 export { ManifoldAverage } from './manifold.js';
-export { combine } from './materials.js';
 export { checkOptions, type OptionRule } from './options.js';
 export { type SavedTables, type StateHooks, StateRegistry } from './state.js';
 export { compileWasm, nodeModule, nodeResolve, supportsSimd, type WasmSource } from './wasm.js';

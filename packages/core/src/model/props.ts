@@ -3,9 +3,10 @@
 import type { Quaternion } from '../base/math/quaternion.js';
 import type { Transform } from '../base/math/transform.js';
 import type { Vector } from '../base/math/vector.js';
-import type { AxisDef, BodyType } from '../collision/driver/defs.js';
+import type { AxisDef, BodyType, CombineRule } from '../collision/driver/defs.js';
 import type { CookedShape } from '../collision/shapes/cooked.js';
 import { DEFAULT_FILTER, type Filter } from './filter.js';
+import type { FrictionRule } from './materials.js';
 
 /** All of a body that a step does not change. */
 export interface BodyProps {
@@ -32,6 +33,9 @@ export interface BodyProps {
 export interface ColliderDefaults {
   readonly friction: number;
   readonly restitution: number;
+  /** Undefined for the scene's rule. */
+  readonly frictionCombine: FrictionRule | undefined;
+  readonly restitutionCombine: CombineRule | undefined;
   readonly density: number;
   readonly sensor: boolean;
   readonly filter: Filter;
@@ -47,6 +51,8 @@ export interface ColliderProps extends ColliderDefaults {
 export const COLLIDER_DEFAULTS: ColliderDefaults = {
   friction: 0.5,
   restitution: 0,
+  frictionCombine: undefined,
+  restitutionCombine: undefined,
   density: 1,
   sensor: false,
   filter: DEFAULT_FILTER,
@@ -55,10 +61,10 @@ export const COLLIDER_DEFAULTS: ColliderDefaults = {
 export function colliderProps(
   shape: CookedShape,
   pose: Transform,
-  { friction, restitution, density, sensor, filter }: ColliderDefaults,
+  { friction, restitution, frictionCombine, restitutionCombine, density, sensor, filter }: ColliderDefaults,
   oneWay: Vector | undefined,
 ): ColliderProps {
-  return { shape, pose, friction, restitution, density, sensor, filter, oneWay };
+  return { shape, pose, friction, restitution, frictionCombine, restitutionCombine, density, sensor, filter, oneWay };
 }
 
 /** In game units. Each type reads the fields that it has. */

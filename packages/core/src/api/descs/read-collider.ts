@@ -1,4 +1,4 @@
-import { checkKeys } from '../../base/checks/names.js';
+import { checkChoice, checkKeys } from '../../base/checks/names.js';
 import {
   checkBoolean,
   checkDensity,
@@ -16,14 +16,29 @@ import type { CookedShape } from '../../collision/shapes/cooked.js';
 import type { SceneContext } from '../../model/context.js';
 import { FILTER_KEYS, readFilter } from '../../model/filter.js';
 import { checkReach, checkSize } from '../../model/limits.js';
+import { COMBINE_RULES, FRICTION_RULES } from '../../model/materials.js';
 import { type ColliderDefaults, colliderProps } from '../../model/props.js';
 import type { BodyDesc, ColliderDesc } from '../../model/public/descs.js';
 import { requireFeature, requireRotation, requireShape } from '../../model/support.js';
 import type { ColliderSpec } from '../../simulation/edits/specs.js';
 
-export const DEFAULT_KEYS = ['friction', 'restitution', 'density', 'sensor', ...FILTER_KEYS];
+export const DEFAULT_KEYS = [
+  'friction',
+  'restitution',
+  'frictionCombine',
+  'restitutionCombine',
+  'density',
+  'sensor',
+  ...FILTER_KEYS,
+];
 const HOLLOW_TYPES = ['triangleMesh', 'heightfield', 'chain'];
 const KEYS = new Set(['shape', 'offset', 'rotation', 'oneWay', 'name', 'userData', ...DEFAULT_KEYS]);
+
+/** Null stands for no rule, and undefined for `base`. */
+export function readRule<T extends string>(rule: unknown, field: string, rules: readonly T[], base?: T): T | undefined {
+  if (rule === null) return undefined;
+  return rule === undefined ? base : checkChoice(rule, field, rules);
+}
 
 export function readDefaults(
   context: SceneContext,
@@ -32,14 +47,22 @@ export function readDefaults(
 ): ColliderDefaults {
   const friction = optional(desc.friction, 'friction', checkNonNegative, base.friction);
   const restitution = optional(desc.restitution, 'restitution', checkFraction, base.restitution);
+  const frictionCombine = readRule(desc.frictionCombine, 'frictionCombine', FRICTION_RULES, base.frictionCombine);
+  const restitutionCombine = readRule(
+    desc.restitutionCombine,
+    'restitutionCombine',
+    COMBINE_RULES,
+    base.restitutionCombine,
+  );
   const density = optional(desc.density, 'density', checkDensity, base.density);
   const sensor = optional(desc.sensor, 'sensor', checkBoolean, base.sensor);
   const filter = readFilter(context.layers, desc, base.filter);
   if (desc.friction) requireFeature(context.backend, 'friction', 'friction');
   if (desc.restitution) requireFeature(context.backend, 'restitution', 'restitution');
   const sameMaterial = friction === base.friction && restitution === base.restitution && density === base.density;
-  if (sameMaterial && sensor === base.sensor && filter === base.filter) return base;
-  return { friction, restitution, density, sensor, filter };
+  const sameRules = frictionCombine === base.frictionCombine && restitutionCombine === base.restitutionCombine;
+  if (sameMaterial && sameRules && sensor === base.sensor && filter === base.filter) return base;
+  return { friction, restitution, frictionCombine, restitutionCombine, density, sensor, filter };
 }
 
 export function readShape(context: SceneContext, shape: unknown, type: BodyType): CookedShape {

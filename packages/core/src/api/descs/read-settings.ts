@@ -3,6 +3,7 @@ import { checkBoolean, checkCap, checkInteger, checkRange, optional } from '../.
 import { type Dimensions, readVector } from '../../base/checks/vectors.js';
 import { Vector } from '../../base/math/vector.js';
 import type { Settings } from '../../model/context.js';
+import { COMBINE_RULES, FRICTION_RULES } from '../../model/materials.js';
 import type { PhysicsAPI } from '../../model/public/handles.js';
 import type { PhysicsSettings } from '../../model/public/settings.js';
 import { unsupported } from '../../model/support.js';
@@ -12,7 +13,6 @@ const KEYS = new Set([
   ...['maxBodies', 'maxContacts', 'solver', 'frictionCombine', 'restitutionCombine', 'hitThreshold', 'layers'],
 ]);
 const SOLVER_KEYS = new Set(['velocityIterations', 'positionIterations']);
-const RULES = ['average', 'min', 'multiply', 'max'] as const;
 
 export function checkUnits(value: unknown, field: string): number {
   return checkRange(value, field, 1e-6, 1e6);
@@ -49,8 +49,8 @@ export function readSettings(backend: PhysicsAPI, settings: PhysicsSettings): Se
     maxContacts: optional(settings.maxContacts, 'maxContacts', upTo(1e7), undefined),
     velocityIterations: optional(solver.velocityIterations, 'solver.velocityIterations', upTo(255), undefined),
     positionIterations: optional(solver.positionIterations, 'solver.positionIterations', upTo(255), undefined),
-    frictionCombine: checkChoice(frictionCombine, 'frictionCombine', [...RULES, 'geometric' as const]),
-    restitutionCombine: checkChoice(restitutionCombine, 'restitutionCombine', RULES),
+    frictionCombine: checkChoice(frictionCombine, 'frictionCombine', FRICTION_RULES),
+    restitutionCombine: checkChoice(restitutionCombine, 'restitutionCombine', COMBINE_RULES),
     hitThreshold: optional(settings.hitThreshold, 'hitThreshold', checkCap, undefined),
   };
 }

@@ -3,9 +3,11 @@ import { checkBoolean, checkDensity, checkFraction, checkNonNegative } from '../
 import { POSE_KEYS, readRotation, readVector } from '../../base/checks/vectors.js';
 import { Bounds } from '../../base/math/bounds.js';
 import type { Aabb, Pose, PoseLike, Vec3 } from '../../base/math/types.js';
+import type { CombineRule } from '../../collision/driver/defs.js';
 import type { PhysicsShape } from '../../collision/shapes/types.js';
 import { FILTER_KEYS, readFilter } from '../../model/filter.js';
 import { checkReach } from '../../model/limits.js';
+import { COMBINE_RULES, FRICTION_RULES, type FrictionRule } from '../../model/materials.js';
 import type { ColliderProps } from '../../model/props.js';
 import type { PhysicsBody, PhysicsCollider } from '../../model/public/handles.js';
 import type { FilterDesc } from '../../model/public/layers.js';
@@ -14,7 +16,7 @@ import type { ColliderRecord } from '../../model/records.js';
 import { requireFeature, requireRotation } from '../../model/support.js';
 import type { ColliderEdits } from '../../simulation/edits/collider-edits.js';
 import type { ColliderSpec } from '../../simulation/edits/specs.js';
-import { readShape } from '../descs/read-collider.js';
+import { readRule, readShape } from '../descs/read-collider.js';
 
 const FILTER_KEY_SET = new Set(FILTER_KEYS);
 
@@ -79,6 +81,22 @@ export class Collider implements PhysicsCollider {
       requireFeature(this.#live.body.context.backend, 'restitution', 'restitution');
     }
     this.#set('restitution', restitution);
+  }
+
+  get frictionCombine(): FrictionRule | undefined {
+    return this.#live.props.frictionCombine;
+  }
+
+  set frictionCombine(rule: FrictionRule | undefined) {
+    this.#set('frictionCombine', readRule(rule, 'frictionCombine', FRICTION_RULES));
+  }
+
+  get restitutionCombine(): CombineRule | undefined {
+    return this.#live.props.restitutionCombine;
+  }
+
+  set restitutionCombine(rule: CombineRule | undefined) {
+    this.#set('restitutionCombine', readRule(rule, 'restitutionCombine', COMBINE_RULES));
   }
 
   get density(): number {

@@ -59,6 +59,17 @@ export interface PartFilter {
   readonly ask: boolean;
 }
 
+export interface Material {
+  readonly friction: number;
+  readonly restitution: number;
+}
+
+/** A pair's materials combine by the rules in `DriverSettings`, unless either says `ask`. */
+export interface PartMaterial extends Material {
+  /** The part has a combine rule of its own, so its pairs take their values from `DriverHost.combineMaterials`. */
+  readonly ask: boolean;
+}
+
 /** One solid shape on a body. The core breaks a collider into parts, and keeps sensors to itself. */
 export interface PartDef {
   readonly id: number;
@@ -66,8 +77,7 @@ export interface PartDef {
   readonly shape: ShapeDef;
   /** From the body's origin, not its centre of mass. */
   readonly pose: Readonly<Pose>;
-  readonly friction: number;
-  readonly restitution: number;
+  readonly material: PartMaterial;
   readonly filter: PartFilter;
 }
 

@@ -1,5 +1,5 @@
 import type { Pose, Vec3 } from '../../base/math/types.js';
-import type { BodyDef, CombineRule, JointDef, PartDef, ShapeDef } from './defs.js';
+import type { BodyDef, CombineRule, JointDef, Material, PartDef, ShapeDef } from './defs.js';
 
 /**
  * One scene on one engine. A driver only simulates solids: the core checks input, converts units, computes mass,
@@ -112,6 +112,8 @@ export interface StepOutput {
 export interface DriverHost {
   /** The whole rule for two parts. A driver may cache the answer until one of them is refiltered. */
   shouldCollide(partA: number, partB: number): boolean;
+  /** The friction and restitution of any pair, which hold for as long as both parts exist. The result is reused. */
+  combineMaterials(partA: number, partB: number): Material;
   /**
    * Two parts touch. `manifold` is a world point, then the normal from A to B; without it the core works them out.
    * A pair may begin several times, as on several triangles, if it ends as often.

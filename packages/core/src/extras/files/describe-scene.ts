@@ -113,6 +113,8 @@ function describeDefaults(own: ColliderDefaults, base: ColliderDefaults): Omit<C
   return {
     friction: unless(own.friction, base.friction),
     restitution: unless(own.restitution, base.restitution),
+    frictionCombine: unless(own.frictionCombine ?? null, base.frictionCombine ?? null),
+    restitutionCombine: unless(own.restitutionCombine ?? null, base.restitutionCombine ?? null),
     density: unless(own.density, base.density),
     sensor: unless(own.sensor, base.sensor),
     layer: unless(own.filter.layer >>> 0, base.filter.layer >>> 0),

@@ -1,5 +1,5 @@
 import type { AngularLike, PoseLike, RotationLike, Vec3Like } from '../../base/math/types.js';
-import type { BodyType } from '../../collision/driver/defs.js';
+import type { BodyType, CombineRule } from '../../collision/driver/defs.js';
 import type { PhysicsShape } from '../../collision/shapes/types.js';
 import type { FilterDesc } from './layers.js';
 import type { UserDataOf } from './user-data.js';
@@ -9,6 +9,13 @@ export interface MaterialDesc {
   friction?: number;
   /** Bounciness, from 0 to 1. Default 0. */
   restitution?: number;
+  /**
+   * Overrides the scene's rule for this collider's pairs. Of two colliders' rules, the first of 'average', 'min', 'max',
+   * 'multiply' and 'geometric' wins, as in glTF. Null picks the scene's rule even if the body has one.
+   */
+  frictionCombine?: CombineRule | 'geometric' | null;
+  /** As `frictionCombine`. */
+  restitutionCombine?: CombineRule | null;
   /** In kg/m³, or kg/m² in 2D, whatever the scene's units. Default 1. */
   density?: number;
 }

@@ -13,7 +13,7 @@ import type {
   VecOut,
 } from '../../base/math/types.js';
 import type { Capabilities, JointType } from '../../collision/driver/capabilities.js';
-import type { BodyType } from '../../collision/driver/defs.js';
+import type { BodyType, CombineRule } from '../../collision/driver/defs.js';
 import type { EngineBuild } from '../../collision/driver/driver.js';
 import type { PlacedShape, Separation } from '../../collision/geometry/public.js';
 import type { PhysicsShape } from '../../collision/shapes/types.js';
@@ -205,6 +205,9 @@ export interface PhysicsCollider {
   userData: UserDataOf<'collider'>;
   friction: number;
   restitution: number;
+  /** These two are undefined while the collider follows the scene's rule. */
+  frictionCombine: CombineRule | 'geometric' | undefined;
+  restitutionCombine: CombineRule | undefined;
   density: number;
   sensor: boolean;
   /** The layers are unsigned 32-bit masks. */

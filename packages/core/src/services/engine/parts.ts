@@ -1,7 +1,7 @@
 import { IDENTITY } from '../../base/math/transform.js';
 import { IdPool } from '../../base/state/id-pool.js';
 import type { Stateful } from '../../base/state/state-registry.js';
-import type { PartDef, PartFilter } from '../../collision/driver/defs.js';
+import type { PartDef, PartFilter, PartMaterial } from '../../collision/driver/defs.js';
 import type { ColliderRecord } from '../../model/records.js';
 import type { EngineConnection } from './connection.js';
 import { FilterClasses } from './filter-classes.js';
@@ -41,7 +41,7 @@ export class EngineParts implements Stateful {
     const { ids, owners } = this.state;
     const { linked } = this.objects;
     const { props, body } = collider;
-    const { friction, restitution } = props;
+    const material = materialOf(collider);
     const shape = this.shapes.acquire(props.shape);
     const filter = this.#acquireFilter(collider);
     const parts = shape.pieces.map(({ def, pose: piecePose }): PartDef => {
@@ -49,7 +49,7 @@ export class EngineParts implements Stateful {
         props.pose === IDENTITY ? piecePose : this.#connection.toMeters(props.pose).clone().append(piecePose);
       const id = ids.take();
       owners[id] = collider.slot;
-      return { id, body: body.slot, shape: def, pose, friction, restitution, filter };
+      return { id, body: body.slot, shape: def, pose, material, filter };
     });
     // Sensors have slots too, and skipping them would turn the array into a slow dictionary.
     while (linked.length < collider.slot) linked.push(undefined);
@@ -107,4 +107,11 @@ export class EngineParts implements Stateful {
     const ask = props.oneWay !== undefined || (body.props.type === 'dynamic' && body.props.ignored.length > 0);
     return ask ? { ...bits, ask } : bits;
   }
+}
+
+function materialOf({ props, body }: ColliderRecord): PartMaterial {
+  const { settings } = body.context;
+  const { frictionCombine = settings.frictionCombine, restitutionCombine = settings.restitutionCombine } = props;
+  const ask = frictionCombine !== settings.frictionCombine || restitutionCombine !== settings.restitutionCombine;
+  return { friction: props.friction, restitution: props.restitution, ask };
 }
