@@ -1,10 +1,12 @@
+export type { BackendInfo } from './backend-info.js';
 export { type CompareOptions, compare } from './measure/compare.js';
+export type { Comparison } from './measure/comparison.js';
 export type { OnProgress } from './measure/play.js';
 export { createTrial, type Loaded, type Trial } from './measure/trial.js';
-export type { BackendInfo, Comparison, FrameTimes, Measured, NotMeasured, Result } from './measure/types.js';
+export type { FrameTimes, Measured, NotMeasured, Result } from './measure/types.js';
 export type { Observation } from './quality/observer.js';
 export type { StackQuality } from './quality/stack.js';
-export type { Quality } from './quality/verdict.js';
+export type { Quality } from './quality/types.js';
 export type { Preference } from './ranking/criteria.js';
 export { type Recommendation, type RecommendOptions, recommend } from './ranking/recommend.js';
 export { htmlReport, type Provenance } from './report/page.js';

@@ -1,5 +1,5 @@
 import type { RotationLike, Vec3Like } from '@anyphys/core';
-import { Quaternion, Vector } from '@anyphys/core/driver';
+import { Quaternion, Vector } from '@anyphys/core/math';
 
 export function toVector(value: Vec3Like = [0, 0, 0], out = new Vector()): Vector {
   return 'x' in value ? out.set(value.x, value.y, value.z ?? 0) : out.set(value[0], value[1], value[2] ?? 0);

@@ -3,7 +3,8 @@ import { rapier } from '@anyphys/rapier';
 import { describe, expect, it } from 'vitest';
 import { play } from '../src/internal/index.js';
 import { Observer } from '../src/quality/observer.js';
-import { type Findings, judge } from '../src/quality/verdict.js';
+import type { Findings } from '../src/quality/types.js';
+import { judge } from '../src/quality/verdict.js';
 
 /** Watches two seconds of a scene with a floor 10 m wide. `meddle` stands in for an engine's fault, half way through. */
 async function watch(

@@ -1,24 +1,26 @@
+import type { BackendInfo } from '../backend-info.js';
 import type { Observation } from '../quality/observer.js';
 import { judge } from '../quality/verdict.js';
 import type { Preference } from '../ranking/criteria.js';
 import { recommend } from '../ranking/recommend.js';
 import { whyUnsupported } from '../scenes/needs.js';
 import type { SceneInfo } from '../scenes/types.js';
+import type { Comparison, Recording } from './comparison.js';
 import type { OnProgress } from './play.js';
 import { median, percentile } from './statistics.js';
 import type { Loaded, Trial } from './trial.js';
-import type { BackendInfo, Comparison, Measured, NotMeasured, Recording, Result } from './types.js';
+import type { Measured, NotMeasured, Result } from './types.js';
 
 export interface CompareOptions<Scene extends SceneInfo, Backend extends BackendInfo> {
   scenes: readonly Scene[];
   backends: readonly Backend[];
   /** `createTrial`, or a stand-in that runs it in another process or worker. */
   createTrial(backend: Backend, scene: Scene): Trial;
-  /** Each scene's own. */
+  /** The length of a run. Defaults to each scene's own. */
   steps?: number;
-  /** 3 */
+  /** Timed runs of each backend. Default 3. */
   repeats?: number;
-  /** 'speed' */
+  /** Default 'speed'. */
   prefer?: Preference;
   /** `fraction` is of the whole comparison. The run waits for a promise. */
   onProgress?(progress: { fraction: number; scene: string; backend: string; stage: string }): unknown;
@@ -53,7 +55,7 @@ export async function compare<Scene extends SceneInfo, Backend extends BackendIn
     try {
       for (let round = 0; round <= repeats; round++) {
         const stage = round === 0 ? 'warming up' : `run ${round} of ${repeats}`;
-        // Taking turns, with a new backend first in each round, spreads a busy spell of the machine over them all.
+        // Taking turns, with a new backend first in each round, spreads the machine's noise over them all.
         for (const entry of rotated(entries, round)) {
           await takeTurn(entry, steps, (part) =>
             options.onProgress?.({
@@ -104,7 +106,7 @@ function stop(entry: Entry, error: unknown): void {
 }
 
 function summarise(scene: string, entries: readonly Entry[], recordings: Map<Result, Recording>): Result[] {
-  const rivals = entries.flatMap(({ warm, stopped }) => (warm && !stopped ? [warm.observation.findings] : []));
+  const allFindings = entries.flatMap(({ warm, stopped }) => (warm && !stopped ? [warm.observation.findings] : []));
   return entries.map(({ backend, runs, warm, stopped }): Result => {
     if (stopped || !warm) return { scene, backend, status: 'failed', message: 'it never ran', ...stopped };
     const { findings, bodies, engineBytes, warnings, ...seen } = warm.observation;
@@ -119,7 +121,7 @@ function summarise(scene: string, entries: readonly Entry[], recordings: Map<Res
       repeats,
       ...warm.loaded,
       engineBytes,
-      quality: judge(findings, rivals),
+      quality: judge(findings, allFindings),
       warnings,
     };
     recordings.set(result, { ...seen, timeline: runs[0].map((_, frame) => median(runs.map((run) => run[frame]))) });

@@ -13,8 +13,8 @@ export async function withScene<T>(
   source: BenchScene,
   use: (live: LiveScene) => Promise<T>,
 ): Promise<T> {
-  const obstacle = whyUnsupported(backend, source);
-  if (obstacle) throw new PhysicsError('unsupported', obstacle);
+  const reason = whyUnsupported(backend, source);
+  if (reason) throw new PhysicsError('unsupported', reason);
   const live = await source.open(backend);
   try {
     return await use(live);

@@ -24,18 +24,18 @@ export interface Trial {
   close(): void | Promise<void>;
 }
 
-const LEAST_WARM_UP_MS = 700;
-const MOST_WARM_UP_MS = 3000;
+const MIN_WARM_UP_MS = 700;
+const MAX_WARM_UP_MS = 3000;
 
-/** A trial in this thread. `weigh` gives the gzipped size of the files that the loaded build names. */
+/** A trial in this thread. `measureDownload` gives the gzipped size of the files that the loaded build names. */
 export function createTrial(
   backend: PhysicsAPI,
   source: BenchScene,
-  weigh?: (files: readonly string[]) => number | null | Promise<number | null>,
+  measureDownload?: (files: readonly string[]) => number | null | Promise<number | null>,
 ): Trial {
   const time = (steps: number, onProgress?: OnProgress): Promise<Float64Array> =>
     withScene(backend, source, (live) => {
-      // The warm-up has noted the warnings. Unheard, they would go to the console.
+      // The warm-up has recorded the warnings. Without a listener, they would go to the console.
       live.scene.on('warning', () => {});
       return play(live, steps, onProgress);
     });
@@ -46,7 +46,7 @@ export function createTrial(
     const loadMs = performance.now() - start;
     scene.dispose();
     const { name = 'default', files = [] } = backend.build ?? {};
-    return { loadMs, build: name, downloadBytes: (await weigh?.(files)) ?? null };
+    return { loadMs, build: name, downloadBytes: (await measureDownload?.(files)) ?? null };
   }
 
   async function observe(live: LiveScene, steps: number, onProgress?: OnProgress): Promise<Observation> {
@@ -60,9 +60,9 @@ export function createTrial(
     const observation = await withScene(backend, source, (live) => observe(live, steps, onProgress));
     // Hot wasm is compiled again in the background, so go on for as long as the runs still get faster.
     let best = Infinity;
-    while (performance.now() - start < MOST_WARM_UP_MS) {
+    while (performance.now() - start < MAX_WARM_UP_MS) {
       const latest = median(await time(steps, () => onProgress?.(1)));
-      if (latest >= 0.95 * best && performance.now() - start > LEAST_WARM_UP_MS) break;
+      if (latest >= 0.95 * best && performance.now() - start > MIN_WARM_UP_MS) break;
       best = Math.min(best, latest);
     }
     return observation;

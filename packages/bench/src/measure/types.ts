@@ -1,15 +1,5 @@
-import type { Capabilities } from '@anyphys/core';
-import type { Observation } from '../quality/observer.js';
-import type { Quality } from '../quality/verdict.js';
-import type { Recommendation } from '../ranking/recommend.js';
-import type { SceneInfo } from '../scenes/types.js';
+import type { Quality } from '../quality/types.js';
 import type { Loaded } from './trial.js';
-
-export interface BackendInfo {
-  readonly name: string;
-  readonly engineVersion: string;
-  readonly capabilities: Capabilities;
-}
 
 export interface FrameTimes {
   median: number;
@@ -23,7 +13,7 @@ export interface Measured extends Loaded {
   steps: number;
   /** At the end of the run. */
   bodies: number;
-  /** The middle value of each figure over the repeats. */
+  /** The median of each figure over the repeats. */
   frameMs: FrameTimes;
   repeats: FrameTimes[];
   /** The most that was seen in use. */
@@ -41,18 +31,3 @@ export interface NotMeasured {
 }
 
 export type Result = Measured | NotMeasured;
-
-/** What only a report needs of a measured result. */
-export interface Recording extends Pick<Observation, 'timestep' | 'trajectory' | 'sketch'> {
-  /** Each frame's middle time over the repeats, in ms. */
-  timeline: Float64Array;
-}
-
-export interface Comparison {
-  scenes: readonly SceneInfo[];
-  backends: readonly BackendInfo[];
-  /** By scene, then by backend, in the order given. */
-  results: Result[];
-  recordings: Map<Result, Recording>;
-  recommendation: Recommendation;
-}

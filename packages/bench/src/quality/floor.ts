@@ -1,10 +1,10 @@
 import type { PhysicsBody, PhysicsScene } from '@anyphys/core';
-import { Vector } from '@anyphys/core/driver';
+import { Vector } from '@anyphys/core/math';
 import type { SceneHints } from '../scenes/types.js';
 import { downOf, isGround, reach } from './vertical.js';
 
 /** Finds the bodies that go through the floor, as opposed to over its edge. */
-export class FloorWatch {
+export class FloorMonitor {
   readonly #scene: PhysicsScene;
   readonly #hints: SceneHints;
   readonly #down: Vector;

@@ -1,19 +1,19 @@
 import { type JointJson, type PhysicsJoint, type PhysicsScene, saveScene, type Vec3Like } from '@anyphys/core';
-import { Vector } from '@anyphys/core/driver';
+import { Vector } from '@anyphys/core/math';
 import { toVector } from '../vectors.js';
 
-/** Two points, each in its body's frame, that a joint should keep no more than `slack` apart. */
+/** Two points, each in its body's frame, that a joint should keep no more than `maxGap` apart. */
 interface Link {
   readonly joint: PhysicsJoint;
   readonly anchorA: Vec3Like;
   readonly anchorB: Vec3Like;
-  readonly slack: number;
+  readonly maxGap: number;
 }
 
 const ORIGIN = [0, 0, 0];
 
 /** Measures how far the joints that exist at the start are pulled apart. */
-export class JointWatch {
+export class JointMonitor {
   /** The worst so far, in metres. Null if no joint holds two points together. */
   stretch: number | null;
   readonly #scene: PhysicsScene;
@@ -24,27 +24,27 @@ export class JointWatch {
     // A joint's handle does not give its frames, but a saved scene does.
     const saved = scene.joints.length > 0 ? (saveScene(scene).joints ?? []) : [];
     this.#links = saved.flatMap((json, index) => {
-      const slack = slackOf(json);
+      const maxGap = maxGapOf(json);
       const [anchorA, anchorB] = [json.frameA?.position ?? ORIGIN, json.frameB?.position ?? ORIGIN];
-      return Number.isFinite(slack) ? [{ joint: scene.joints[index], anchorA, anchorB, slack }] : [];
+      return Number.isFinite(maxGap) ? [{ joint: scene.joints[index], anchorA, anchorB, maxGap }] : [];
     });
     this.stretch = this.#links.length > 0 ? 0 : null;
   }
 
   sample(): void {
     const [a, b] = [new Vector(), new Vector()];
-    for (const { joint, anchorA, anchorB, slack } of this.#links) {
+    for (const { joint, anchorA, anchorB, maxGap } of this.#links) {
       if (joint.disposed || !joint.bodyB.enabled || joint.bodyA?.enabled === false) continue;
       if (joint.bodyA) joint.bodyA.localToWorld(anchorA, a);
       else toVector(anchorA, a);
       const gap = joint.bodyB.localToWorld(anchorB, b).sub(a).length();
-      const stretch = (gap - slack) / this.#scene.unitsPerMeter;
+      const stretch = (gap - maxGap) / this.#scene.unitsPerMeter;
       if (stretch > (this.stretch ?? 0)) this.stretch = stretch;
     }
   }
 }
 
-function slackOf(joint: JointJson): number {
+function maxGapOf(joint: JointJson): number {
   if (joint.type === 'distance') return joint.limits?.max ?? Infinity;
   return ['fixed', 'hinge', 'ball'].includes(joint.type) ? 0 : Infinity;
 }

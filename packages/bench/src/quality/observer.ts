@@ -1,12 +1,12 @@
 import type { PhysicsBody, PhysicsScene } from '@anyphys/core';
-import { Quaternion } from '@anyphys/core/driver';
+import { Quaternion } from '@anyphys/core/math';
 import { type Sketch, sketch } from '../report/sketch.js';
 import type { SceneHints } from '../scenes/types.js';
-import { FloorWatch } from './floor.js';
-import { JointWatch } from './joints.js';
-import { StackWatch } from './stack.js';
+import { FloorMonitor } from './floor.js';
+import { JointMonitor } from './joints.js';
+import { StackMonitor } from './stack.js';
 import { type Waypoint, waypoint } from './trajectory.js';
-import type { Findings } from './verdict.js';
+import type { Findings } from './types.js';
 
 /** Everything learned from watching one run. It survives a structured clone. */
 export interface Observation {
@@ -19,7 +19,7 @@ export interface Observation {
   sketch: Sketch;
 }
 
-const MOST_SAMPLES = 60;
+const MAX_SAMPLES = 60;
 /** In radians. */
 const VISIBLE_TURN = 0.2;
 
@@ -27,9 +27,9 @@ export class Observer {
   readonly #scene: PhysicsScene;
   readonly #hints: SceneHints;
   readonly #steps: number;
-  readonly #floor: FloorWatch;
-  readonly #stack: StackWatch;
-  readonly #joints: JointWatch;
+  readonly #floor: FloorMonitor;
+  readonly #stack: StackMonitor;
+  readonly #joints: JointMonitor;
   readonly #trajectory: Waypoint[] = [];
   /** The first of each kind. */
   readonly #warnings = new Map<string, string>();
@@ -40,9 +40,9 @@ export class Observer {
     this.#scene = scene;
     this.#hints = hints;
     this.#steps = steps;
-    this.#floor = new FloorWatch(scene, hints);
-    this.#stack = new StackWatch(scene, hints);
-    this.#joints = new JointWatch(scene);
+    this.#floor = new FloorMonitor(scene, hints);
+    this.#stack = new StackMonitor(scene, hints);
+    this.#joints = new JointMonitor(scene);
     this.#startRotations = new Map(scene.bodies.map((body) => [body, body.getRotation(new Quaternion())]));
     scene.on('warning', ({ code, message }) => this.#warnings.has(code) || this.#warnings.set(code, message));
     this.#trajectory.push(waypoint(scene, 0));
@@ -50,7 +50,7 @@ export class Observer {
 
   afterFrame(framesDone: number): void {
     this.#floor.afterFrame();
-    if (framesDone % Math.ceil(this.#steps / MOST_SAMPLES) !== 0 && framesDone < this.#steps) return;
+    if (framesDone % Math.ceil(this.#steps / MAX_SAMPLES) !== 0 && framesDone < this.#steps) return;
     this.#joints.sample();
     this.#trajectory.push(waypoint(this.#scene, framesDone * this.#scene.timestep));
     this.#engineBytes = Math.max(this.#engineBytes, this.#scene.stats().engineBytes);

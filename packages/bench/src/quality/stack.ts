@@ -1,5 +1,5 @@
 import type { PhysicsBody, PhysicsScene } from '@anyphys/core';
-import { Vector } from '@anyphys/core/driver';
+import { Vector } from '@anyphys/core/math';
 import type { SceneHints } from '../scenes/types.js';
 import { downOf, reach } from './vertical.js';
 
@@ -21,7 +21,7 @@ interface Member {
 }
 
 /** Follows the bodies that begin at rest on other dynamic bodies, or all of them if the scene says it is a stack. */
-export class StackWatch {
+export class StackMonitor {
   readonly #scene: PhysicsScene;
   readonly #hints: SceneHints;
   readonly #down: Vector;

@@ -7,12 +7,12 @@ export interface Waypoint {
   positions: Map<number, readonly number[]>;
 }
 
-const MOST_BODIES = 300;
+const MAX_BODIES = 300;
 
 export function waypoint(scene: PhysicsScene, seconds: number): Waypoint {
   const dynamic = scene.bodies.filter(({ type }) => type === 'dynamic');
   // Chosen by id, so that every backend follows the same bodies.
-  const stride = Math.ceil(dynamic.length / MOST_BODIES);
+  const stride = Math.ceil(dynamic.length / MAX_BODIES);
   const positions: Waypoint['positions'] = new Map();
   for (const body of dynamic) {
     if (body.id % stride !== 0) continue;

@@ -1,5 +1,5 @@
 import type { Aabb, PhysicsCollider, PhysicsScene } from '@anyphys/core';
-import { Vector } from '@anyphys/core/driver';
+import { Vector } from '@anyphys/core/math';
 
 /** The way gravity pulls, which is +Y in many pixel games. Zero if there is none. */
 export function downOf(scene: PhysicsScene): Vector {

@@ -22,7 +22,7 @@ export interface Criterion {
   show(results: readonly Measured[]): string;
 }
 
-/** Each score is widened by this part either way, so figures within about 5% of each other always tie. */
+/** Each score is widened by this fraction either way, so figures within about 5% of each other always tie. */
 const MARGIN = 0.025;
 /** No game notices a frame cheaper than this, in ms, and no timer measures it well. */
 export const NEGLIGIBLE_MS = 0.02;

@@ -1,48 +1,54 @@
 import type { Measured } from '../measure/types.js';
 import { type Criterion, type Preference, rankings } from './criteria.js';
 
-/** A backend with its results, on the same scenes as its rivals. */
-export interface Contender {
+/** A backend with its results, on the same scenes as the other candidates. */
+export interface Candidate {
   readonly name: string;
   readonly results: readonly Measured[];
 }
 
-/** One criterion applied: the field from best to worst, split where the noise ends. */
-export interface Cut {
+/** The result of applying one criterion. `kept` ties with the best within the noise. Both lists are best first. */
+export interface Elimination {
   readonly criterion: Criterion;
-  readonly kept: readonly Contender[];
-  readonly dropped: readonly Contender[];
+  readonly kept: readonly Candidate[];
+  readonly dropped: readonly Candidate[];
 }
 
 export interface Ranking {
-  /** Left out for having flaws in more scenes than another contender. */
-  readonly flawed: readonly Contender[];
-  /** The cuts that the preference itself makes. */
-  readonly cuts: readonly Cut[];
-  /** Those it cannot tell apart. */
-  readonly winners: readonly Contender[];
-  readonly tieBreaks: readonly Cut[];
-  readonly pick: Contender;
+  /** Left out for having flaws in more scenes than another candidate. */
+  readonly flawed: readonly Candidate[];
+  /** The eliminations by the preferred criteria. */
+  readonly eliminations: readonly Elimination[];
+  /** The candidates that tie on the preferred criteria. */
+  readonly winners: readonly Candidate[];
+  readonly tieBreaks: readonly Elimination[];
+  readonly pick: Candidate;
 }
 
-export function rank(contenders: readonly Contender[], prefer: Preference): Ranking {
-  const flawedScenes = ({ results }: Contender): number => results.filter(({ quality }) => quality.flaws.length).length;
-  const fewest = Math.min(...contenders.map(flawedScenes));
-  let field: readonly Contender[] = contenders.filter((each) => flawedScenes(each) === fewest);
-  const flawed = contenders.filter((each) => !field.includes(each));
+export function rank(candidates: readonly Candidate[], prefer: Preference): Ranking {
+  const flawedScenes = ({ results }: Candidate): number => results.filter(({ quality }) => quality.flaws.length).length;
+  const fewest = Math.min(...candidates.map(flawedScenes));
+  let remaining: readonly Candidate[] = candidates.filter((each) => flawedScenes(each) === fewest);
+  const flawed = candidates.filter((each) => !remaining.includes(each));
 
-  function narrow(criterion: Criterion): Cut {
-    const scored = field.map((contender) => ({ contender, ...criterion.score(contender.results) }));
+  function narrow(criterion: Criterion): Elimination {
+    const scored = remaining.map((candidate) => ({ candidate, ...criterion.score(candidate.results) }));
     scored.sort((a, b) => Number(a.value > b.value) - Number(a.value < b.value));
-    const kept = scored.filter(({ low }) => low <= scored[0].high).map(({ contender }) => contender);
-    const dropped = scored.map(({ contender }) => contender).filter((each) => !kept.includes(each));
-    field = kept;
+    const kept = scored.filter(({ low }) => low <= scored[0].high).map(({ candidate }) => candidate);
+    const dropped = scored.map(({ candidate }) => candidate).filter((each) => !kept.includes(each));
+    remaining = kept;
     return { criterion, kept, dropped };
   }
 
-  const cuts = rankings[prefer].by.map(narrow);
-  const winners = field;
+  const eliminations = rankings[prefer].by.map(narrow);
+  const winners = remaining;
   const tieBreaks = rankings[prefer].tieBreaks.map(narrow);
   // If nothing separates them, the best figure on what was asked for is as good a pick as any.
-  return { flawed, cuts, winners, tieBreaks, pick: winners.find((each) => field.includes(each)) ?? winners[0] };
+  return {
+    flawed,
+    eliminations,
+    winners,
+    tieBreaks,
+    pick: winners.find((each) => remaining.includes(each)) ?? winners[0],
+  };
 }

@@ -1,13 +1,14 @@
+import type { BackendInfo } from '../backend-info.js';
 import { median } from '../measure/statistics.js';
-import type { BackendInfo, Measured, Result } from '../measure/types.js';
+import type { Measured, Result } from '../measure/types.js';
 import { list } from '../report/format.js';
 import { NEGLIGIBLE_MS, type Preference } from './criteria.js';
-import { type Contender, type Cut, type Ranking, rank } from './rank.js';
+import { type Candidate, type Elimination, type Ranking, rank } from './rank.js';
 
 export interface Recommendation {
   /** Null if nothing ran. */
   backend: string | null;
-  /** Whole sentences, the weightiest first. */
+  /** Whole sentences, the most important first. */
   reasons: string[];
   prefer: Preference;
   /** Others that are within the noise of `backend` on what was preferred. */
@@ -17,31 +18,31 @@ export interface Recommendation {
 }
 
 export interface RecommendOptions {
-  /** 'speed' */
+  /** Default 'speed'. */
   prefer?: Preference;
-  /** Lets the reasons say which features the pick lacks. */
+  /** Lets the reasons say which features the recommended backend lacks. */
   backends?: readonly BackendInfo[];
 }
 
-/** Repeats that usually differ by more than this part point to a busy machine. */
+/** Repeats that usually differ by more than this fraction point to a busy machine. */
 const BUSY_SPREAD = 0.25;
 
-/** Picks among the backends that ran every scene, or else the most scenes. A flawed one loses to any sound one. */
+/** Picks among the backends that ran every scene, or else the most scenes. One with a flaw loses to any without. */
 export function recommend(results: readonly Result[], options: RecommendOptions = {}): Recommendation {
   const { prefer = 'speed', backends = [] } = options;
   const measured = results.filter((result) => result.status === 'ok');
   const scenes = [...new Set(results.map(({ scene }) => scene))].map((scene) => {
-    const field = contendersIn(measured.filter((result) => result.scene === scene));
-    return { scene, winners: field.length > 0 ? namesOf(rank(field, prefer).winners) : [] };
+    const candidates = candidatesIn(measured.filter((result) => result.scene === scene));
+    return { scene, winners: candidates.length > 0 ? namesOf(rank(candidates, prefer).winners) : [] };
   });
-  const [widest] = contendersIn(measured).sort((a, b) => b.results.length - a.results.length);
+  const [widest] = candidatesIn(measured).sort((a, b) => b.results.length - a.results.length);
   if (!widest) return { backend: null, reasons: ['No backend ran any scene.'], prefer, tiedWith: [], scenes };
 
   const covered = widest.results.map(({ scene }) => scene);
-  const field = contendersIn(measured.filter(({ scene }) => covered.includes(scene))).filter(
+  const candidates = candidatesIn(measured.filter(({ scene }) => covered.includes(scene))).filter(
     (each) => each.results.length === covered.length,
   );
-  const ranking = rank(field, prefer);
+  const ranking = rank(candidates, prefer);
   const backend = ranking.pick.name;
   const missed = scenes.map(({ scene }) => scene).filter((scene) => !covered.includes(scene));
   const reasons = [
@@ -49,7 +50,7 @@ export function recommend(results: readonly Result[], options: RecommendOptions 
     ...whyItWon(ranking, covered.length),
     ...flawsOf(ranking.pick).map((flaw) => `No rival was sound either, but take care: ${flaw}.`),
     ...ranking.flawed.map((each) => `${each.name} is ruled out: ${flawsOf(each).join('; ')}.`),
-    ...whyOthersSatOut(results, covered),
+    ...whyOthersDidNotRun(results, covered),
     ...(scenes.length > 1 ? scenes.flatMap(whoWon) : []),
     ...whatItLacks(backend, backends),
     ...noiseWarning(measured),
@@ -58,45 +59,45 @@ export function recommend(results: readonly Result[], options: RecommendOptions 
   return { backend, reasons, prefer, tiedWith, scenes };
 }
 
-function contendersIn(results: readonly Measured[]): Contender[] {
+function candidatesIn(results: readonly Measured[]): Candidate[] {
   const names = [...new Set(results.map(({ backend }) => backend))];
   return names.map((name) => ({ name, results: results.filter(({ backend }) => backend === name) }));
 }
 
-function namesOf(contenders: readonly Contender[]): string[] {
-  return contenders.map(({ name }) => name);
+function namesOf(candidates: readonly Candidate[]): string[] {
+  return candidates.map(({ name }) => name);
 }
 
-function flawsOf({ results }: Contender): string[] {
+function flawsOf({ results }: Candidate): string[] {
   return results.flatMap(({ scene, quality }) => quality.flaws.map((flaw) => `on ${scene} ${flaw}`));
 }
 
-function whyItWon({ pick, winners, cuts, tieBreaks, flawed }: Ranking, sceneCount: number): string[] {
+function whyItWon({ pick, winners, eliminations, tieBreaks, flawed }: Ranking, sceneCount: number): string[] {
   const all = ['the scene', 'both scenes'][sceneCount - 1] ?? `all ${sceneCount} scenes`;
-  if (cuts[0].kept.length + cuts[0].dropped.length === 1) {
+  if (eliminations[0].kept.length + eliminations[0].dropped.length === 1) {
     return [`${pick.name} is the only backend that ran ${all}${flawed.length > 0 ? ' this well' : ''}.`];
   }
   const over = sceneCount > 1 ? ` over ${all}` : '';
-  const figures = ({ criterion }: Cut, contenders: readonly Contender[]): string =>
-    list(contenders.map(({ name, results }) => `${criterion.show(results)} for ${name}`));
-  const lead = (cut: Cut): string => {
-    const shared = cut.kept.length > 1;
-    const { best, show } = cut.criterion;
-    return `${shared ? 'shares' : 'has'} ${best}${over}: ${show(pick.results)}, against ${figures(cut, cut.dropped)}`;
+  const figures = ({ criterion }: Elimination, candidates: readonly Candidate[]): string =>
+    list(candidates.map(({ name, results }) => `${criterion.show(results)} for ${name}`));
+  const lead = (step: Elimination): string => {
+    const shared = step.kept.length > 1;
+    const { best, show } = step.criterion;
+    return `${shared ? 'shares' : 'has'} ${best}${over}: ${show(pick.results)}, against ${figures(step, step.dropped)}`;
   };
-  const isDecisive = ({ dropped }: Cut): boolean => dropped.length > 0;
-  if (winners.length === 1) return cuts.filter(isDecisive).map((cut) => `${pick.name} ${lead(cut)}.`);
+  const isDecisive = ({ dropped }: Elimination): boolean => dropped.length > 0;
+  if (winners.length === 1) return eliminations.filter(isDecisive).map((step) => `${pick.name} ${lead(step)}.`);
 
-  const last = cuts[cuts.length - 1];
+  const last = eliminations[eliminations.length - 1];
   const behind = isDecisive(last) ? `, ahead of ${figures(last, last.dropped)}` : '';
-  const settled = tieBreaks.filter(isDecisive).map((cut) => `Of those, ${pick.name} ${lead(cut)}.`);
+  const settled = tieBreaks.filter(isDecisive).map((step) => `Of those, ${pick.name} ${lead(step)}.`);
   return [
     `${list(namesOf(winners))} tie on ${last.criterion.name}${over}: ${figures(last, winners)}${behind}.`,
     ...(settled.length > 0 ? settled : ['Nothing else that was measured separates them.']),
   ];
 }
 
-function whyOthersSatOut(results: readonly Result[], covered: readonly string[]): string[] {
+function whyOthersDidNotRun(results: readonly Result[], covered: readonly string[]): string[] {
   const absent = results.filter((result) => result.status !== 'ok').filter(({ scene }) => covered.includes(scene));
   return absent
     .filter((result) => result === absent.find(({ backend }) => backend === result.backend))

@@ -1,5 +1,5 @@
 import type { Capabilities } from '@anyphys/core';
-import type { BackendInfo } from '../measure/types.js';
+import type { BackendInfo } from '../backend-info.js';
 import { count } from './format.js';
 
 export interface CapabilityGroup {

@@ -1,5 +1,5 @@
 // Figures and lists as people read them. The terminal and the page both use these.
-import type { Quality } from '../quality/verdict.js';
+import type { Quality } from '../quality/types.js';
 
 export function count(value: number, one?: string, many = `${one}s`): string {
   const digits = value.toLocaleString('en-US');

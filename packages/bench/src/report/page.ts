@@ -1,4 +1,4 @@
-import type { Comparison } from '../measure/types.js';
+import type { Comparison } from '../measure/comparison.js';
 import { capabilityTable } from './capabilities.js';
 import { count } from './format.js';
 import { html, type Markup } from './markup.js';
@@ -75,7 +75,7 @@ function method({ results }: Comparison, { hardware, runtime, date, isolation }:
     Quality:
       'From one more run, which was not timed. A backend that lets a stack collapse, loses bodies through the floor ' +
       'or tears its joints loses to any that does not. Fallen and lost bodies are red in the pictures.',
-    Paths: 'No engine is the reference. Where bodies tumble, any two engines part, however exact both are.',
+    Paths: 'No engine is the reference. Where bodies tumble, any two engines diverge, however exact both are.',
   };
   return html`<section><h2>Method</h2><dl>${Object.entries(entries).map(([term, text]) => html`<dt>${term}</dt><dd>${text}</dd>`)}</dl></section>`;
 }

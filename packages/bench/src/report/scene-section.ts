@@ -1,5 +1,6 @@
+import type { Comparison, Recording } from '../measure/comparison.js';
 import { median, percentile } from '../measure/statistics.js';
-import type { Comparison, Measured, Recording, Result } from '../measure/types.js';
+import type { Measured, Result } from '../measure/types.js';
 import { divergence } from '../quality/trajectory.js';
 import type { SceneInfo } from '../scenes/types.js';
 import { lineChart } from './chart.js';
@@ -14,9 +15,9 @@ interface Run extends Recording {
   readonly color: string;
 }
 
-/** Two runs have parted once their bodies are this far apart on average, in metres. */
-const PARTED = 0.01;
-const MOST_CHART_POINTS = 300;
+/** Two runs have diverged once their bodies are this far apart on average, in metres. */
+const DIVERGED = 0.01;
+const MAX_CHART_POINTS = 300;
 
 export function colorOf({ backends }: Comparison, backend: string): string {
   return `c${backends.findIndex(({ name }) => name === backend) % COLORS}`;
@@ -47,7 +48,7 @@ ${
     ({ result, color }, index) =>
       html`<figure class="${color}">${drawings[index]}<figcaption>${tag(comparison, result.backend)} at the end</figcaption></figure>`,
   )}</div>
-<div class="charts">${frameChart(comparison, runs)}${runs.length > 1 && partingChart(comparison, runs, reference)}</div>`
+<div class="charts">${frameChart(comparison, runs)}${runs.length > 1 && divergenceChart(comparison, runs, reference)}</div>`
 }
 </section>`;
 }
@@ -77,7 +78,7 @@ function table(comparison: Comparison, results: readonly Result[], winners: read
 
 function frameChart(comparison: Comparison, runs: readonly Run[]): Markup {
   const series = runs.map(({ color, timeline, timestep }) => {
-    const span = Math.ceil(timeline.length / MOST_CHART_POINTS);
+    const span = Math.ceil(timeline.length / MAX_CHART_POINTS);
     const points = Array.from({ length: Math.ceil(timeline.length / span) }, (_, index): Point => {
       const frames = timeline.subarray(index * span, (index + 1) * span);
       return [(index * span + frames.length) * timestep, median(frames)];
@@ -90,19 +91,19 @@ function frameChart(comparison: Comparison, runs: readonly Run[]): Markup {
 <figcaption>${runs.map(({ result }) => html`${tag(comparison, result.backend)} `)}</figcaption></figure>`;
 }
 
-function partingChart(comparison: Comparison, runs: readonly Run[], reference: Run): Markup {
+function divergenceChart(comparison: Comparison, runs: readonly Run[], reference: Run): Markup {
   const others = runs
     .filter((run) => run !== reference)
     .map((run) => ({ ...run, gaps: divergence(reference.trajectory, run.trajectory) }));
-  const widest = Math.max(PARTED, ...others.flatMap(({ gaps }) => gaps.map(({ meters }) => meters)));
+  const widest = Math.max(DIVERGED, ...others.flatMap(({ gaps }) => gaps.map(({ meters }) => meters)));
   const [scale, unit] = widest < 1 ? [100, 'cm'] : [1, 'm'];
   const series = others.map(({ color, gaps }) => ({
     color,
     points: gaps.map(({ seconds, meters }): Point => [seconds, meters * scale]),
   }));
   const captions = others.map(({ result, gaps }) => {
-    const parting = gaps.find(({ meters }) => meters > PARTED);
-    const when = parting ? `passes 1 cm at ${parting.seconds.toFixed(2)} s` : 'stays within 1 cm';
+    const firstDiverged = gaps.find(({ meters }) => meters > DIVERGED);
+    const when = firstDiverged ? `passes 1 cm at ${firstDiverged.seconds.toFixed(2)} s` : 'stays within 1 cm';
     return html`<div>${tag(comparison, result.backend)} ${when}, and ends ${format.length(gaps[gaps.length - 1].meters)} away</div>`;
   });
   const title = `How far the bodies are from ${reference.result.backend}'s, on average`;

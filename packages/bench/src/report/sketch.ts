@@ -1,5 +1,5 @@
 import type { PhysicsBody, PhysicsCollider, PhysicsScene, PhysicsShape, RotationLike, Vec3Like } from '@anyphys/core';
-import { Quaternion, Vector } from '@anyphys/core/driver';
+import { Quaternion, Vector } from '@anyphys/core/math';
 import { toQuaternion, toVector } from '../vectors.js';
 import { convexOutline, type Point } from './outline.js';
 
@@ -21,7 +21,7 @@ type Figure = Pick<Mark, 'form' | 'points'> & Partial<Mark> & { center: Vector }
 type Place = (x: number, y: number, z: number) => Vector;
 
 /** A mesh with more is drawn with gaps, to keep a report small enough to send. */
-const MOST_TRIANGLES = 20_000;
+const MAX_TRIANGLES = 20_000;
 const BOX_FACES = [
   [0, 1, 3, 2],
   [4, 6, 7, 5],
@@ -155,11 +155,11 @@ class Camera {
   }
 
   #surface(faces: number, cornersOf: (face: number) => Vector[]): Figure[] {
-    const shown = Math.min(faces, MOST_TRIANGLES);
+    const shown = Math.min(faces, MAX_TRIANGLES);
     return times(shown, (i) => cornersOf(Math.floor((i * faces) / shown))).flatMap((face) => this.#face(face, face[0]));
   }
 
-  /** Nothing, if its corners run clockwise as the camera sees them. */
+  /** Returns nothing for a back face, whose corners run clockwise as the camera sees them. */
   #face(corners: Vector[], center: Vector): Figure[] {
     const [a, b, c] = corners;
     const normal = b.clone().sub(a).cross(c.clone().sub(a)).normalize();

@@ -11,7 +11,7 @@ import {
 import type { BenchScene, LiveScene, SceneHints } from './types.js';
 
 /** Five seconds at the default timestep. */
-const USUAL_STEPS = 300;
+const DEFAULT_STEPS = 300;
 
 /** A scene as code. `setup` runs once for every run, each time on a new scene. */
 export interface SceneModule {
@@ -49,7 +49,7 @@ export async function sceneFromFile(name: string, file: SceneFile | string | Uin
   return {
     name,
     description: 'A scene file',
-    steps: USUAL_STEPS,
+    steps: DEFAULT_STEPS,
     requires: { dimensions },
     open: async (backend) => ({ scene: await loadScene(backend, file) }),
   };
@@ -66,7 +66,7 @@ export async function sceneFromModule(
   return {
     name,
     description: 'A scene module',
-    steps: USUAL_STEPS,
+    steps: DEFAULT_STEPS,
     requires: { dimensions },
     async open(backend: PhysicsAPI): Promise<LiveScene> {
       const module = await load();

@@ -10,7 +10,7 @@ interface Pyramid {
   dimensions: 2 | 3;
   layers: number;
   boxSize: number;
-  /** The air between layers at the start. */
+  /** The gap between layers at the start. */
   gap: number;
 }
 

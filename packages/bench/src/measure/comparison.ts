@@ -1,0 +1,20 @@
+import type { BackendInfo } from '../backend-info.js';
+import type { Observation } from '../quality/observer.js';
+import type { Recommendation } from '../ranking/recommend.js';
+import type { SceneInfo } from '../scenes/types.js';
+import type { Result } from './types.js';
+
+/** The data of a measured result that only the HTML report uses. */
+export interface Recording extends Pick<Observation, 'timestep' | 'trajectory' | 'sketch'> {
+  /** Each frame's median time over the repeats, in ms. */
+  timeline: Float64Array;
+}
+
+export interface Comparison {
+  scenes: readonly SceneInfo[];
+  backends: readonly BackendInfo[];
+  /** By scene, then by backend, in the order given. */
+  results: Result[];
+  recordings: Map<Result, Recording>;
+  recommendation: Recommendation;
+}

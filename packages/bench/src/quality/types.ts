@@ -1,0 +1,24 @@
+import type { StackQuality } from './stack.js';
+
+/** One run's figures, before they are compared with the other backends'. */
+export interface Findings {
+  dynamicBodies: number;
+  lost: number;
+  stack: StackQuality | null;
+  /** True if the scene says that its stack should stand. */
+  mustStand: boolean;
+  jointStretch: number | null;
+  /** Whether some dynamic body ended visibly turned. Null on a backend without rotation. */
+  turned: boolean | null;
+}
+
+export interface Quality {
+  /** Bodies that went through the floor, or whose position stopped being a number. */
+  lost: number;
+  /** Null if the scene has no stack, or knocks it down on every backend. */
+  stack: StackQuality | null;
+  /** The widest gap at any joint during the run, in metres. Null without joints. */
+  jointStretch: number | null;
+  /** Faults bad enough that a backend without them wins, whatever its speed. */
+  flaws: string[];
+}
