@@ -22,7 +22,7 @@ export interface Inspector {
 }
 
 /** The longest delay that a timer can hold. */
-const LONGEST_TIMEOUT = 2 ** 31 - 1;
+const MAX_TIMEOUT = 2 ** 31 - 1;
 
 /**
  * Streams a scene to `anyphys view --listen`. Rejects with `load-failed` if no viewer answers. Once connected, it never
@@ -50,8 +50,8 @@ function readOptions(options: InspectorOptions): Required<InspectorOptions> {
     refuse('host', 'a name or an address, with no scheme or port', host);
   }
   if (!Number.isInteger(port) || port < 1 || port > 65_535) refuse('port', 'a whole number from 1 to 65535', port);
-  if (typeof timeout !== 'number' || !(timeout >= 1 && timeout <= LONGEST_TIMEOUT)) {
-    refuse('timeout', `from 1 to ${LONGEST_TIMEOUT} milliseconds`, timeout);
+  if (typeof timeout !== 'number' || !(timeout >= 1 && timeout <= MAX_TIMEOUT)) {
+    refuse('timeout', `from 1 to ${MAX_TIMEOUT} milliseconds`, timeout);
   }
   return { host, port, timeout };
 }

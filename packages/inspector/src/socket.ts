@@ -4,10 +4,10 @@ import { PROTOCOL } from './internal/frame.js';
 export type Socket = Pick<WebSocket, 'bufferedAmount' | 'send' | 'close' | 'addEventListener'>;
 
 /**
- * Hands the socket to `adopt` as it opens, since a first message can come before a promise settles. From then on it
+ * Hands the socket to `onOpen` as it opens, since a first message can come before a promise settles. From then on it
  * does not keep a Node process alive.
  */
-export async function openSocket<T>(url: string, timeout: number, adopt: (socket: Socket) => T): Promise<T> {
+export async function openSocket<T>(url: string, timeout: number, onOpen: (socket: Socket) => T): Promise<T> {
   const signal = AbortSignal.timeout(Math.ceil(timeout));
   const socket = globalThis.process?.versions?.node ? await nodeSocket(url) : new WebSocket(url, PROTOCOL);
   return new Promise((resolve, reject) => {
@@ -15,11 +15,11 @@ export async function openSocket<T>(url: string, timeout: number, adopt: (socket
       reject(new Error(`no answer in ${timeout} ms`));
       socket.close();
     };
-    // This listener stays, since `ws` throws an error that nothing hears.
+    // This listener stays, since `ws` throws if an error has no listener.
     socket.addEventListener('error', (event) => reject(Object(event).error ?? new Error('the connection failed')));
     socket.addEventListener('open', () => {
       signal.removeEventListener('abort', giveUp);
-      resolve(adopt(socket));
+      resolve(onOpen(socket));
     });
     if (signal.aborted) giveUp();
     else signal.addEventListener('abort', giveUp);
@@ -31,6 +31,6 @@ async function nodeSocket(url: string): Promise<Socket> {
   const { default: NodeWebSocket } = await import('ws');
   const socket = new NodeWebSocket(url, PROTOCOL, { perMessageDeflate: false, maxPayload: 1024 });
   socket.on('upgrade', (response) => response.socket.unref());
-  // A polite close waits for the viewer's answer, on a timer that would hold the process.
+  // A closing handshake waits for the viewer's answer, on a timer that would keep the process alive.
   return Object.assign(socket, { close: () => socket.terminate() }) as unknown as Socket;
 }

@@ -12,14 +12,14 @@ export class Stream {
   readonly #timeout: number;
   #socket: Socket | undefined;
   #recorder: SceneRecorder | undefined;
-  #isFrameOwed = false;
+  #isFrameRequested = false;
   #drainTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(scene: PhysicsScene, socket: Socket, timeout: number) {
     this.#scene = scene;
     this.#socket = socket;
     this.#timeout = timeout;
-    socket.addEventListener('message', ({ data }) => this.#hear(data));
+    socket.addEventListener('message', ({ data }) => this.#onRequest(data));
     socket.addEventListener('close', () => this.dispose());
   }
 
@@ -40,9 +40,9 @@ export class Stream {
     this.#recorder = undefined;
   }
 
-  #hear(request: FrameRequest): void {
+  #onRequest(request: FrameRequest): void {
     if (request !== 'next') this.#stopRecording();
-    this.#isFrameOwed = request !== 'stop';
+    this.#isFrameRequested = request !== 'stop';
     if (this.#drainTimer === undefined) this.#flush(0);
   }
 
@@ -51,18 +51,18 @@ export class Stream {
     const socket = this.#socket;
     this.#drainTimer = undefined;
     if (!socket) return;
-    if (this.#isFrameOwed && socket.bufferedAmount === 0) {
+    if (this.#isFrameRequested && socket.bufferedAmount === 0) {
       this.#sendFrame(socket);
       waited = 0;
     }
     if (socket.bufferedAmount === 0) return;
-    // An unfinished write would keep a Node process alive, so a viewer that stops reading is let go.
+    // An unfinished write would keep a Node process alive, so a viewer that stops reading is disconnected.
     if (waited >= this.#timeout) this.dispose();
     else this.#drainTimer = unreferenced(setTimeout(() => this.#flush(waited + DRAIN_POLL_MS), DRAIN_POLL_MS));
   }
 
   #sendFrame(socket: Socket): void {
-    this.#isFrameOwed = false;
+    this.#isFrameRequested = false;
     try {
       this.#recorder ??= new SceneRecorder(this.#scene, { contacts: true });
       socket.send(encodeFrame(this.#recorder.capture()));

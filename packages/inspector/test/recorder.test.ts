@@ -15,7 +15,7 @@ async function recorded(backend: PhysicsAPI = rapier) {
   const floor = scene.createBody({ type: 'static', shape: Shapes.box(20, 1, 20), position: [0, -0.5, 0] });
   const crate = scene.createBody({ shape: Shapes.box(1, 1, 1), position: [2, 1, 0] });
   const recorder = new SceneRecorder(scene, { contacts: true });
-  const capture = (options?: { thorough: boolean }) => decodeFrame(encodeFrame(recorder.capture(options)).buffer);
+  const capture = (options?: { checkAll: boolean }) => decodeFrame(encodeFrame(recorder.capture(options)).buffer);
   const run = (steps: number) => {
     for (let step = 0; step < steps; step++) scene.step();
   };
@@ -119,7 +119,7 @@ it('follows a restore that gives an id back to another body', async () => {
   capture();
   scene.restore(snapshot);
   scene.createBody({ type: 'static', shape: Shapes.sphere(2), position: [-9, 9, 0] });
-  const frame = capture({ thorough: true });
+  const frame = capture({ checkAll: true });
   expect(frame).toMatchObject({ removed: [id], outlines: [{ id, type: 'static' }] });
   expect(frame.poses[7 * frame.moved.indexOf(crate.id) + 1]).toBe(1);
 });

@@ -1,45 +1,45 @@
 import { openComparison } from './checks/comparison.js';
 import { messageOf } from './errors.js';
+import { LiveGames } from './modes/live-games.js';
+import type { Mode } from './modes/mode.js';
+import { SideBySide } from './modes/side-by-side.js';
 import { readDropped } from './scenes/dropped.js';
 import { fetchLaunch } from './scenes/launch.js';
-import { type Recipe, sceneOf } from './scenes/recipe.js';
-import { LiveGames } from './shows/live-games.js';
-import type { Show } from './shows/show.js';
-import { SideBySide } from './shows/side-by-side.js';
+import { type SceneSpec, sceneOf } from './scenes/spec.js';
 import { byId, setText } from './ui/dom.js';
 import { enableDragging } from './ui/dragging.js';
+import { PaneGrid } from './ui/pane-grid.js';
+import { PlaybackControls } from './ui/playback.js';
 import { type Choice, showProblem, Toolbar } from './ui/toolbar.js';
-import { Transport } from './ui/transport.js';
-import { Wall } from './ui/wall.js';
 
-const FIRST_SCENE: Recipe = { kind: 'standard', name: 'small-pyramid' };
+const FIRST_SCENE: SceneSpec = { kind: 'standard', name: 'small-pyramid' };
 const LIVE: Choice = { kind: 'live', name: 'Live games' };
 
-let current: { choice: Choice; show: Show } | undefined;
+let current: { choice: Choice; mode: Mode } | undefined;
 let liveGames: LiveGames | undefined;
 let requests = 0;
 
 const toolbar = new Toolbar(open, (files) => open(readDropped(files)));
-const transport = new Transport();
-const wall = new Wall((message) => setText(byId('stage-problem'), message));
+const playback = new PlaybackControls();
+const grid = new PaneGrid((message) => setText(byId('stage-problem'), message));
 
 /** If the new scene is wrong, the old one stays. Of several that are opening, the last asked for wins. */
 async function open(wanted: Choice | Promise<Choice>): Promise<void> {
   const request = ++requests;
   try {
     const choice = await wanted;
-    const show = await showOf(choice);
+    const mode = await modeOf(choice);
     if (request !== requests) return;
-    if (show !== current?.show) current?.show.close();
-    current = { choice, show };
+    if (mode !== current?.mode) current?.mode.close();
+    current = { choice, mode };
     showProblem('');
   } catch (error) {
     if (request === requests) showProblem(messageOf(error));
   }
-  if (current) toolbar.select(current.choice, current.show.description);
+  if (current) toolbar.select(current.choice, current.mode.description);
 }
 
-async function showOf(choice: Choice): Promise<Show> {
+async function modeOf(choice: Choice): Promise<Mode> {
   if (choice.kind === 'live') return liveGames as LiveGames;
   try {
     return new SideBySide(await sceneOf(choice), choice.kind === 'module');
@@ -52,17 +52,17 @@ function animate(now: number, before = now): void {
   requestAnimationFrame((next) => animate(next, now));
   // A comparison needs the machine to itself.
   if (!current || document.querySelector('dialog[open]')) return;
-  const { show } = current;
-  wall.draw(show.panes);
-  transport.update(show);
-  setText(byId('empty'), show.panes.length > 0 ? '' : show.placeholder);
-  show.tick((now - before) / 1000);
+  const { mode } = current;
+  grid.draw(mode.panes);
+  playback.update(mode);
+  setText(byId('empty'), mode.panes.length > 0 ? '' : mode.placeholder);
+  mode.tick((now - before) / 1000);
 }
 
 byId('compare').onclick = () => current && current.choice.kind !== 'live' && openComparison(current.choice);
 // The dialog lists the suite's topics, and the suite is large, so it loads on demand.
 byId('conformance').onclick = async () => (await import('./checks/conformance.js')).openConformance();
-if (wall.stage) enableDragging(wall, wall.stage.rig, () => current?.show);
+if (grid.stage) enableDragging(grid, grid.stage.rig, () => current?.mode);
 requestAnimationFrame(animate);
 
 const { listening, scene, error } = await fetchLaunch();

@@ -4,11 +4,11 @@ import { type BenchScene, sceneFromFile } from '@anyphys/bench';
 import type { GltfImport } from '@anyphys/gltf';
 import { about } from '../errors.js';
 
-/** Hears each line that says what an import approximated or left out. */
+/** Called with each line that says what an import approximated or left out. */
 export type OnWarning = (line: string) => void;
 
 /** How many nodes with the same warning get a line each. */
-const MOST_ALIKE = 5;
+const MAX_REPEATED_WARNINGS = 5;
 const NODE = /^node \d+(?: "(?:[^"\\]|\\.)*")?: /;
 
 export async function sceneFromGltf(path: string, onWarning?: OnWarning): Promise<BenchScene> {
@@ -44,8 +44,11 @@ function condense(warnings: readonly string[]): string[] {
     kinds.get(problem)?.push(warning) ?? kinds.set(problem, [warning]);
   }
   return [...kinds.values()].flatMap((lines) =>
-    lines.length > MOST_ALIKE + 1
-      ? [...lines.slice(0, MOST_ALIKE), `the same goes for ${lines.length - MOST_ALIKE} more nodes`]
+    lines.length > MAX_REPEATED_WARNINGS + 1
+      ? [
+          ...lines.slice(0, MAX_REPEATED_WARNINGS),
+          `the same goes for ${lines.length - MAX_REPEATED_WARNINGS} more nodes`,
+        ]
       : lines,
   );
 }

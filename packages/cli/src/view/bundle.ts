@@ -5,19 +5,22 @@ import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import type { Plugin, RollupError } from 'rolldown';
 
-const CORE = /^(?:@anyphys\/core|anyphys(?:\/core)?)(\/driver)?$/;
-const LENT = '\0lent:';
+const CORE = /^(?:@anyphys\/core|anyphys(?:\/core)?)(?:\/(driver|math))?$/;
+const SHARED = '\0shared:';
 
-/** The page puts its own core in a global. An import map would not reach the worker that runs a comparison. */
-const lendSdk: Plugin = {
-  name: 'lend-sdk',
+/**
+ * Makes the module use the page's copy of the core, which the page puts in a global. An import map would not reach the
+ * worker that runs a comparison.
+ */
+const sharedCore: Plugin = {
+  name: 'shared-core',
   async resolveId(specifier, importer) {
     const core = CORE.exec(specifier);
-    if (core) return `${LENT}${core[1] ? 'driver' : 'core'}`;
+    if (core) return `${SHARED}${core[1] ?? 'core'}`;
     if (!/^@?anyphys\//.test(specifier)) return null;
     return (await this.resolve(specifier, importer)) ?? this.resolve(specifier, fileURLToPath(import.meta.url));
   },
-  load: (id) => (id.startsWith(LENT) ? `module.exports = globalThis.anyphysSdk.${id.slice(LENT.length)};` : null),
+  load: (id) => (id.startsWith(SHARED) ? `module.exports = globalThis.anyphysSdk.${id.slice(SHARED.length)};` : null),
 };
 
 /** A scene module and all that it imports, as one module for the browser. So no folder of the user's is served. */
@@ -27,7 +30,7 @@ export async function bundleScene(path: string): Promise<string> {
   const { output } = await build({
     input: realpathSync(path),
     platform: 'browser',
-    plugins: [lendSdk],
+    plugins: [sharedCore],
     write: false,
     output: { format: 'esm', codeSplitting: false },
     onLog: (_, { code, exporter }) => {

@@ -7,7 +7,7 @@ import type { Site } from './site.js';
 export const HOST = '127.0.0.1';
 
 const HEADERS = {
-  // These two isolate the page, which earns it precise timers and shared memory.
+  // These two isolate the page, which gives it precise timers and shared memory.
   'cross-origin-opener-policy': 'same-origin',
   'cross-origin-embedder-policy': 'require-corp',
   // A <script> or <img> on another site sends no Origin, so the browser is told to withhold the answer.

@@ -9,7 +9,7 @@ export const PROTOCOL = 'anyphys-inspector-1';
 /** A position, then a quaternion. */
 export const POSE_LENGTH = 7;
 
-/** A game sends one frame for each 'all' or 'next', and nothing unasked. After 'stop' it no longer records. */
+/** A game sends one frame for each 'all' or 'next', and sends nothing otherwise. After 'stop' it no longer records. */
 export type FrameRequest = 'all' | 'next' | 'stop';
 
 /** What it takes to draw a body, apart from its pose. */

@@ -3,15 +3,15 @@ import { type BodyOutline, type Frame, POSE_LENGTH } from './frame.js';
 import { ShapeTable } from './shape-table.js';
 import { TrackedBody } from './tracked-body.js';
 
-/** No event tells of a new shape or type, so each frame checks this many bodies in turn. */
-const AUDITS_PER_FRAME = 128;
+/** No event reports a change of shape or type, so each frame polls this many bodies, round-robin. */
+const POLLS_PER_FRAME = 128;
 /** Measuring a contact costs far more than reading a pose, so the bodies of a large pile take turns. */
 const CONTACT_BODIES_PER_FRAME = 64;
-const MOST_STEP_TIMES = 240;
+const MAX_STEP_TIMES = 240;
 
 /**
- * Turns a running scene into frames. Between frames it only marks bodies that it already knows, so its memory is the
- * same however long the next frame is in coming.
+ * Turns a running scene into frames. Between frames it only marks known bodies as dirty, so its memory does not grow
+ * while it waits for the next request.
  */
 export class SceneRecorder {
   readonly #scene: PhysicsScene;
@@ -24,7 +24,7 @@ export class SceneRecorder {
   #stepMs: number[] = [];
   /** `scene.bodies` as of the last frame. The scene makes a new array when one comes or goes. */
   #bodies: readonly PhysicsBody[] | undefined;
-  #nextAudit = 0;
+  #nextPolled = 0;
 
   /** With `contacts`, it listens for them, which makes the scene track them. */
   constructor(scene: PhysicsScene, { contacts = false } = {}) {
@@ -42,7 +42,7 @@ export class SceneRecorder {
       }),
       scene.on('export', () => {
         if (startedAt !== undefined) this.#stepMs.push(performance.now() - startedAt);
-        if (this.#stepMs.length > MOST_STEP_TIMES) this.#stepMs.shift();
+        if (this.#stepMs.length > MAX_STEP_TIMES) this.#stepMs.shift();
         if (!scene.disposed) this.#markMoved();
       }),
       scene.on('sleep', mark),
@@ -51,14 +51,14 @@ export class SceneRecorder {
     ];
   }
 
-  /** What changed since the last call. After a restore, pass `thorough` to check every body at once. */
-  capture({ thorough = false } = {}): Frame {
+  /** What changed since the last call. After a restore, pass `checkAll` to check every body at once. */
+  capture({ checkAll = false } = {}): Frame {
     const { backend, dimensions, unitsPerMeter, stepCount } = this.#scene;
     const { bodies, awakeBodies } = this.#scene.stats();
     const isFirst = this.#bodies === undefined;
     const outlines: BodyOutline[] = [];
     const removed = this.#reconcile(outlines);
-    this.#audit(thorough ? bodies : Math.min(bodies, AUDITS_PER_FRAME), outlines);
+    this.#pollBodies(checkAll ? bodies : Math.min(bodies, POLLS_PER_FRAME), outlines);
     this.#markMoved();
     const stepMs = this.#stepMs;
     this.#stepMs = [];
@@ -108,11 +108,11 @@ export class SceneRecorder {
     return removed;
   }
 
-  #audit(count: number, outlines: BodyOutline[]): void {
+  #pollBodies(count: number, outlines: BodyOutline[]): void {
     const { bodies } = this.#scene;
     for (let i = 0; i < count; i++) {
-      this.#nextAudit = (this.#nextAudit + 1) % bodies.length;
-      this.#check(bodies[this.#nextAudit], outlines);
+      this.#nextPolled = (this.#nextPolled + 1) % bodies.length;
+      this.#check(bodies[this.#nextPolled], outlines);
     }
   }
 
@@ -133,7 +133,7 @@ export class SceneRecorder {
     let count = 0;
     bodies.forEach((body, index) => {
       const at = POSE_LENGTH * index;
-      if (!queued[index].noteState(poses, at)) return;
+      if (!queued[index].updateState(poses, at)) return;
       poses.copyWithin(POSE_LENGTH * count, at, at + POSE_LENGTH);
       asleep[count] = Number(body.sleeping);
       moved[count++] = body.id;

@@ -36,8 +36,8 @@ export class TrackedBody {
     for (const shape of this.#shapes) table.release(shape);
   }
 
-  /** Notes its pose, which starts at `at`, and its sleep state. Returns whether either is news. */
-  noteState(poses: Float32Array, at: number): boolean {
+  /** Stores its pose, which starts at index `at`, and its sleep state. Returns whether either changed. */
+  updateState(poses: Float32Array, at: number): boolean {
     let changed = false;
     for (let i = 0; i <= POSE_LENGTH; i++) {
       const value = i < POSE_LENGTH ? poses[at + i] : Number(this.body.sleeping);

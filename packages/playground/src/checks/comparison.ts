@@ -1,14 +1,14 @@
 import type { Preference } from '@anyphys/bench';
 import { preferences } from '@anyphys/bench/internal';
-import type { Recipe } from '../scenes/recipe.js';
+import type { SceneSpec } from '../scenes/spec.js';
 import { element, menu } from '../ui/dom.js';
 import { CheckDialog } from './dialog.js';
 import { inWorker } from './in-worker.js';
 
 /** Measures the scene on every backend, as `anyphys compare` does, and shows the same report. */
-export function openComparison(recipe: Recipe): void {
+export function openComparison(spec: SceneSpec): void {
   const dialog = new CheckDialog(
-    `Compare on ${recipe.name}`,
+    `Compare on ${spec.name}`,
     'Measures each backend in this browser. Keep the machine quiet.',
   );
   const prefer = menu(preferences);
@@ -21,7 +21,7 @@ export function openComparison(recipe: Recipe): void {
     const page = await inWorker(
       'compare',
       {
-        recipe,
+        spec,
         prefer: prefer.value as Preference,
         steps: Number(steps.value) || undefined,
         repeats: Number(repeats.value),

@@ -3,11 +3,11 @@ import { compare, createTrial, htmlReport, type Preference, type Provenance } fr
 import { format } from '@anyphys/bench/internal';
 import { type ConformanceReport, type ConformanceResult, runConformance } from '@anyphys/conformance';
 import { backendNamed, backends } from '../backends.js';
-import { type Recipe, sceneOf } from '../scenes/recipe.js';
+import { type SceneSpec, sceneOf } from '../scenes/spec.js';
 import { watchDownloads } from './downloads.js';
 
 export interface ComparisonRequest {
-  recipe: Recipe;
+  spec: SceneSpec;
   prefer: Preference;
   repeats: number;
   steps?: number;
@@ -21,15 +21,15 @@ export interface Page {
 export const jobs = {
   /** Resolves to the report's page. */
   async compare(
-    { recipe, ...options }: ComparisonRequest,
+    { spec, ...options }: ComparisonRequest,
     onProgress: (progress: { fraction: number; backend: string; stage: string }) => void,
   ): Promise<string> {
-    const weighDownloads = watchDownloads();
+    const measureDownloads = watchDownloads();
     const comparison = await compare({
       ...options,
-      scenes: [await sceneOf(recipe)],
+      scenes: [await sceneOf(spec)],
       backends,
-      createTrial: (backend, scene) => createTrial(backend, scene, weighDownloads),
+      createTrial: (backend, scene) => createTrial(backend, scene, measureDownloads),
       onProgress,
     });
     return htmlReport(comparison, provenance());

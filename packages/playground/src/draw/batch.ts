@@ -8,7 +8,7 @@ import {
   InstancedMesh,
   Matrix4,
 } from 'three';
-import { type Finish, MATERIALS } from './materials.js';
+import { MATERIALS, type MaterialKind } from './materials.js';
 
 /** A place in a batch. Its index changes as others leave. */
 export interface Slot {
@@ -18,14 +18,14 @@ export interface Slot {
 /** The instances of one geometry, drawn in one call. */
 export class Batch {
   readonly object = new Group();
-  readonly finish: Finish;
+  readonly kind: MaterialKind;
   readonly #geometry: BufferGeometry;
   readonly #dimensions: 2 | 3;
   readonly #slots: Slot[] = [];
   #mesh: InstancedMesh;
 
-  constructor(geometry: BufferGeometry, finish: Finish, dimensions: 2 | 3) {
-    this.finish = finish;
+  constructor(geometry: BufferGeometry, kind: MaterialKind, dimensions: 2 | 3) {
+    this.kind = kind;
     this.#geometry = geometry;
     this.#dimensions = dimensions;
     this.#mesh = this.#makeMesh(1);
@@ -84,13 +84,13 @@ export class Batch {
   }
 
   #makeMesh(capacity: number): InstancedMesh {
-    const mesh = new InstancedMesh(this.#geometry, MATERIALS[this.#dimensions][this.finish], capacity);
+    const mesh = new InstancedMesh(this.#geometry, MATERIALS[this.#dimensions][this.kind], capacity);
     mesh.instanceColor = new InstancedBufferAttribute(new Float32Array(3 * capacity), 3);
     mesh.instanceMatrix.setUsage(DynamicDrawUsage);
     mesh.frustumCulled = false;
-    mesh.castShadow = mesh.receiveShadow = this.#dimensions === 3 && this.finish !== 'sensor';
+    mesh.castShadow = mesh.receiveShadow = this.#dimensions === 3 && this.kind !== 'sensor';
     // A flat scene has no depth, so this is what puts bodies in front of the scenery.
-    mesh.renderOrder = this.finish === 'scenery' ? 0 : 1;
+    mesh.renderOrder = this.kind === 'scenery' ? 0 : 1;
     this.object.add(mesh);
     return mesh;
   }

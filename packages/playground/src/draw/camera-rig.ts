@@ -13,7 +13,7 @@ import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 
 const FIELD_OF_VIEW = 32;
 /** From the subject towards the camera. */
-const VANTAGE = new Vector3(0.5, 0.5, 1).normalize();
+const VIEW_DIRECTION = new Vector3(0.5, 0.5, 1).normalize();
 const MARGIN = 1.08;
 
 /** The camera that all the panes share. It orbits a 3D scene, and slides over a 2D one. */
@@ -38,7 +38,7 @@ export class CameraRig {
   frame(subject: Box3, dimensions: 2 | 3, aspect: number): void {
     const { domElement } = this.#controls;
     if (domElement) this.#controls.dispose();
-    this.camera = dimensions === 2 ? flatCamera(subject, aspect) : deepCamera(subject, aspect);
+    this.camera = dimensions === 2 ? orthographicCamera(subject, aspect) : perspectiveCamera(subject, aspect);
     const controls = new OrbitControls(this.camera, domElement);
     subject.getCenter(controls.target);
     if (dimensions === 2) {
@@ -82,7 +82,7 @@ export class CameraRig {
   }
 }
 
-function flatCamera(subject: Box3, aspect: number): OrthographicCamera {
+function orthographicCamera(subject: Box3, aspect: number): OrthographicCamera {
   const { x, y } = subject.getSize(new Vector3());
   const half = (MARGIN * Math.max(y, x / aspect)) / 2;
   const camera = new OrthographicCamera(-half, half, half, -half, 0, 2 * half);
@@ -91,9 +91,9 @@ function flatCamera(subject: Box3, aspect: number): OrthographicCamera {
 }
 
 /** As near as it can be with all eight corners in view. */
-function deepCamera(subject: Box3, aspect: number): PerspectiveCamera {
+function perspectiveCamera(subject: Box3, aspect: number): PerspectiveCamera {
   const camera = new PerspectiveCamera(FIELD_OF_VIEW);
-  camera.lookAt(VANTAGE.clone().negate());
+  camera.lookAt(VIEW_DIRECTION.clone().negate());
   const toView = camera.quaternion.clone().invert();
   const slope = Math.tan((FIELD_OF_VIEW * Math.PI) / 360);
   const half = subject.getSize(new Vector3()).divideScalar(2);
@@ -102,6 +102,6 @@ function deepCamera(subject: Box3, aspect: number): PerspectiveCamera {
     const { x, y, z } = signs.multiply(half).applyQuaternion(toView);
     return z + Math.max(Math.abs(y), Math.abs(x) / aspect) / slope;
   });
-  subject.getCenter(camera.position).addScaledVector(VANTAGE, Math.max(...distances));
+  subject.getCenter(camera.position).addScaledVector(VIEW_DIRECTION, Math.max(...distances));
   return camera;
 }

@@ -2,7 +2,7 @@ import type { BodyType } from '@anyphys/core';
 import { Color, type Material, MeshBasicMaterial, MeshLambertMaterial, SRGBColorSpace } from 'three';
 
 /** How a piece is drawn. */
-export type Finish = 'scenery' | 'body' | 'sensor';
+export type MaterialKind = 'scenery' | 'body' | 'sensor';
 
 export const BACKGROUND = new Color('#161b26');
 const STATIC = new Color('#3a4358');
@@ -41,7 +41,7 @@ function painted(material: Material, paint: string): Material {
 const glass = { transparent: true, opacity: 0.2, depthWrite: false };
 const flat = painted(new MeshBasicMaterial({ depthTest: false }), OUTLINE);
 
-export const MATERIALS: Record<2 | 3, Record<Finish, Material>> = {
+export const MATERIALS: Record<2 | 3, Record<MaterialKind, Material>> = {
   2: { scenery: flat, body: flat, sensor: new MeshBasicMaterial({ ...glass, depthTest: false }) },
   3: {
     scenery: painted(new MeshLambertMaterial(), GRID),
@@ -55,11 +55,11 @@ const hsl = { h: 0, s: 0, l: 0 };
 /** A dynamic body is a shade of its engine's colour, and the same shade in every pane. */
 export function colorFor(
   body: { id: number; type: BodyType; asleep: boolean },
-  finish: Finish,
+  kind: MaterialKind,
   engine: Color,
   out: Color,
 ): Color {
-  if (finish === 'sensor') return out.copy(SENSOR);
+  if (kind === 'sensor') return out.copy(SENSOR);
   if (body.type !== 'dynamic') return out.copy(body.type === 'static' ? STATIC : KINEMATIC);
   // Multiples of these two irrationals spread evenly, so neighbours differ.
   const [hue, lightness] = [((body.id * 0.618034) % 1) - 0.5, ((body.id * 0.414214) % 1) - 0.5];

@@ -3,7 +3,7 @@ import { type BodyOutline, type Frame, POSE_LENGTH } from '@anyphys/inspector/in
 import { type Box3, Color, Group, Matrix4, Quaternion, Vector3 } from 'three';
 import { Batch, type Slot } from './batch.js';
 import { ContactMarks } from './contact-marks.js';
-import { colorFor, type Finish } from './materials.js';
+import { colorFor, type MaterialKind } from './materials.js';
 import { type Piece, piecesOf, poseMatrix } from './pieces.js';
 
 interface DrawnBody {
@@ -21,7 +21,7 @@ const pose = new Matrix4();
 const placed = new Matrix4();
 const color = new Color();
 
-/** A scene's likeness in metres, kept up to date by frames. They may come from this page or from a game elsewhere. */
+/** The drawable copy of a scene, in metres, kept up to date by frames. They may come from this page or from a game elsewhere. */
 export class Model {
   readonly object = new Group();
   dimensions: 2 | 3 = 3;
@@ -81,11 +81,11 @@ export class Model {
   #add({ id, type, colliders }: BodyOutline): void {
     this.#remove(id);
     const parts = colliders.flatMap(({ shape, pose, sensor }) => {
-      const finish: Finish = sensor ? 'sensor' : type === 'static' ? 'scenery' : 'body';
+      const kind: MaterialKind = sensor ? 'sensor' : type === 'static' ? 'scenery' : 'body';
       const local = poseMatrix(pose, this.dimensions === 2);
       return (this.#shapes.get(shape) ?? []).map((piece) => {
-        const key = `${finish} ${piece.key}`;
-        const batch = this.#batches.get(key) ?? this.#addBatch(key, piece, finish);
+        const key = `${kind} ${piece.key}`;
+        const batch = this.#batches.get(key) ?? this.#addBatch(key, piece, kind);
         return { key, batch, slot: batch.add(), matrix: local.clone().multiply(piece.matrix) };
       });
     });
@@ -94,8 +94,8 @@ export class Model {
     this.#paint(body);
   }
 
-  #addBatch(key: string, piece: Piece, finish: Finish): Batch {
-    const batch = new Batch(piece.makeGeometry(), finish, this.dimensions);
+  #addBatch(key: string, piece: Piece, kind: MaterialKind): Batch {
+    const batch = new Batch(piece.makeGeometry(), kind, this.dimensions);
     this.#batches.set(key, batch);
     this.object.add(batch.object);
     return batch;
@@ -123,6 +123,6 @@ export class Model {
   }
 
   #paint(body: DrawnBody): void {
-    for (const { batch, slot } of body.parts) batch.paint(slot, colorFor(body, batch.finish, this.#engineColor, color));
+    for (const { batch, slot } of body.parts) batch.paint(slot, colorFor(body, batch.kind, this.#engineColor, color));
   }
 }

@@ -14,8 +14,8 @@ export interface Piece {
 
 /** In metres. */
 const CHAIN_WIDTH = 0.1;
-/** A hull with more coordinates than this is not worth matching with its twins. */
-const LONGEST_HULL_KEY = 300;
+/** A hull with more coordinates than this is not worth comparing with others to share a geometry. */
+const MAX_HULL_KEY_LENGTH = 300;
 
 let uniqueKeys = 0;
 
@@ -40,7 +40,7 @@ export function piecesOf(shape: PhysicsShape, space: Pick<Frame, 'dimensions' | 
       return one('cylinder', solid.unitCylinder, shape.radius, shape.height);
     case 'convexMesh': {
       const { vertices } = shape;
-      const key = vertices.length > LONGEST_HULL_KEY ? uniqueKeys++ : Array.from(vertices);
+      const key = vertices.length > MAX_HULL_KEY_LENGTH ? uniqueKeys++ : Array.from(vertices);
       return one(`hull ${key}`, () => (isFlat ? flat.polygon : solid.hull)(vertices));
     }
     case 'triangleMesh':

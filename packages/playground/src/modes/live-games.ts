@@ -2,28 +2,28 @@ import { decodeFrame, type FrameRequest } from '@anyphys/inspector/internal';
 import { messageOf } from '../errors.js';
 import { Timeline } from '../simulate/timeline.js';
 import { Pane } from '../ui/pane.js';
-import type { Show } from './show.js';
+import type { Mode } from './mode.js';
 
 /** The most frames a second that a game is asked for, since each costs it some time. */
 const FRAME_RATE = 30;
 
 interface Game {
   readonly pane: Pane;
-  /** 'joining' until a frame with the whole scene comes, then 'asked' and 'shown' by turns. */
-  state: 'unasked' | 'joining' | 'asked' | 'shown' | 'gone';
+  /** 'joining' until a frame with the whole scene comes, then 'requested' and 'shown' by turns. */
+  state: 'idle' | 'joining' | 'requested' | 'shown' | 'gone';
 }
 
 /** The games that call `connectInspector`, a pane each. A game is asked for a frame only once its last is drawn. */
-export class LiveGames implements Show {
+export class LiveGames implements Mode {
   readonly description = 'Games that call connectInspector';
   readonly timeline = new Timeline();
   readonly timestep = undefined;
-  readonly absences = [];
+  readonly unsupported = [];
   placeholder = `Waiting for a game. Call connectInspector(scene, { port: ${location.port || 80} }) in it.`;
   panes: Pane[] = [];
   readonly #games = new Map<number, Game>();
   readonly #socket = new WebSocket(`ws://${location.host}/watch`);
-  #owedFrames = 0;
+  #accumulator = 0;
 
   constructor(onJoin: () => void) {
     this.#socket.binaryType = 'arraybuffer';
@@ -41,12 +41,12 @@ export class LiveGames implements Show {
   }
 
   tick(seconds: number): void {
-    this.#owedFrames = Math.min(2, this.#owedFrames + seconds * FRAME_RATE);
-    if (this.#owedFrames < 1) return;
-    this.#owedFrames--;
+    this.#accumulator = Math.min(2, this.#accumulator + seconds * FRAME_RATE);
+    if (this.#accumulator < 1) return;
+    this.#accumulator--;
     for (const [number, game] of this.#games) {
-      if (game.state === 'unasked') this.#ask(number, game, 'all', 'joining');
-      else if (game.state === 'shown' && !this.timeline.paused) this.#ask(number, game, 'next', 'asked');
+      if (game.state === 'idle') this.#request(number, game, 'all', 'joining');
+      else if (game.state === 'shown' && !this.timeline.paused) this.#request(number, game, 'next', 'requested');
     }
   }
 
@@ -58,27 +58,27 @@ export class LiveGames implements Show {
 
   /** The games stay connected, at no cost to them, until this is shown again. */
   close(): void {
-    for (const [number, game] of this.#games) if (game.state !== 'gone') this.#ask(number, game, 'stop', 'unasked');
+    for (const [number, game] of this.#games) if (game.state !== 'gone') this.#request(number, game, 'stop', 'idle');
   }
 
-  #ask(number: number, game: Game, request: FrameRequest, state: Game['state']): void {
+  #request(number: number, game: Game, request: FrameRequest, state: Game['state']): void {
     this.#socket.send(`${number} ${request}`);
     game.state = state;
   }
 
-  /** A game that has left stays on show until another comes. */
+  /** A game that has left stays visible until another joins. */
   #join(number: number): void {
     for (const [earlier, { state }] of this.#games) if (state === 'gone') this.#games.delete(earlier);
     const pane = new Pane();
     pane.setStatus('loading', 'Waiting for the first frame…');
-    this.#games.set(number, { pane, state: 'unasked' });
+    this.#games.set(number, { pane, state: 'idle' });
     this.panes = [...this.#games.values()].map((game) => game.pane);
   }
 
   #receive(message: ArrayBuffer): void {
     const number = new DataView(message).getUint32(message.byteLength - 4, true);
     const game = this.#games.get(number);
-    if (game?.state !== 'joining' && game?.state !== 'asked') return;
+    if (game?.state !== 'joining' && game?.state !== 'requested') return;
     const { pane } = game;
     try {
       const frame = decodeFrame(message);
@@ -89,7 +89,7 @@ export class LiveGames implements Show {
       pane.show(frame);
       game.state = 'shown';
     } catch (error) {
-      this.#ask(number, game, 'stop', 'gone');
+      this.#request(number, game, 'stop', 'gone');
       pane.setStatus('failed', 'This game cannot be shown', messageOf(error));
     }
   }

@@ -3,15 +3,15 @@ import type { Timeline } from '../simulate/timeline.js';
 import type { Pane } from '../ui/pane.js';
 
 /** What fills the panes: a scene on every backend, or the games under the inspector. */
-export interface Show {
+export interface Mode {
   readonly description: string;
   readonly panes: readonly Pane[];
-  /** Where games run by themselves, only its `paused` counts. */
+  /** For live games, only its `paused` is used. */
   readonly timeline: Timeline;
   /** In seconds. Undefined where the page cannot step or rewind. */
   readonly timestep: number | undefined;
   /** Which backends are left out, and why. */
-  readonly absences: readonly string[];
+  readonly unsupported: readonly string[];
   /** What to say while there are no panes. */
   readonly placeholder: string;
   /** Called once for each animation frame. */

@@ -1,10 +1,10 @@
 import { messageOf } from '../errors.js';
-import type { Recipe } from './recipe.js';
+import type { SceneSpec } from './spec.js';
 
 const GLTF = /\.(glb|gltf)$/i;
 
 /** Reads a scene file, a .glb, or a .gltf with the buffers that it names. Nothing leaves the browser. */
-export async function readDropped(files: readonly File[]): Promise<Recipe> {
+export async function readDropped(files: readonly File[]): Promise<SceneSpec> {
   const main = files.find(({ name }) => GLTF.test(name)) ?? files[0];
   const { name } = main;
   try {

@@ -1,9 +1,9 @@
-import type { Recipe } from './recipe.js';
+import type { SceneSpec } from './spec.js';
 
 /** What `anyphys view` was asked to show. */
 export interface Launch {
   listening: boolean;
-  scene?: Recipe;
+  scene?: SceneSpec;
   /** Why the named scene can no longer be read. */
   error?: string;
 }

@@ -1,8 +1,8 @@
 import type { PhysicsScene, PhysicsSnapshot } from '@anyphys/core';
 
-const STEPS_APART = 60;
-const MOST_KEPT = 16;
-const MOST_BYTES = 128e6;
+const INTERVAL_STEPS = 60;
+const MAX_SNAPSHOTS = 16;
+const MAX_BYTES = 128e6;
 
 /** Snapshots to rewind to: close together in the recent past, and ever further apart before it. */
 export class Checkpoints {
@@ -17,9 +17,9 @@ export class Checkpoints {
   saveIfDue(): void {
     const kept = this.#kept;
     const latest = kept.at(-1);
-    if (latest && this.#scene.stepCount < latest.stepCount + STEPS_APART) return;
-    const room = Math.min(MOST_KEPT, MOST_BYTES / (latest?.byteLength || 1));
-    const [spare] = kept.length >= Math.max(3, room) ? kept.splice(this.#leastMissed(), 1) : [];
+    if (latest && this.#scene.stepCount < latest.stepCount + INTERVAL_STEPS) return;
+    const room = Math.min(MAX_SNAPSHOTS, MAX_BYTES / (latest?.byteLength || 1));
+    const [spare] = kept.length >= Math.max(3, room) ? kept.splice(this.#indexToEvict(), 1) : [];
     kept.push(this.#scene.snapshot(spare));
   }
 
@@ -31,8 +31,8 @@ export class Checkpoints {
     return latest !== undefined;
   }
 
-  /** The one whose loss leaves the smallest gap for its age. Never the first or the last. */
-  #leastMissed(): number {
+  /** The snapshot whose removal leaves the smallest gap relative to its age. Never the first or the last. */
+  #indexToEvict(): number {
     const steps = this.#kept.map(({ stepCount }) => stepCount);
     const costs = steps.slice(1, -1).map((step, i) => (steps[i + 2] - steps[i]) / (this.#scene.stepCount - step));
     return 1 + costs.indexOf(Math.min(...costs));

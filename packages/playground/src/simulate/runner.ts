@@ -5,30 +5,30 @@ import type { Pane } from '../ui/pane.js';
 import { Simulation } from './simulation.js';
 import type { Timeline } from './timeline.js';
 
-/** How long a lane that is behind may work before the page is drawn again. */
+/** How long a runner that is behind may work before the page is drawn again. */
 const SLICE_MS = 25;
 
-export interface Course {
+export interface RunSetup {
   readonly source: BenchScene;
   readonly hasScript: boolean;
   readonly timeline: Timeline;
 }
 
 /** Keeps one pane's simulation at the timeline's step, through loading, rewinding, switching and failing. */
-export class Lane {
+export class Runner {
   readonly pane: Pane;
   backend: PhysicsAPI;
   simulation: Simulation | undefined;
   /** Why it stopped. Reset, or choosing an engine, tries again. */
   failure: { message: string; isUnsupported: boolean } | undefined;
-  readonly #course: Course;
+  readonly #setup: RunSetup;
   #wantedBackend: PhysicsAPI | undefined;
   #mustRestart = true;
   #work: Promise<void> | undefined;
   #isClosed = false;
 
-  constructor(course: Course, backend: PhysicsAPI, pane: Pane) {
-    this.#course = course;
+  constructor(setup: RunSetup, backend: PhysicsAPI, pane: Pane) {
+    this.#setup = setup;
     this.backend = backend;
     this.pane = pane;
     pane.setBackend(backend.name);
@@ -36,7 +36,7 @@ export class Lane {
 
   /** Whether it is still on its way to the timeline's step. */
   get isBehind(): boolean {
-    return this.#mustRestart || (!this.failure && this.simulation?.step !== this.#course.timeline.step);
+    return this.#mustRestart || (!this.failure && this.simulation?.step !== this.#setup.timeline.step);
   }
 
   restart(): void {
@@ -50,7 +50,7 @@ export class Lane {
       if (this.simulation) await backend.preload();
       this.#wantedBackend = backend;
     } catch (error) {
-      this.#refuse(backend, error);
+      this.#showSwitchError(backend, error);
     }
   }
 
@@ -71,7 +71,7 @@ export class Lane {
   }
 
   async #catchUp(): Promise<void> {
-    const { timeline } = this.#course;
+    const { timeline } = this.#setup;
     if (this.#wantedBackend) await this.#switch(this.#wantedBackend);
     if (this.simulation && this.simulation.step > timeline.step) {
       this.#mustRestart ||= !this.simulation.rewind(timeline.step);
@@ -82,7 +82,7 @@ export class Lane {
     pane.graph.rewind(simulation.step);
     const deadline = performance.now() + SLICE_MS;
     while (simulation.step < timeline.step && performance.now() < deadline) {
-      pane.graph.add(await simulation.advance(timeline.pullAt(simulation.step)));
+      pane.graph.add(await simulation.advance(timeline.dragAt(simulation.step)));
     }
     if (this.#isClosed) return;
     pane.show(simulation.capture());
@@ -91,14 +91,14 @@ export class Lane {
   }
 
   async #open(): Promise<void> {
-    const { source, hasScript } = this.#course;
+    const { source, hasScript } = this.#setup;
     this.#discard();
     this.#mustRestart = false;
     this.failure = undefined;
     this.pane.setNotice('');
     if (!this.backend.build) this.pane.setStatus('loading', `Loading ${this.backend.name}…`);
     this.simulation = new Simulation(await source.open(this.backend), hasScript);
-    this.#announce();
+    this.#showRunning();
   }
 
   async #switch(backend: PhysicsAPI): Promise<void> {
@@ -106,24 +106,24 @@ export class Lane {
     try {
       await this.simulation?.switchBackend(backend);
     } catch (error) {
-      return this.#refuse(backend, error);
+      return this.#showSwitchError(backend, error);
     }
     this.backend = backend;
     this.#mustRestart ||= !this.simulation;
     this.pane.setNotice('');
     this.pane.graph.clear();
-    this.#announce();
+    this.#showRunning();
   }
 
-  #announce(): void {
+  #showRunning(): void {
     const { name, engineVersion, build } = this.backend;
     this.pane.setBackend(name, [engineVersion, build?.name].filter(Boolean).join(' · '));
     this.pane.setStatus('running');
   }
 
-  #refuse(backend: PhysicsAPI, error: unknown): void {
+  #showSwitchError(backend: PhysicsAPI, error: unknown): void {
     this.pane.setNotice(`Cannot switch to ${backend.name}: ${messageOf(error)}`);
-    if (this.simulation) this.#announce();
+    if (this.simulation) this.#showRunning();
   }
 
   #fail(error: unknown): void {

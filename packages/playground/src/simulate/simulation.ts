@@ -2,7 +2,7 @@ import type { LiveScene } from '@anyphys/bench';
 import type { PhysicsAPI, PhysicsScene } from '@anyphys/core';
 import { type Frame, SceneRecorder } from '@anyphys/inspector/internal';
 import { Checkpoints } from './checkpoints.js';
-import { applyPull, type Pull } from './pull.js';
+import { applyDrag, type Drag } from './drag.js';
 
 /** One backend's run of the scene. */
 export class Simulation {
@@ -31,15 +31,15 @@ export class Simulation {
   }
 
   /** Takes one step, and returns the milliseconds that it and the scene's own update took. */
-  async advance(pull: Pull | undefined): Promise<number> {
+  async advance(drag: Drag | undefined): Promise<number> {
     this.#checkpoints?.saveIfDue();
     const start = performance.now();
     const pending = this.#update?.();
     if (pending instanceof Promise) await pending;
-    const letGo = pull && applyPull(this.scene, pull);
+    const release = drag && applyDrag(this.scene, drag);
     this.scene.step();
     const elapsed = performance.now() - start;
-    letGo?.();
+    release?.();
     this.step++;
     return elapsed;
   }
@@ -60,8 +60,8 @@ export class Simulation {
   }
 
   capture(): Frame {
-    const thorough = this.#wasRestored;
+    const checkAll = this.#wasRestored;
     this.#wasRestored = false;
-    return this.#recorder.capture({ thorough });
+    return this.#recorder.capture({ checkAll });
   }
 }

@@ -1,7 +1,7 @@
-import type { Pull } from './pull.js';
+import type { Drag } from './drag.js';
 
 /** After a slow frame, time beyond this many steps is dropped: the scene runs slower, and the page stays usable. */
-const MOST_STEPS_PER_FRAME = 4;
+const MAX_STEPS_PER_FRAME = 4;
 
 /** The step that every pane should be at, and the drags that led there. */
 export class Timeline {
@@ -10,24 +10,24 @@ export class Timeline {
   end = 0;
   paused = false;
   /** The drag under way. */
-  pull: Pull | undefined;
-  readonly #pulls = new Map<number, Pull>();
-  #owedSteps = 0;
+  drag: Drag | undefined;
+  readonly #drags = new Map<number, Drag>();
+  #accumulator = 0;
 
-  pullAt(step: number): Pull | undefined {
-    return this.#pulls.get(step);
+  dragAt(step: number): Drag | undefined {
+    return this.#drags.get(step);
   }
 
   /** Lets time pass, measured in steps. */
   run(steps: number): void {
     if (this.paused) return;
-    this.#owedSteps = Math.min(this.#owedSteps + steps, MOST_STEPS_PER_FRAME);
-    for (; this.#owedSteps >= 1; this.#owedSteps--) this.advance();
+    this.#accumulator = Math.min(this.#accumulator + steps, MAX_STEPS_PER_FRAME);
+    for (; this.#accumulator >= 1; this.#accumulator--) this.advance();
   }
 
   advance(): void {
-    for (let step = this.step; step < this.end; step++) this.#pulls.delete(step);
-    if (this.pull) this.#pulls.set(this.step, this.pull);
+    for (let step = this.step; step < this.end; step++) this.#drags.delete(step);
+    if (this.drag) this.#drags.set(this.step, this.drag);
     this.end = ++this.step;
   }
 
@@ -38,6 +38,6 @@ export class Timeline {
 
   reset(): void {
     this.step = this.end = 0;
-    this.#pulls.clear();
+    this.#drags.clear();
   }
 }

@@ -1,48 +1,48 @@
 import type { PhysicsBody, PhysicsCollider, PhysicsScene } from '@anyphys/core';
 import { Plane, type Ray, Vector3 } from 'three';
 import type { CameraRig } from '../draw/camera-rig.js';
-import type { Show } from '../shows/show.js';
-import type { Wall } from './wall.js';
+import type { Mode } from '../modes/mode.js';
+import type { PaneGrid } from './pane-grid.js';
 
 /** A press on a dynamic body drags it in every pane. A press anywhere else moves the camera. */
-export function enableDragging(wall: Wall, rig: CameraRig, currentShow: () => Show | undefined): void {
-  wall.element.addEventListener('pointerover', (event) => {
-    const pane = wall.paneAt(event.target);
+export function enableDragging(grid: PaneGrid, rig: CameraRig, currentMode: () => Mode | undefined): void {
+  grid.element.addEventListener('pointerover', (event) => {
+    const pane = grid.paneAt(event.target);
     if (pane) rig.listenTo(pane.viewport);
   });
-  // Captured, so that the camera's controls never hear of a press that grabs a body.
-  wall.element.addEventListener('pointerdown', grab, { capture: true });
+  // Captured, so that the camera's controls never see a press that grabs a body.
+  grid.element.addEventListener('pointerdown', grab, { capture: true });
 
   function grab(press: PointerEvent): void {
-    const [show, pane] = [currentShow(), wall.paneAt(press.target)];
-    const scene = pane && show?.sceneIn(pane);
-    if (!show || !pane || !scene || press.button !== 0 || !press.isPrimary) return;
+    const [mode, pane] = [currentMode(), grid.paneAt(press.target)];
+    const scene = pane && mode?.sceneIn(pane);
+    if (!mode || !pane || !scene || press.button !== 0 || !press.isPrimary) return;
     const { viewport } = pane;
-    const { timeline } = show;
+    const { timeline } = mode;
     const { unitsPerMeter } = scene;
     const rayOf = (event: PointerEvent): Ray => rig.rayThrough(viewport, event, unitsPerMeter);
     const hit = pick(scene, rayOf(press));
     if (hit?.body.type !== 'dynamic') return;
     press.stopPropagation();
 
-    const held = { body: hit.body.id, grip: hit.body.worldToLocal(hit.point) };
+    const held = { body: hit.body.id, localAnchor: hit.body.worldToLocal(hit.point) };
     const plane = new Plane().setFromNormalAndCoplanarPoint(rig.camera.getWorldDirection(new Vector3()), hit.point);
     const follow = (event: PointerEvent): void => {
       const target = rayOf(event).intersectPlane(plane, new Vector3());
-      if (target) timeline.pull = { ...held, target };
+      if (target) timeline.drag = { ...held, target };
     };
     const release = (): void => {
-      timeline.pull = undefined;
+      timeline.drag = undefined;
       viewport.classList.remove('dragging');
-      drag.abort();
+      listeners.abort();
     };
-    const drag = new AbortController();
+    const listeners = new AbortController();
     follow(press);
     viewport.classList.add('dragging');
     viewport.setPointerCapture(press.pointerId);
-    window.addEventListener('pointermove', follow, { signal: drag.signal });
-    window.addEventListener('pointerup', release, { signal: drag.signal });
-    window.addEventListener('pointercancel', release, { signal: drag.signal });
+    window.addEventListener('pointermove', follow, { signal: listeners.signal });
+    window.addEventListener('pointerup', release, { signal: listeners.signal });
+    window.addEventListener('pointercancel', release, { signal: listeners.signal });
   }
 }
 

@@ -71,7 +71,7 @@ export class Graph {
   }
 }
 
-/** A round figure above the body of these graphs. Spikes may pass it, or they would flatten the rest. */
+/** A round number above most of the times in these graphs. Spikes are clipped, or they would flatten the rest. */
 export function sharedCeiling(graphs: readonly Graph[]): number {
   const heights = graphs.map((graph) => Math.min(graph.percentile(0.95), 4 * graph.percentile(0.5)));
   const highest = 1.1 * Math.max(0.05, ...heights);

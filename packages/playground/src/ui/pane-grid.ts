@@ -5,10 +5,10 @@ import { sharedCeiling } from './graph.js';
 import type { Pane } from './pane.js';
 
 /** The height of a pane's heading and graph, in pixels. */
-const TRIM = 100;
+const PANE_CHROME_HEIGHT = 100;
 
 /** Lays the panes out and draws them. */
-export class Wall {
+export class PaneGrid {
   readonly element = byId<HTMLElement>('panes');
   /** Undefined in a browser with no WebGL, where the timings and checks still work. */
   readonly stage: Stage | undefined;
@@ -29,7 +29,7 @@ export class Wall {
   }
 
   draw(panes: readonly Pane[]): void {
-    if (panes !== this.#panes) this.#hang(panes);
+    if (panes !== this.#panes) this.#setPanes(panes);
     if (!this.#isFramed) {
       const model = panes.find((pane) => !pane.model.isEmpty)?.model;
       if (model) this.stage?.frame(model, panes[0].viewport);
@@ -40,7 +40,7 @@ export class Wall {
     this.stage?.draw(panes);
   }
 
-  #hang(panes: readonly Pane[]): void {
+  #setPanes(panes: readonly Pane[]): void {
     for (const pane of this.#panes) if (!panes.includes(pane)) pane.model.clear();
     this.#isFramed &&= panes.some((pane) => this.#panes.includes(pane));
     this.#panes = panes;
@@ -54,7 +54,7 @@ export class Wall {
     const count = this.#panes.length;
     const sizes = this.#panes.map((_, index) => {
       const columns = index + 1;
-      return Math.min(clientWidth / columns, 1.5 * (clientHeight / Math.ceil(count / columns) - TRIM));
+      return Math.min(clientWidth / columns, 1.5 * (clientHeight / Math.ceil(count / columns) - PANE_CHROME_HEIGHT));
     });
     this.element.style.setProperty('--columns', String(1 + Math.max(0, sizes.indexOf(Math.max(...sizes)))));
     this.stage?.invalidate();

@@ -1,41 +1,41 @@
-import type { Show } from '../shows/show.js';
+import type { Mode } from '../modes/mode.js';
 import { byId, setText } from './dom.js';
 
 const KEYS: Record<string, string> = { ' ': 'pause', ArrowRight: 'step', ArrowLeft: 'rewind', r: 'reset' };
 
 /** The bar under the panes: pause, step, rewind, reset and the timeline. */
-export class Transport {
+export class PlaybackControls {
   readonly #slider = byId<HTMLInputElement>('timeline');
-  #show: Show | undefined;
+  #mode: Mode | undefined;
 
   constructor() {
-    const act = (action: (show: Show) => void) => () => {
-      if (!this.#show) return;
-      action(this.#show);
-      this.update(this.#show);
+    const act = (action: (mode: Mode) => void) => () => {
+      if (!this.#mode) return;
+      action(this.#mode);
+      this.update(this.#mode);
     };
-    byId('reset').onclick = act((show) => show.reset());
+    byId('reset').onclick = act((mode) => mode.reset());
     byId('rewind').onclick = act(({ timeline, timestep = 1 }) => timeline.seek(timeline.step - 1 / timestep));
     byId('pause').onclick = act(({ timeline }) => {
       timeline.paused = !timeline.paused;
     });
     byId('step').onclick = act(({ timeline }) => {
       timeline.seek(timeline.step);
-      if (timeline.step < timeline.end && !timeline.pull) timeline.seek(timeline.step + 1);
+      if (timeline.step < timeline.end && !timeline.drag) timeline.seek(timeline.step + 1);
       else timeline.advance();
     });
     this.#slider.oninput = act(({ timeline }) => timeline.seek(this.#slider.valueAsNumber));
     window.addEventListener('keydown', pressButton);
   }
 
-  update(show: Show): void {
-    const { timeline, timestep } = show;
-    this.#show = show;
+  update(mode: Mode): void {
+    const { timeline, timestep } = mode;
+    this.#mode = mode;
     for (const id of ['reset', 'rewind', 'step', 'timeline']) byId(id).disabled = timestep === undefined;
     setText(byId('pause'), timeline.paused ? 'Play' : 'Pause');
     setText(byId('clock'), timestep ? `${(timeline.step * timestep).toFixed(2)} s · step ${timeline.step}` : '');
-    setText(byId('absent'), show.absences.join(' · '));
-    byId('absent').title = show.absences.join('\n');
+    setText(byId('absent'), mode.unsupported.join(' · '));
+    byId('absent').title = mode.unsupported.join('\n');
     this.#slider.max = String(timeline.end);
     this.#slider.valueAsNumber = timeline.step;
   }

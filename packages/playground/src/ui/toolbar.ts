@@ -1,13 +1,13 @@
 import { standardScenes } from '@anyphys/bench';
 import { format } from '@anyphys/bench/internal';
-import type { Recipe } from '../scenes/recipe.js';
+import type { SceneSpec } from '../scenes/spec.js';
 import { byId, element, setText } from './dom.js';
 
 /** The folders under examples/, listed by the build. */
 declare const EXAMPLES: string[];
 
 /** A scene, or the games under the inspector. */
-export type Choice = Recipe | { kind: 'live'; name: string };
+export type Choice = SceneSpec | { kind: 'live'; name: string };
 
 /** The bar over the panes, and the messages beneath it. */
 export class Toolbar {
