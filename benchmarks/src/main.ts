@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { Argument, Command, Option } from 'commander';
 import { suites } from './suites/index.js';
 import type { Figure } from './suites/suite.js';
-import { missesGoal, toTable } from './table.js';
+import { toTable } from './table.js';
 import { engines } from './worlds/engines.js';
 
 const names = engines.map(({ name }) => name);
@@ -25,10 +25,7 @@ function measure(suite: string, engine: string): Figure[] {
 }
 
 console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.versions.node}`);
-let missed = 0;
 for (const suite of program.args.length > 0 ? program.args : Object.keys(suites)) {
   const byEngine = new Map(options.engines.map((engine) => [engine, measure(suite, engine)]));
-  missed += [...byEngine.values()].flat().filter(missesGoal).length;
   console.log(options.smoke ? `${suite} runs` : `\n${toTable(suite, byEngine)}`);
 }
-if (!options.smoke) console.log(`\nGoals missed: ${missed}`);

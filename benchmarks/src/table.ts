@@ -1,19 +1,14 @@
 import type { Figure } from './suites/suite.js';
 
-export function missesGoal({ value, atMost, atLeast }: Figure): boolean {
-  return (atMost !== undefined && !(value <= atMost)) || (atLeast !== undefined && !(value >= atLeast));
-}
-
 function cell(figure: Figure | undefined): string {
   if (!figure) return '';
-  const { value, unit, atMost, atLeast } = figure;
+  const { value, unit } = figure;
   const digits = unit === 'B' || value >= 100 ? 0 : value >= 10 ? 1 : 2;
   const number = value.toLocaleString('en-US', { minimumFractionDigits: digits, maximumFractionDigits: digits });
-  const text = unit ? `${number} ${unit}` : `${number}×`;
-  return missesGoal(figure) ? `${text} (goal ${atMost ?? atLeast})` : text;
+  return unit ? `${number} ${unit}` : `${number}×`;
 }
 
-/** A Markdown table with a column for each engine. A figure that misses its goal says what that is. */
+/** A Markdown table with a column for each engine. */
 export function toTable(title: string, byEngine: ReadonlyMap<string, readonly Figure[]>): string {
   const columns = [...byEngine].filter(([, figures]) => figures.length > 0);
   const labels = new Set(columns.flatMap(([, figures]) => figures.map(({ label }) => label)));

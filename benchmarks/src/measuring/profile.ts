@@ -1,5 +1,5 @@
 import { Session } from 'node:inspector/promises';
-import { median } from './race.js';
+import { median } from './timing.js';
 
 const SDK_FOLDER = new URL('../../../packages/', import.meta.url).href;
 

@@ -1,9 +1,9 @@
 import { setTimeout } from 'node:timers/promises';
 import { getHeapStatistics } from 'node:v8';
-import { median, race, ratio } from '../measuring/race.js';
+import { median, ratio, timeInTurns } from '../measuring/timing.js';
 import { Pile } from '../worlds/pile.js';
 import type { World } from '../worlds/world.js';
-import { type Figure, grouped, type Plan } from './suite.js';
+import { type Figure, formatCount, type Plan } from './suite.js';
 
 /** From 5,000 awake boxes to 50,000, and then 100,000. */
 export async function growth({ engine, size }: Plan): Promise<Figure[]> {
@@ -18,10 +18,10 @@ export async function growth({ engine, size }: Plan): Promise<Figure[]> {
     return { pile, bytes: (await residentBytes()) - before };
   };
   // Compiling takes memory too, so it is done before any is counted.
-  for (const open of [sdk, bare]) race({ warm: (await build(open, size(1000))).pile.frame }, size(10));
+  for (const open of [sdk, bare]) timeInTurns({ warm: (await build(open, size(1000))).pile.frame }, size(10));
   const [sdkFew, bareFew] = [await build(sdk, few), await build(bare, few)];
   const [sdkMany, bareMany] = [await build(sdk, many), await build(bare, many)];
-  const laps = race(
+  const samples = timeInTurns(
     {
       sdkFew: sdkFew.pile.frame,
       bareFew: bareFew.pile.step,
@@ -31,16 +31,16 @@ export async function growth({ engine, size }: Plan): Promise<Figure[]> {
     size(6),
   );
   sdkMany.pile.checkMatches(bareMany.pile);
-  const largest = race({ frame: (await build(sdk, most)).pile.frame }, 1);
+  const largest = timeInTurns({ frame: (await build(sdk, most)).pile.frame }, 1);
 
   return [
-    { label: 'Growth in time, bare', value: ratio(laps.bareMany, laps.bareFew) },
-    { label: 'Growth in time, anyphys', value: ratio(laps.sdkMany, laps.sdkFew) },
+    { label: 'Growth in time, bare', value: ratio(samples.bareMany, samples.bareFew) },
+    { label: 'Growth in time, anyphys', value: ratio(samples.sdkMany, samples.sdkFew) },
     { label: 'Growth in memory, bare', value: bareMany.bytes / bareFew.bytes },
     { label: 'Growth in memory, anyphys', value: sdkMany.bytes / sdkFew.bytes },
     { label: 'Memory for a body, bare', value: bareMany.bytes / many, unit: 'B' },
     { label: 'Memory for a body, anyphys', value: sdkMany.bytes / many, unit: 'B' },
-    { label: `A frame of ${grouped(most)}`, value: median(largest.frame), unit: 'ms' },
+    { label: `A frame of ${formatCount(most)}`, value: median(largest.frame), unit: 'ms' },
   ];
 }
 

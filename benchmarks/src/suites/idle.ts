@@ -1,17 +1,17 @@
 import { Shapes } from '@anyphys/core';
 import { timeInSdk } from '../measuring/profile.js';
 import { Pile } from '../worlds/pile.js';
-import { type Figure, grouped, type Plan } from './suite.js';
+import { type Figure, formatCount, type Plan } from './suite.js';
 
 /** The SDK's own time in a frame, as what does not move is multiplied around what does. */
 export async function idle(plan: Plan): Promise<Figure[]> {
   const { size } = plan;
   const figures: Figure[] = [];
   for (const count of [0, size(20_000)]) {
-    figures.push(await share(`100 awake, ${grouped(count)} asleep`, await amongSleepers(plan, count), plan));
+    figures.push(await share(`100 awake, ${formatCount(count)} asleep`, await amongSleepers(plan, count), plan));
   }
   for (const count of [size(1000), size(10_000)]) {
-    figures.push(await share(`200 moving, ${grouped(count)} sensors`, await amongSensors(plan, count), plan));
+    figures.push(await share(`200 moving, ${formatCount(count)} sensors`, await amongSensors(plan, count), plan));
   }
   return figures;
 }

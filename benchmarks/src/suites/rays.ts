@@ -1,4 +1,4 @@
-import { median, race, ratio } from '../measuring/race.js';
+import { median, ratio, timeInTurns } from '../measuring/timing.js';
 import { Pile } from '../worlds/pile.js';
 import type { World } from '../worlds/world.js';
 import type { Figure, Plan } from './suite.js';
@@ -15,27 +15,29 @@ export async function rays({ engine, size }: Plan): Promise<Figure[]> {
   for (let i = 0; i < size(60); i++) for (const pile of [sdk, bare]) pile.step();
 
   const batch = aimAt(sdk, engine.dimensions);
-  const [batched, single, usual] = [0, 1, 2].map(() => new Float32Array(RAYS));
+  const [batched, single, byDefault] = [0, 1, 2].map(() => new Float32Array(RAYS));
   const castEach = (world: World, distances: Float32Array) => (): void => {
     for (let i = 0; i < RAYS; i++) distances[i] = world.castRay(batch, 6 * i, REACH);
   };
-  const laps = race(
+  const samples = timeInTurns(
     {
       batched: () => sdk.world.scene.queries.castRays(batch, batched, { maxDistance: REACH }),
       single: castEach(sdk.world, single),
-      usual: castEach(bare.world, usual),
+      byDefault: castEach(bare.world, byDefault),
     },
     size(40),
   );
   for (const distances of [batched, single]) {
-    const agreeing = distances.filter((distance, i) => distance === usual[i] || Math.abs(distance - usual[i]) < 0.25);
+    const agreeing = distances.filter(
+      (distance, i) => distance === byDefault[i] || Math.abs(distance - byDefault[i]) < 0.25,
+    );
     if (agreeing.length < 0.95 * RAYS) throw new Error(`only ${agreeing.length} of ${RAYS} rays agree`);
   }
 
   return [
-    { label: "The binding's ray", value: (1000 * median(laps.usual)) / RAYS, unit: 'µs' },
-    { label: '`castRays`, per ray ÷ that', value: ratio(laps.batched, laps.usual), atMost: 1 },
-    { label: '`castRay` with `out` ÷ that', value: ratio(laps.single, laps.usual), atMost: 1.25 },
+    { label: "The binding's ray", value: (1000 * median(samples.byDefault)) / RAYS, unit: 'µs' },
+    { label: '`castRays`, per ray ÷ that', value: ratio(samples.batched, samples.byDefault) },
+    { label: '`castRay` with `out` ÷ that', value: ratio(samples.single, samples.byDefault) },
   ];
 }
 

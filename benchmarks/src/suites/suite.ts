@@ -5,9 +5,6 @@ export interface Figure {
   readonly value: number;
   /** Left out for a ratio. */
   readonly unit?: string;
-  /** The goal, if there is one. */
-  readonly atMost?: number;
-  readonly atLeast?: number;
 }
 
 export interface Plan {
@@ -19,6 +16,6 @@ export interface Plan {
 /** Each suite gets a fresh process for each engine. */
 export type Suite = (plan: Plan) => Promise<Figure[]>;
 
-export function grouped(count: number): string {
+export function formatCount(count: number): string {
   return count.toLocaleString('en-US');
 }

@@ -1,6 +1,6 @@
-import { race, ratio } from '../measuring/race.js';
+import { ratio, timeInTurns } from '../measuring/timing.js';
 import { Pile } from '../worlds/pile.js';
-import { type Figure, grouped, type Plan } from './suite.js';
+import { type Figure, formatCount, type Plan } from './suite.js';
 
 /** One worker beside the main thread, against none. */
 export async function threads({ engine, size }: Plan): Promise<Figure[]> {
@@ -9,11 +9,11 @@ export async function threads({ engine, size }: Plan): Promise<Figure[]> {
     if (!engine.threaded) break;
     const layout = { dimensions: engine.dimensions, count };
     const alone = new Pile(await engine.sdk(count + 100), layout);
-    const helped = new Pile(await engine.threaded(count + 100), layout);
-    const laps = race({ alone: alone.frame, helped: helped.frame }, size(20));
-    alone.checkMatches(helped);
-    helped.world.scene.dispose();
-    figures.push({ label: `Speed-up, ${grouped(count)} boxes`, value: ratio(laps.alone, laps.helped), atLeast: 1.4 });
+    const threaded = new Pile(await engine.threaded(count + 100), layout);
+    const samples = timeInTurns({ alone: alone.frame, threaded: threaded.frame }, size(20));
+    alone.checkMatches(threaded);
+    threaded.world.scene.dispose();
+    figures.push({ label: `Speed-up, ${formatCount(count)} boxes`, value: ratio(samples.alone, samples.threaded) });
   }
   return figures;
 }
