@@ -18,7 +18,7 @@ const KEYS: readonly string[] = [
 /** The core refuses larger numbers. */
 const LARGEST = 1e15;
 
-export function refuse(field: string, requirement: string, value: unknown): never {
+export function expected(field: string, requirement: string, value: unknown): never {
   const shown =
     Object(value) === value
       ? Array.isArray(value)
@@ -28,15 +28,15 @@ export function refuse(field: string, requirement: string, value: unknown): neve
   throw new PhysicsError('invalid-argument', `${field} must be ${requirement}, not ${shown}`);
 }
 
-/** Checks what the core will not: it sees the capsule, position and filter for itself. */
+/** The capsule, position and filter are left for the core to check. */
 export function checkDesc(desc: CharacterDesc): void {
-  if (typeof desc !== 'object' || desc === null) refuse('desc', 'an object', desc);
-  for (const key in desc) if (!KEYS.includes(key)) refuse('each key of desc', `one of ${KEYS.join(', ')}`, key);
+  if (typeof desc !== 'object' || desc === null) expected('desc', 'an object', desc);
+  for (const key in desc) if (!KEYS.includes(key)) expected('each key of desc', `one of ${KEYS.join(', ')}`, key);
   for (const key of ['stepHeight', 'snapDistance', 'mass', 'maxSlope'] as const) {
     const value = desc[key];
     const [most, range] =
       key === 'maxSlope' ? [Math.PI / 2, 'from 0 to π/2 radians'] : [LARGEST, 'finite, and 0 or more'];
-    if (value !== undefined && !(typeof value === 'number' && value >= 0 && value <= most)) refuse(key, range, value);
+    if (value !== undefined && !(typeof value === 'number' && value >= 0 && value <= most)) expected(key, range, value);
   }
 }
 
@@ -44,12 +44,12 @@ export function checkDesc(desc: CharacterDesc): void {
 export function readVector(value: Vec3Like, field: string, dimensions: 2 | 3): Vec3 {
   const isList = typeof value === 'object' && value !== null && !('x' in value);
   if (isList ? value.length !== 2 && value.length !== 3 : typeof value !== 'object' || value === null) {
-    refuse(field, '{ x, y, z } or [x, y, z]', value);
+    expected(field, '{ x, y, z } or [x, y, z]', value);
   }
   const [x, y, z = 0] = 'x' in value ? [value.x, value.y, value.z] : [value[0], value[1], value[2]];
   for (const [axis, part] of [x, y, z].entries()) {
     if (!(typeof part === 'number' && Math.abs(part) <= LARGEST))
-      refuse(`${field}.${'xyz'[axis]}`, 'a finite number', part);
+      expected(`${field}.${'xyz'[axis]}`, 'a finite number', part);
   }
   return { x, y, z: dimensions === 2 ? 0 : z };
 }

@@ -1,10 +1,10 @@
 import type { PhysicsScene } from '@anyphys/core';
 
-/** What a scene's characters need to know of its stepping. */
+/** The step count and step length that a scene's characters share. */
 export interface Clock {
   /** Counts solves and restores: each leaves a planned move out of date. */
   ticks: number;
-  /** Of the step under way, or else the scene's timestep. */
+  /** The length of the current step, or else the scene's timestep. */
   dt: number;
 }
 

@@ -1,12 +1,20 @@
 import type { FilterDesc, PhysicsBody, Vec3, Vec3Like } from '@anyphys/core';
 
+/** A contact that holds the character up. */
+export interface Support {
+  body: PhysicsBody;
+  point: Vec3;
+  /** The surface's own normal, even when the capsule rests on its edge. */
+  normal: Vec3;
+}
+
 /** Lengths are in game units. */
 export interface CharacterDesc extends FilterDesc {
-  /** Of its capsule. */
+  /** The capsule's radius. */
   radius: number;
-  /** Of its capsule's straight part, without the caps. */
+  /** The height of the capsule's straight part, without the caps. */
   height: number;
-  /** Of its centre. */
+  /** The position of the capsule's centre. */
   position?: Vec3Like;
   /** Defaults to the opposite of the scene's gravity, or to Y without gravity. */
   up?: Vec3Like;
@@ -20,7 +28,7 @@ export interface CharacterDesc extends FilterDesc {
   mass?: number;
 }
 
-/** A capsule that goes where it is told, as far as the scene lets it. All its state is its body's. */
+/** A kinematic character controller: a capsule that collides and slides. It keeps no state but its body's. */
 export interface Character {
   /** Kinematic. Use it to read the pose, to teleport, and to listen for triggers. */
   readonly body: PhysicsBody;

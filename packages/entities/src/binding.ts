@@ -1,145 +1,150 @@
 import type { PhysicsBody } from '@anyphys/core';
 import { isSamePose, Quaternion, Transform } from '@anyphys/core/math';
-import type { Node } from './node.js';
+import { BodyFlags } from './flags.js';
 import { removeTwist } from './rotations.js';
 import { isNearPosition, isNearRotation } from './rounding.js';
-import { Status } from './status.js';
 import type { EntityBodyDesc } from './types.js';
 
 export type Options = Pick<EntityBodyDesc, 'collisionWake' | 'collideOnAnchor' | 'predicted' | 'syncRotation'> & {
   proxy?: boolean;
 };
 
-/** How a kinematic body gets somewhere: at once, over the next solve, or over all the steps of the next update. */
-export type Trip = 'jump' | 'step' | 'frame';
+/** How a kinematic body reaches a target: at once, over the next step, or over all the steps of the next update. */
+export type MoveMode = 'teleport' | 'step' | 'frame';
 
 const pose = new Transform();
 const tilt = new Quaternion();
 
-/** Ties a body to an entity, and remembers enough to tell which of the two has moved. */
-export class Binding<E> {
-  node: Node<E>;
+/** The world poses of an entity and of its parent. */
+interface Placed {
+  readonly world: Transform;
+  readonly parentWorld: Transform;
+}
+
+/** Links a body to an entity's node, and remembers their last synced poses to tell which of the two has moved. */
+export class Binding<N extends Placed> {
+  node: N;
   readonly body: PhysicsBody;
   readonly isProxy: boolean;
   readonly predicted: boolean;
   readonly syncRotation: boolean;
-  readonly status: Status;
-  readonly #isFlat: boolean;
-  /** The entity's world pose, and the body's, when the two last agreed. */
-  readonly #entityWas = new Transform();
-  readonly #bodyWas = new Transform();
-  /** The carrying move that is under way, and the step count before which it cannot be over. */
-  #trip: Trip | undefined;
-  #tripEnds = 0;
+  readonly flags: BodyFlags;
+  readonly #is2d: boolean;
+  /** The entity's world pose, and the body's, when the two were last synced. */
+  readonly #syncedEntityPose = new Transform();
+  readonly #syncedBodyPose = new Transform();
+  /** The `moveTo` that is under way, and the earliest step count at which it can end. */
+  #pendingMove: MoveMode | undefined;
+  #moveEndsAt = 0;
 
-  constructor(node: Node<E>, body: PhysicsBody, options: Options) {
+  constructor(node: N, body: PhysicsBody, options: Options) {
     this.node = node;
     this.body = body;
     this.isProxy = options.proxy ?? false;
     this.predicted = options.predicted ?? true;
     this.syncRotation = options.syncRotation ?? true;
-    this.status = new Status(body, options);
-    this.#isFlat = body.scene.dimensions === 2;
-    this.agree();
+    this.flags = new BodyFlags(body, options);
+    this.#is2d = body.scene.dimensions === 2;
+    this.markSynced();
   }
 
   /** Whether it keeps its place in the world when physics moves an ancestor. Other bodies are carried along. */
-  get isFree(): boolean {
+  get isIndependent(): boolean {
     const { type, enabled } = this.body;
     return enabled && (type === 'dynamic' || (type === 'kinematic' && !this.predicted));
   }
 
-  agree(): void {
-    this.#entityWas.copy(this.node.world);
-    this.#readBody(this.#bodyWas);
-    this.#trip = undefined;
+  markSynced(): void {
+    this.#syncedEntityPose.copy(this.node.world);
+    this.#readBody(this.#syncedBodyPose);
+    this.#pendingMove = undefined;
   }
 
-  /** Makes the body count as moved, wherever it is. */
-  doubt(): void {
-    this.#bodyWas.position.x = Number.NaN;
-    this.#entityWas.copy(this.node.world);
-    this.#trip = undefined;
+  /** Makes the next sync treat the body as moved. */
+  markDirty(): void {
+    this.#syncedBodyPose.position.x = Number.NaN;
+    this.#syncedEntityPose.copy(this.node.world);
+    this.#pendingMove = undefined;
   }
 
-  /** For when something else has taken over the body. */
-  forgetTrip(): void {
-    if (this.#trip !== undefined) this.doubt();
+  /** Forgets a pending `moveTo`, after a restore or a server's state has replaced it. */
+  cancelMove(): void {
+    if (this.#pendingMove !== undefined) this.markDirty();
   }
 
-  /** Leaves out moves that the entity asked for. `frameIsOver` says that the last step of an update has run. */
+  /** Whether the body moved other than by following its entity. `frameIsOver`: an update's last step has run. */
   bodyMoved(frameIsOver: boolean): boolean {
-    if (this.#trip === undefined) return !isSamePose(this.#readBody(pose), this.#bodyWas);
-    if (this.body.scene.stepCount < this.#tripEnds) return false;
-    if (this.#isAtEntity(this.poseOfBody(pose))) this.agree();
-    else if (this.#trip === 'step' || frameIsOver) this.doubt();
+    if (this.#pendingMove === undefined) return !isSamePose(this.#readBody(pose), this.#syncedBodyPose);
+    if (this.body.scene.stepCount < this.#moveEndsAt) return false;
+    if (this.#isAtEntity(this.poseOfBody(pose))) this.markSynced();
+    else if (this.#pendingMove === 'step' || frameIsOver) this.markDirty();
     else return false;
     return this.bodyMoved(frameIsOver);
   }
 
   /** Takes the body to its entity, if that has moved. Returns whether it had. */
-  follow(trip: Trip): boolean {
-    const moved = !this.#hasPositionOf(this.#entityWas);
-    const turned = !this.#hasRotationOf(this.#entityWas);
+  follow(moveMode: MoveMode): boolean {
+    const moved = !this.#hasPositionOf(this.#syncedEntityPose);
+    const turned = !this.#hasRotationOf(this.#syncedEntityPose);
     if (!moved && !turned) return false;
     const { body } = this;
-    if (trip !== 'jump' && body.type === 'kinematic' && body.enabled) this.#lead(trip);
-    else this.#jump(moved || this.#trip !== undefined, turned || this.#trip !== undefined);
+    if (moveMode !== 'teleport' && body.type === 'kinematic' && body.enabled) this.#moveKinematic(moveMode);
+    else this.#teleport(moved || this.#pendingMove !== undefined, turned || this.#pendingMove !== undefined);
     return true;
   }
 
   /** Puts the body at its entity, whichever of them moved. */
   snap(): void {
-    this.#jump(true, true);
+    this.#teleport(true, true);
   }
 
-  /** Ends a carrying move at once, for a body that can no longer make it. */
-  cutTripShort(): void {
-    if (this.#trip !== undefined && !(this.body.type === 'kinematic' && this.body.enabled)) this.snap();
+  /** Ends a pending `moveTo` at once if the body was disabled or is no longer kinematic. */
+  teleportIfNotKinematic(): void {
+    if (this.#pendingMove !== undefined && !(this.body.type === 'kinematic' && this.body.enabled)) this.snap();
   }
 
   /** The world pose that the body gives its entity. */
   poseOfBody(out: Transform): Transform {
-    return this.complete(this.#readBody(out), this.node.world);
+    return this.addDepthAndTilt(this.#readBody(out), this.node.world);
   }
 
   /** Adds to a body's pose what only its entity has: in 2D, a depth and a tilt. */
-  complete(bodyPose: Transform, entity: Transform): Transform {
-    if (!this.#isFlat) return bodyPose;
+  addDepthAndTilt(bodyPose: Transform, entity: Transform): Transform {
+    if (!this.#is2d) return bodyPose;
     bodyPose.position.z = entity.position.z;
     const isTilted = entity.rotation.x !== 0 || entity.rotation.y !== 0;
     if (isTilted) bodyPose.rotation.setProduct(bodyPose.rotation, removeTwist(tilt.copy(entity.rotation)));
     return bodyPose;
   }
 
-  #lead(trip: Trip): void {
+  #moveKinematic(moveMode: MoveMode): void {
     const { body } = this;
     const { world } = this.node;
-    if (this.#trip === undefined && this.#isAtEntity(this.poseOfBody(pose))) {
-      this.agree();
+    if (this.#pendingMove === undefined && this.#isAtEntity(this.poseOfBody(pose))) {
+      this.markSynced();
       return;
     }
     body.moveTo(world.position, this.syncRotation ? world.rotation : undefined);
-    this.#entityWas.copy(world);
-    this.#trip = trip;
-    this.#tripEnds = body.scene.stepCount + 1;
+    this.#syncedEntityPose.copy(world);
+    this.#pendingMove = moveMode;
+    this.#moveEndsAt = body.scene.stepCount + 1;
   }
 
-  /** A body that is there already, as after a restore, is spared the teleport: that would wake it and spoil a replay. */
-  #jump(move: boolean, turn: boolean): void {
+  /** Skips a body that is already there, as after a restore: a teleport would wake it and change the replay. */
+  #teleport(move: boolean, turn: boolean): void {
     const { body } = this;
     const { position, rotation } = this.node.world;
-    this.#trip = undefined;
+    this.#pendingMove = undefined;
     this.poseOfBody(pose);
     if (move) {
       if (!this.#hasPositionOf(pose)) body.setPosition(position);
-      body.getPosition(this.#bodyWas.position);
-      this.#entityWas.position.copy(position);
+      body.getPosition(this.#syncedBodyPose.position);
+      this.#syncedEntityPose.position.copy(position);
     }
     if (turn) {
       if (!this.#hasRotationOf(pose)) body.setRotation(rotation);
-      body.getRotation(this.#bodyWas.rotation);
-      this.#entityWas.rotation.copy(rotation);
+      body.getRotation(this.#syncedBodyPose.rotation);
+      this.#syncedEntityPose.rotation.copy(rotation);
     }
   }
 
@@ -148,7 +153,7 @@ export class Binding<E> {
   }
 
   #hasPositionOf({ position }: Transform): boolean {
-    return isNearPosition(this.node.world.position, position, this.node.parentFrame.position);
+    return isNearPosition(this.node.world.position, position, this.node.parentWorld.position);
   }
 
   #hasRotationOf({ rotation }: Transform): boolean {

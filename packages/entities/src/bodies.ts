@@ -1,8 +1,8 @@
-// What the public calls ask of the core.
+// Creates the bodies of entities, and applies a server's state to them.
 import type { ColliderDesc, PhysicsBody, PhysicsCollider, PhysicsScene, Pose } from '@anyphys/core';
 import type { EntityBodyDesc, EntityState } from './types.js';
 
-/** `proxy` hands over its colliders. It is all one call, so a refusal leaves nothing behind. */
+/** Copies the colliders of `proxy` in the same `createBody` call, so an error leaves nothing half made. */
 export function createBody(scene: PhysicsScene, desc: EntityBodyDesc, pose: Pose, proxy?: PhysicsBody): PhysicsBody {
   const { collisionWake: _wake, collideOnAnchor: _anchor, predicted, syncRotation, ...rest } = desc;
   const { type = 'dynamic', colliders = [] } = rest;

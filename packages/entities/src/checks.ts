@@ -40,7 +40,7 @@ export function checkHost<E>(scene: PhysicsScene, transforms: TransformAccess<E>
   }
 }
 
-/** Checks what the core will not see. */
+/** Checks the fields that are not passed on to the core. */
 export function checkDesc(desc: EntityBodyDesc): void {
   checkObject(desc, 'desc');
   for (const key of ['position', 'rotation']) {

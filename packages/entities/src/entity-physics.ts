@@ -53,7 +53,7 @@ export class EntityPhysics<E> {
 
   /** Disposes the entity's body and forgets its flags and listeners. Its descendants keep their bodies. */
   detach(entity: E): void {
-    const { hierarchy, bindings, drawing } = this.#schedule;
+    const { hierarchy, bindings, render } = this.#schedule;
     this.#run(() => {
       const node = hierarchy.nodes.get(entity);
       if (!node) return;
@@ -62,8 +62,8 @@ export class EntityPhysics<E> {
       bindings.remove(node);
       hierarchy.release(node);
       Object.assign(node, { inactive: false, contained: false, anchored: false, subscriptions: [] });
-      bindings.conformTree(node);
-      if (live) drawing.clear(node);
+      bindings.applyFlagsToTree(node);
+      if (live) render.clear(node);
     });
   }
 
@@ -97,15 +97,15 @@ export class EntityPhysics<E> {
 
   /**
    * Takes a server's state, in world space. Pairs that still touch get no events. A body that is not predicted goes on
-   * at the state's velocities or, given none, makes a carrying move to its pose and waits there.
+   * at the state's velocities or, given none, goes to its pose with `moveTo` and waits there.
    */
   applyState(entity: E, state: EntityState): void {
     checkState(state);
     this.#withPose(entity, ({ live }) => {
       if (!live || live.isProxy) return invalid('entity has no body to take a state: attach one first');
       applyState(live.body, state, live.predicted);
-      live.forgetTrip();
-      if (this.#schedule.exchange.pull([live.body], false)) this.#schedule.drawing.clear(live.node);
+      live.cancelMove();
+      if (this.#schedule.poses.pull([live.body], false)) this.#schedule.render.clear(live.node);
     });
   }
 
@@ -118,7 +118,7 @@ export class EntityPhysics<E> {
       if (!this.#disposed) listener(event as BodyEvents[K], 'bodyB' in event ? this.entityOf(event.bodyB) : undefined);
     });
     return this.#run(() => {
-      const node = hierarchy.obtain(entity);
+      const node = hierarchy.getOrCreate(entity);
       node.subscriptions = [...node.subscriptions, subscription];
       if (node.live) subscription.listenTo(node.live.body);
       return () => {
@@ -130,7 +130,7 @@ export class EntityPhysics<E> {
   }
 
   /**
-   * Exchanges poses now rather than in the next step: before a query, after `scene.restore`, or while paused. Called
+   * Syncs poses now rather than in the next step: before a query, after `scene.restore`, or while paused. Called
    * before `scene.update`, it also spreads each kinematic move evenly over the steps of that update.
    */
   sync(): void {
@@ -140,7 +140,7 @@ export class EntityPhysics<E> {
   /** Disposes every body that it made, and stops listening. The scene lives on. */
   dispose(): void {
     if (this.#disposed) return;
-    const { hierarchy, bindings, drawing } = this.#schedule;
+    const { hierarchy, bindings, render } = this.#schedule;
     this.#run(() => {
       this.#disposed = true;
       this.#schedule.stop();
@@ -150,7 +150,7 @@ export class EntityPhysics<E> {
         bindings.remove(node);
       }
       hierarchy.nodes.clear();
-      for (const node of nodes) drawing.clear(node);
+      for (const node of nodes) render.clear(node);
     });
   }
 
@@ -162,35 +162,35 @@ export class EntityPhysics<E> {
   /** For work that needs to know where the entity is right now. */
   #withPose<T>(entity: E, work: (node: Node<E>) => T): T {
     checkEntity(entity);
-    const { hierarchy, bindings, exchange } = this.#schedule;
+    const { hierarchy, bindings, poses } = this.#schedule;
     return this.#run(() => {
       if (bindings.isSuspended) this.#schedule.sync();
-      const node = hierarchy.obtain(entity);
-      exchange.pushAround(node);
-      exchange.throwHeld();
+      const node = hierarchy.getOrCreate(entity);
+      poses.pushAround(node);
+      poses.throwDeferred();
       return work(node);
     });
   }
 
   #bind(node: Node<E>, body: PhysicsBody, options: Options): PhysicsBody {
     this.#schedule.bindings.create(node, body, options);
-    this.#schedule.drawing.clear(node);
+    this.#schedule.render.clear(node);
     return body;
   }
 
   #setFlag(entity: E, flag: Flag, value: boolean): void {
     checkEntity(entity);
-    const { hierarchy, bindings, exchange } = this.#schedule;
+    const { hierarchy, bindings, poses } = this.#schedule;
     this.#run(() => {
-      const node = hierarchy.obtain(entity);
+      const node = hierarchy.getOrCreate(entity);
       const before = node[flag];
       // A body that is about to come back must first be put where its entity now is.
-      if (!bindings.isSuspended) exchange.pushAround(node);
-      exchange.throwHeld();
+      if (!bindings.isSuspended) poses.pushAround(node);
+      poses.throwDeferred();
       hierarchy.release(node);
       try {
         node[flag] = value;
-        bindings.conformTree(node);
+        bindings.applyFlagsToTree(node);
       } catch (error) {
         node[flag] = before;
         throw error;

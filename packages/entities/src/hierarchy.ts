@@ -19,7 +19,7 @@ export class Hierarchy<E> {
     this.#host = host;
   }
 
-  obtain(entity: E): Node<E> {
+  getOrCreate(entity: E): Node<E> {
     let node = this.nodes.get(entity);
     if (!node) {
       node = new Node(entity);
@@ -29,7 +29,7 @@ export class Hierarchy<E> {
     return node;
   }
 
-  /** Has `prune` drop the node, unless something needs it by then. */
+  /** Marks the node for `prune` to drop, unless something needs it by then. */
   release(node: Node<E>): void {
     this.#maybeUnneeded.push(node);
   }
@@ -65,7 +65,7 @@ export class Hierarchy<E> {
     this.#pass++;
   }
 
-  /** Reading it back is what keeps the host's rounding from passing for a move. */
+  /** Reads the pose back, so that the host's rounding is not later mistaken for a move. */
   write(node: Node<E>, local: Transform): void {
     this.#host.writeLocal(node.entity, local);
     node.local.copy(this.#readLocal(node));
@@ -74,7 +74,7 @@ export class Hierarchy<E> {
 
   #readParent(node: Node<E>): void {
     const entity = this.#host.parentOf(node.entity) ?? null;
-    const parent = entity === null ? null : node.parent?.entity === entity ? node.parent : this.obtain(entity);
+    const parent = entity === null ? null : node.parent?.entity === entity ? node.parent : this.getOrCreate(entity);
     // Ancestors go first, so that a parent and child who swapped places never form a loop here.
     if (parent) this.read(parent);
     if (parent === node.parent) return;

@@ -1,20 +1,20 @@
 import { Transform, Vector } from '@anyphys/core/math';
 import type { Binding } from './binding.js';
-import { Frame, WORLD } from './frame.js';
 import type { Subscription } from './subscription.js';
+import { ROOT, WorldTransform } from './world-transform.js';
 
 export type Flag = 'inactive' | 'contained' | 'anchored';
 
-/** What is known of one entity: one with a body, a flag or a listener, or an ancestor of such. */
+/** The record of an entity that has a body, a flag or a listener, or that has a descendant with one. */
 export class Node<E> {
   readonly entity: E;
   parent: Node<E> | null = null;
   readonly children: Node<E>[] = [];
-  /** As the host last had them. Anything else found there is the game's doing. */
+  /** The host's values at the last sync. A difference means that the game changed them. */
   readonly local = new Transform();
   readonly scale = new Vector(1, 1, 1);
-  readonly world = new Frame();
-  binding: Binding<E> | undefined;
+  readonly world = new WorldTransform();
+  binding: Binding<Node<E>> | undefined;
   subscriptions: readonly Subscription[] = [];
   inactive = false;
   contained = false;
@@ -32,12 +32,12 @@ export class Node<E> {
   }
 
   /** Its binding, unless the body was disposed. */
-  get live(): Binding<E> | undefined {
+  get live(): Binding<Node<E>> | undefined {
     return this.binding?.body.disposed ? undefined : this.binding;
   }
 
-  get parentFrame(): Frame {
-    return this.parent?.world ?? WORLD;
+  get parentWorld(): WorldTransform {
+    return this.parent?.world ?? ROOT;
   }
 
   get isNeeded(): boolean {
@@ -50,7 +50,7 @@ export class Node<E> {
   }
 
   place(): void {
-    this.world.place(this.parentFrame, this.local, this.scale);
+    this.world.place(this.parentWorld, this.local, this.scale);
   }
 
   setParent(parent: Node<E> | null): void {
@@ -89,7 +89,7 @@ export class NodeSet<E> {
     return (node.sets & this.#bit) !== 0;
   }
 
-  /** Starting from the members for which this is false reaches all of them, parents first. */
+  /** False for the set's topmost members. Walking down from those visits every member, parents first. */
   hasAncestorOf(node: Node<E>): boolean {
     for (let above = node.parent; above; above = above.parent) if (this.has(above)) return true;
     return false;

@@ -4,7 +4,7 @@ import { Quaternion } from '@anyphys/core/math';
 
 const twist = /* @__PURE__ */ new Quaternion();
 
-/** Normalizes a quaternion, but keeps a zero or NaN one as it is, so that the core's error describes the game's value. */
+/** Normalizes a quaternion, but keeps a zero or NaN one, so that the core's error shows the game's value. */
 export function normalizeOrKeep(q: Quaternion): Quaternion {
   const length = Math.sqrt(q.x ** 2 + q.y ** 2 + q.z ** 2 + q.w ** 2) || 1;
   q.x /= length;

@@ -4,7 +4,7 @@ import type { Quat, Vec3 } from '@anyphys/core';
 /** A few roundings to 32 bits, relative to a value's size. */
 const ROUNDING = 2 ** -21;
 
-/** Whether rounding explains the difference between two positions, the first of which is stored relative to `origin`. */
+/** Whether rounding explains the difference between two positions. `a` is stored relative to `origin`. */
 export function isNearPosition(a: Readonly<Vec3>, b: Readonly<Vec3>, origin: Readonly<Vec3>): boolean {
   const size = Math.abs(a.x) + Math.abs(a.y) + Math.abs(a.z);
   const reach = size + Math.abs(origin.x) + Math.abs(origin.y) + Math.abs(origin.z);

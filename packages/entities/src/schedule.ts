@@ -1,16 +1,16 @@
 import { PhysicsError, type PhysicsScene, type Unsubscribe } from '@anyphys/core';
 import { Bindings } from './bindings.js';
-import { Drawing } from './drawing.js';
-import { Exchange } from './exchange.js';
 import { Hierarchy } from './hierarchy.js';
+import { PoseSync } from './pose-sync.js';
+import { RenderSync } from './render-sync.js';
 import type { TransformAccess } from './types.js';
 
-/** Decides when in a scene's frame poses are exchanged. */
+/** Decides when in a scene's frame poses are synced. */
 export class Schedule<E> {
   readonly hierarchy: Hierarchy<E>;
   readonly bindings: Bindings<E>;
-  readonly drawing: Drawing<E>;
-  readonly exchange: Exchange<E>;
+  readonly render: RenderSync<E>;
+  readonly poses: PoseSync<E>;
   readonly #scene: PhysicsScene;
   readonly #stops: Unsubscribe[];
   #isRunning = false;
@@ -20,17 +20,17 @@ export class Schedule<E> {
   constructor(scene: PhysicsScene, host: TransformAccess<E>) {
     this.hierarchy = new Hierarchy(host);
     this.bindings = new Bindings(this.hierarchy);
-    this.drawing = new Drawing(host, this.bindings);
-    this.exchange = new Exchange(host, this.hierarchy, this.bindings, this.drawing);
+    this.render = new RenderSync(host, this.bindings);
+    this.poses = new PoseSync(host, this.hierarchy, this.bindings, this.render);
     this.#scene = scene;
     this.#stops = [
       scene.on('acquisition', () => this.run(() => this.#acquire())),
       // What a `control` listener moved belongs to this step too.
-      scene.on('physics', () => this.run(() => this.exchange.pushAll())),
-      scene.on('beforeSolve', () => this.bindings.conformWoken()),
+      scene.on('physics', () => this.run(() => this.poses.pushAll())),
+      scene.on('beforeSolve', () => this.bindings.applyFlagsToWoken()),
       scene.on('export', () => this.run(() => this.#export())),
       scene.on('interpolate', (alpha) => this.run(() => this.#draw(alpha))),
-      scene.on('restore', () => this.run(() => this.#noteRestore())),
+      scene.on('restore', () => this.run(() => this.#afterRestore())),
     ];
   }
 
@@ -43,7 +43,7 @@ export class Schedule<E> {
     this.#isRunning = true;
     try {
       const result = work();
-      this.exchange.throwHeld();
+      this.poses.throwDeferred();
       return result;
     } finally {
       this.hierarchy.prune();
@@ -52,43 +52,43 @@ export class Schedule<E> {
   }
 
   sync(): void {
-    if (this.#exchangeAll()) this.redraw();
+    if (this.#syncAll()) this.redraw();
   }
 
   redraw(): void {
-    this.drawing.draw(this.#scene.movedBodies, this.#alpha);
+    this.render.draw(this.#scene.movedBodies, this.#alpha);
   }
 
   stop(): void {
     for (const stop of this.#stops) stop();
   }
 
-  #noteRestore(): void {
+  #afterRestore(): void {
     this.bindings.suspend();
-    this.exchange.revive(this.#scene.movedBodies);
+    this.poses.rebind(this.#scene.movedBodies);
   }
 
-  #exchangeAll(): boolean {
-    this.exchange.pushAll();
+  #syncAll(): boolean {
+    this.poses.pushAll();
     if (this.bindings.isSuspended) this.bindings.resume();
-    return this.exchange.pull(this.#scene.movedBodies, false);
+    return this.poses.pull(this.#scene.movedBodies, false);
   }
 
   #acquire(): void {
-    this.exchange.trip = 'step';
-    this.#exchangeAll();
+    this.poses.moveMode = 'step';
+    this.#syncAll();
   }
 
   #export(): void {
     this.#steppedInFrame = true;
-    this.exchange.pull(this.#scene.movedBodies, false);
-    this.exchange.trip = 'frame';
+    this.poses.pull(this.#scene.movedBodies, false);
+    this.poses.moveMode = 'frame';
   }
 
   #draw(alpha: number): void {
     // A frame too short for a step is drawn all the same, so it has to see the game's changes.
-    if (this.#steppedInFrame && !this.bindings.isSuspended) this.exchange.pull(this.#scene.movedBodies, true);
-    else this.#exchangeAll();
+    if (this.#steppedInFrame && !this.bindings.isSuspended) this.poses.pull(this.#scene.movedBodies, true);
+    else this.#syncAll();
     this.#steppedInFrame = false;
     this.#alpha = alpha;
     this.redraw();

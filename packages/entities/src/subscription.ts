@@ -6,7 +6,7 @@ type BodyListener = (event: BodyEvents[keyof BodyEvents]) => void;
 export class Subscription {
   readonly #type: keyof BodyEvents;
   readonly #listener: BodyListener;
-  /** Disposed bodies stay on it: they are owed their exits, and a restore may bring them back. */
+  /** Disposed bodies stay subscribed: their exit events are still to come, and a restore may bring them back. */
   readonly #stops: Unsubscribe[] = [];
 
   constructor(type: keyof BodyEvents, listener: BodyListener) {

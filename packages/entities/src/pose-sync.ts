@@ -1,34 +1,34 @@
 import type { PhysicsBody } from '@anyphys/core';
 import { Transform } from '@anyphys/core/math';
-import type { Binding, Trip } from './binding.js';
+import type { Binding, MoveMode } from './binding.js';
 import type { Bindings } from './bindings.js';
-import type { Drawing } from './drawing.js';
 import type { Hierarchy } from './hierarchy.js';
 import { MOVED, type Node, NodeSet } from './node.js';
+import type { RenderSync } from './render-sync.js';
 import type { TransformAccess } from './types.js';
 
 const pose = new Transform();
 
 /** Passes poses both ways, parents before children. Where the game and physics both moved something, the game wins. */
-export class Exchange<E> {
-  /** How a kinematic body makes a move that is asked for now. */
-  trip: Trip = 'frame';
+export class PoseSync<E> {
+  /** How kinematic bodies follow their entities at this point in the frame. */
+  moveMode: MoveMode = 'frame';
   readonly #host: TransformAccess<E>;
   readonly #hierarchy: Hierarchy<E>;
   readonly #bindings: Bindings<E>;
-  readonly #drawing: Drawing<E>;
+  readonly #render: RenderSync<E>;
   readonly #moved = new NodeSet<E>(MOVED);
-  /** One entity's bad transform must not hold up the rest. */
-  #held: { error: unknown } | undefined;
+  /** The first error is thrown at the end, so that one entity's bad transform does not stop the others syncing. */
+  #deferred: { error: unknown } | undefined;
 
-  constructor(host: TransformAccess<E>, hierarchy: Hierarchy<E>, bindings: Bindings<E>, drawing: Drawing<E>) {
+  constructor(host: TransformAccess<E>, hierarchy: Hierarchy<E>, bindings: Bindings<E>, render: RenderSync<E>) {
     this.#host = host;
     this.#hierarchy = hierarchy;
     this.#bindings = bindings;
-    this.#drawing = drawing;
+    this.#render = render;
   }
 
-  /** Takes all that the game changed to the bodies. */
+  /** Copies every transform that the game changed to its body. */
   pushAll(): void {
     const dirty = this.#host.takeDirty?.();
     if (dirty) {
@@ -66,33 +66,33 @@ export class Exchange<E> {
   }
 
   /** Binds again the bodies that a restore brought back. */
-  revive(bodies: readonly PhysicsBody[]): void {
+  rebind(bodies: readonly PhysicsBody[]): void {
     for (const body of bodies) {
       const binding = this.#bindings.byBody.get(body);
-      if (binding && binding.node.binding !== binding) this.#revive(binding);
+      if (binding && binding.node.binding !== binding) this.#rebind(binding);
     }
   }
 
-  hold(error: unknown): void {
-    this.#held ??= { error };
+  deferError(error: unknown): void {
+    this.#deferred ??= { error };
   }
 
-  throwHeld(): void {
-    const held = this.#held;
-    this.#held = undefined;
-    if (held) throw held.error;
+  throwDeferred(): void {
+    const deferred = this.#deferred;
+    this.#deferred = undefined;
+    if (deferred) throw deferred.error;
   }
 
-  #revive(binding: Binding<E>): void {
-    const node = this.#hierarchy.obtain(binding.node.entity);
+  #rebind(binding: Binding<Node<E>>): void {
+    const node = this.#hierarchy.getOrCreate(binding.node.entity);
     if (node.live || binding.body.disposed) return;
     try {
       this.pushAround(node);
       binding.node = node;
-      binding.doubt();
+      binding.markDirty();
       this.#bindings.add(binding);
     } catch (error) {
-      this.hold(error);
+      this.deferError(error);
     }
   }
 
@@ -110,7 +110,7 @@ export class Exchange<E> {
       if (node.binding?.body.disposed) this.#bindings.remove(node);
       else if (node.binding || node.children.length > 0) this.#hierarchy.read(node);
     } catch (error) {
-      this.hold(error);
+      this.deferError(error);
     }
   }
 
@@ -134,11 +134,11 @@ export class Exchange<E> {
     node.reparented = false;
     node.place();
     try {
-      if (live && this.#hierarchy.changed.has(node)) this.#drawing.clear(node);
-      live?.follow(reparented ? 'jump' : this.trip);
-      if (live && reparented) this.#bindings.conform(live);
+      if (live && this.#hierarchy.changed.has(node)) this.#render.clear(node);
+      live?.follow(reparented ? 'teleport' : this.moveMode);
+      if (live && reparented) this.#bindings.applyFlags(live);
     } catch (error) {
-      this.hold(error);
+      this.deferError(error);
     }
     for (let i = 0; i < children.length; i++) this.#pushTree(children[i], reparented);
   }
@@ -147,27 +147,27 @@ export class Exchange<E> {
     const { live, children } = node;
     node.place();
     try {
-      if (live?.isFree) this.#write(live);
-      else if (live && !live.follow(this.trip) && this.#moved.has(node)) this.#settle(live);
+      if (live?.isIndependent) this.#write(live);
+      else if (live && !live.follow(this.moveMode) && this.#moved.has(node)) this.#resolveOutsideMove(live);
     } catch (error) {
-      this.hold(error);
+      this.deferError(error);
     }
     for (let i = 0; i < children.length; i++) this.#pullTree(children[i]);
   }
 
-  /** For a body that is not simulated, yet moved while its entity stayed put. */
-  #settle(binding: Binding<E>): void {
+  /** For a static, kinematic or disabled body that the game moved directly, not through its entity. */
+  #resolveOutsideMove(binding: Binding<Node<E>>): void {
     if (binding.isProxy) binding.snap();
     else this.#write(binding);
-    this.#drawing.clear(binding.node);
+    this.#render.clear(binding.node);
   }
 
-  #write(binding: Binding<E>): void {
+  #write(binding: Binding<Node<E>>): void {
     const { node } = binding;
-    if (node.parentFrame.localize(binding.poseOfBody(pose))) {
+    if (node.parentWorld.poseToLocal(binding.poseOfBody(pose))) {
       if (!binding.syncRotation) pose.rotation.copy(node.local.rotation);
       this.#hierarchy.write(node, pose);
     }
-    binding.agree();
+    binding.markSynced();
   }
 }

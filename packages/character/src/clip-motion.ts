@@ -1,8 +1,8 @@
 import type { Vec3 } from '@anyphys/core';
 import { cross, dot, length, normalize, projectOnPlane, scale } from '@anyphys/core/math';
 
-/** The most of a motion that leads into none of some surfaces: along one of them, along a crease, or nothing. */
-export function deflect(motion: Vec3, normals: readonly Vec3[]): Vec3 {
+/** The longest part of `motion` that enters none of the planes. It runs along one plane or a crease, or is zero. */
+export function clipMotion(motion: Vec3, normals: readonly Vec3[]): Vec3 {
   let best = { x: 0, y: 0, z: 0 };
   const consider = (way: Vec3) => {
     if (length(way) > length(best) && !normals.some((normal) => leadsInto(way, normal))) best = way;

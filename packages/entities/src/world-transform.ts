@@ -9,7 +9,7 @@ const axis = new Vector();
  * An entity's space as the world sees it. Positions go through the whole matrix, so they are exact under any scale.
  * A body cannot shear, so rotations only add up.
  */
-export class Frame extends Transform {
+export class WorldTransform extends Transform {
   readonly #x = new Vector(1, 0, 0);
   readonly #y = new Vector(0, 1, 0);
   readonly #z = new Vector(0, 0, 1);
@@ -17,23 +17,23 @@ export class Frame extends Transform {
   readonly #signs = new Vector(1, 1, 1);
 
   /** Becomes the space of a child of `parent`. */
-  place(parent: Frame, local: Readonly<Pose>, scale: Readonly<Vec3>): this {
+  place(parent: WorldTransform, local: Readonly<Pose>, scale: Readonly<Vec3>): this {
     const { x, y, z, w } = normalizeOrKeep(turn.copy(local.rotation));
     axis.x = scale.x * (1 - 2 * (y * y + z * z));
     axis.y = scale.x * 2 * (x * y + w * z);
     axis.z = scale.x * 2 * (x * z - w * y);
-    parent.#stretch(axis, this.#x);
+    parent.#transformVector(axis, this.#x);
     axis.x = scale.y * 2 * (x * y - w * z);
     axis.y = scale.y * (1 - 2 * (x * x + z * z));
     axis.z = scale.y * 2 * (y * z + w * x);
-    parent.#stretch(axis, this.#y);
+    parent.#transformVector(axis, this.#y);
     axis.x = scale.z * 2 * (x * z + w * y);
     axis.y = scale.z * 2 * (y * z - w * x);
     axis.z = scale.z * (1 - 2 * (x * x + y * y));
-    parent.#stretch(axis, this.#z);
+    parent.#transformVector(axis, this.#z);
 
     const { position } = this;
-    parent.#stretch(local.position, position);
+    parent.#transformVector(local.position, position);
     position.x += parent.position.x;
     position.y += parent.position.y;
     position.z += parent.position.z;
@@ -46,7 +46,7 @@ export class Frame extends Transform {
   }
 
   /** Brings a world pose into this space, in place. Returns false if a scale of 0 leaves it with no answer. */
-  localize({ position, rotation }: Transform): boolean {
+  poseToLocal({ position, rotation }: Transform): boolean {
     const volume = volumeOf(this.#x, this.#y, this.#z);
     if (!(Math.abs(volume) > 0)) return false;
     axis.x = position.x - this.position.x;
@@ -60,7 +60,7 @@ export class Frame extends Transform {
     return Number.isFinite(position.x + position.y + position.z + rotation.w);
   }
 
-  #stretch({ x, y, z }: Readonly<Vec3>, out: Vector): void {
+  #transformVector({ x, y, z }: Readonly<Vec3>, out: Vector): void {
     out.x = this.#x.x * x + this.#y.x * y + this.#z.x * z;
     out.y = this.#x.y * x + this.#y.y * y + this.#z.y * z;
     out.z = this.#x.z * x + this.#y.z * y + this.#z.z * z;
@@ -68,7 +68,7 @@ export class Frame extends Transform {
 }
 
 /** The space of entities that have no parent. */
-export const WORLD: Frame = new Frame();
+export const ROOT: WorldTransform = new WorldTransform();
 
 function volumeOf(a: Vector, b: Vector, c: Vector): number {
   return a.x * (b.y * c.z - b.z * c.y) + a.y * (b.z * c.x - b.x * c.z) + a.z * (b.x * c.y - b.y * c.x);

@@ -4,7 +4,7 @@ import type { EntityBodyDesc } from './types.js';
 
 type Rules = Pick<EntityBodyDesc, 'collisionWake' | 'collideOnAnchor'>;
 
-const STILL = [0, 0, 0];
+const NO_VELOCITY = [0, 0, 0];
 
 /** A property of a body that flags can force to one value. It remembers what the game had put there. */
 class Override<K extends 'type' | 'enabled' | 'canCollide'> {
@@ -32,7 +32,7 @@ class Override<K extends 'type' | 'enabled' | 'canCollide'> {
 }
 
 /** Works out a body's type, `enabled` and `canCollide` from all the flags at once, so their order cannot matter. */
-export class Status {
+export class BodyFlags {
   /** Not colliding because it sleeps. */
   isDormant = false;
   readonly collisionWake: boolean;
@@ -57,10 +57,10 @@ export class Status {
   apply({ inactive, contained, anchored }: Record<Flag, boolean>, restored: boolean): void {
     const body = this.#body;
     this.#type.apply(body, anchored, restored);
-    // Also on the way out, since a disabled body saves up impulses.
+    // Also on the way out, since a disabled body accumulates impulses.
     if (contained || (this.#wasContained && !restored && !body.enabled)) {
-      body.setLinearVelocity(STILL);
-      body.setAngularVelocity(STILL);
+      body.setLinearVelocity(NO_VELOCITY);
+      body.setAngularVelocity(NO_VELOCITY);
     }
     this.#wasContained = contained;
     this.#enabled.apply(body, inactive || contained, restored);

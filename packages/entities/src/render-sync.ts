@@ -1,21 +1,21 @@
 import type { PhysicsBody } from '@anyphys/core';
 import { Transform } from '@anyphys/core/math';
 import type { Bindings } from './bindings.js';
-import { Frame } from './frame.js';
 import { DRAWN, DRAWN_BEFORE, type Node, NodeSet, TO_DRAW } from './node.js';
 import type { TransformAccess } from './types.js';
+import { WorldTransform } from './world-transform.js';
 
 const pose = new Transform();
 
-/** Gives the host interpolated poses, each relative to where its parent is drawn, and takes them back at rest. */
-export class Drawing<E> {
+/** Gives the host interpolated poses, each relative to where its parent is drawn, and clears them at rest. */
+export class RenderSync<E> {
   readonly #host: TransformAccess<E>;
   readonly #bindings: Bindings<E>;
   readonly #toDraw = new NodeSet<E>(TO_DRAW);
   #drawn = new NodeSet<E>(DRAWN);
   #drawnBefore = new NodeSet<E>(DRAWN_BEFORE);
   /** One for each level of the subtree that is being drawn. */
-  readonly #frames: Frame[] = [];
+  readonly #transforms: WorldTransform[] = [];
 
   constructor(host: TransformAccess<E>, bindings: Bindings<E>) {
     this.#host = host;
@@ -33,7 +33,7 @@ export class Drawing<E> {
       if (alpha < 1 || !this.#host.clearRender) this.#collect(moved);
       for (let i = 0; i < toDraw.size; i++) {
         const node = toDraw.at(i);
-        if (!toDraw.hasAncestorOf(node)) this.#drawTree(node, node.parentFrame, 0);
+        if (!toDraw.hasAncestorOf(node)) this.#drawTree(node, node.parentWorld, 0);
       }
       for (let i = 0; i < before.size; i++) {
         const node = before.at(i);
@@ -59,14 +59,14 @@ export class Drawing<E> {
     }
   }
 
-  /** A body that is carried trails its parent by a step, so below the top, only free bodies decide where to draw. */
-  #drawTree(node: Node<E>, parent: Frame, depth: number): void {
+  /** A carried body trails its parent by a step, so below the top, only independent bodies are interpolated. */
+  #drawTree(node: Node<E>, parent: WorldTransform, depth: number): void {
     const { live, children } = node;
     let local = node.local;
-    if (live && (depth === 0 || live.isFree)) {
+    if (live && (depth === 0 || live.isIndependent)) {
       live.body.getRenderPosition(pose.position);
       live.body.getRenderRotation(pose.rotation);
-      if (parent.localize(live.complete(pose, node.world))) {
+      if (parent.poseToLocal(live.addDepthAndTilt(pose, node.world))) {
         if (!live.syncRotation) pose.rotation.copy(local.rotation);
         this.#host.writeRender?.(node.entity, pose);
         this.#drawn.add(node);
@@ -74,8 +74,8 @@ export class Drawing<E> {
       }
     }
     if (children.length === 0) return;
-    this.#frames[depth] ??= new Frame();
-    const frame = this.#frames[depth].place(parent, local, node.scale);
-    for (let i = 0; i < children.length; i++) this.#drawTree(children[i], frame, depth + 1);
+    this.#transforms[depth] ??= new WorldTransform();
+    const world = this.#transforms[depth].place(parent, local, node.scale);
+    for (let i = 0; i < children.length; i++) this.#drawTree(children[i], world, depth + 1);
   }
 }

@@ -8,21 +8,20 @@ import {
   type Vec3,
 } from '@anyphys/core';
 import { add, dot, rotate, scale, sub, toVector, Y } from '@anyphys/core/math';
-import type { Footing } from './footing.js';
-import { keepSolid } from './one-way.js';
-import type { CharacterDesc } from './types.js';
+import { filterOneWayHits } from './one-way.js';
+import type { CharacterDesc, Support } from './types.js';
 
 /** The gap kept around the capsule, in metres, so that engines don't take it to be pressing on things. */
 const SKIN = 0.01;
 /** In metres. */
 const STEP_HEIGHT = 0.3;
-/** Shares of the skin to sweep with. A thinner one is tried where the full one does not fit. */
-const SKIN_SHARES = [1, 0.98, 0.5, 0];
+/** Fractions of the skin width to sweep with. A thinner one is tried where the full one does not fit. */
+const SKIN_FRACTIONS = [1, 0.98, 0.5, 0];
 
 const characters = new WeakSet<PhysicsBody>();
 
-/** What a character can learn of the scene around it. Call `refresh` before each round of questions. */
-export class Senses {
+/** Shape casts, overlaps and raycasts for a character's capsule. Call `refresh` first, once for each move. */
+export class CapsuleQueries {
   readonly body: PhysicsBody;
   readonly radius: number;
   up: Vec3 = toVector(Y);
@@ -32,7 +31,7 @@ export class Senses {
   dt = 0;
   readonly #height: number;
   readonly #givenStepHeight: number | undefined;
-  readonly #leastUprightness: number;
+  readonly #minGroundCosine: number;
   readonly #blocks: (collider: PhysicsCollider) => boolean;
   #shapes: PhysicsShape[] = [];
   #rotation!: Quat;
@@ -45,7 +44,7 @@ export class Senses {
     this.#height = height;
     this.#givenStepHeight = stepHeight;
     // A slope of exactly `maxSlope` is walkable, and a wall never is.
-    this.#leastUprightness = Math.max(1e-3, Math.cos(maxSlope) - 1e-6);
+    this.#minGroundCosine = Math.max(1e-3, Math.cos(maxSlope) - 1e-6);
     this.#blocks = (other) => body.canCollide && body.scene.collides(capsule, other);
   }
 
@@ -58,7 +57,7 @@ export class Senses {
     const meter = this.body.scene.unitsPerMeter;
     const skin = Math.min(SKIN * meter, this.radius / 10);
     if (skin !== this.skin)
-      this.#shapes = SKIN_SHARES.map((share) => Shapes.capsule(this.radius + share * skin, this.#height));
+      this.#shapes = SKIN_FRACTIONS.map((fraction) => Shapes.capsule(this.radius + fraction * skin, this.#height));
     this.skin = skin;
     this.stepHeight = this.#givenStepHeight ?? STEP_HEIGHT * meter;
     this.dt = dt;
@@ -67,41 +66,41 @@ export class Senses {
   }
 
   isWalkable(normal: Vec3): boolean {
-    return dot(normal, this.up) >= this.#leastUprightness;
+    return dot(normal, this.up) >= this.#minGroundCosine;
   }
 
   /** The centre of its lower cap. */
-  heel(position: Vec3): Vec3 {
+  lowerCapCenter(position: Vec3): Vec3 {
     return add(position, this.up, -this.#height / 2);
   }
 
-  /** The first thing in the way of a move along a unit direction. A `carrier` moves with it, so is never that. */
-  cast(origin: Vec3, direction: Vec3, distance: number, carrier?: PhysicsBody): SceneQueryHit | undefined {
+  /** The first hit along a unit direction. `platform` moves with the character, so it is excluded. */
+  cast(origin: Vec3, direction: Vec3, distance: number, platform?: PhysicsBody): SceneQueryHit | undefined {
     let hits: SceneQueryHit[] = [];
     for (const shape of this.#shapes) {
-      hits = this.#sweep(shape, origin, direction, distance, carrier);
-      // Starting inside one triangle of a level would hide all its others. Thinning cannot undo a deep overlap.
-      if (!hits.some((hit) => hit.startedInside && hit.depth < this.skin && !this.#makesWay(hit.body))) break;
+      hits = this.#sweep(shape, origin, direction, distance, platform);
+      // An initial overlap with one triangle hides a mesh's other hits. A thinner skin cannot fix a deep one.
+      if (!hits.some((hit) => hit.startedInside && hit.depth < this.skin && !this.#movesAside(hit.body))) break;
     }
     return hits.find((hit) => !hit.startedInside || dot(hit.normal, direction) < -1e-6);
   }
 
-  /** The deepest overlap that it has to leave. Nothing makes way from under it. */
+  /** The deepest overlap that the character must resolve. A body that it stands on never counts as moving aside. */
   overlap(position: Vec3): SceneQueryHit | undefined {
     let deepest: SceneQueryHit | undefined;
     for (const hit of this.#sweep(this.#shapes[0], position, this.up, 0)) {
-      if (hit.depth > (deepest?.depth ?? 0) && (!this.#makesWay(hit.body) || this.isWalkable(hit.normal)))
+      if (hit.depth > (deepest?.depth ?? 0) && (!this.#movesAside(hit.body) || this.isWalkable(hit.normal)))
         deepest = hit;
     }
     return deepest;
   }
 
-  /** How fast it neared a surface in the last step. */
-  closingSpeed({ body, point, normal }: Footing): number {
+  /** How fast the character approached a surface in the last step. */
+  closingSpeed({ body, point, normal }: Support): number {
     return dot(sub(body.getVelocityAt(point), this.body.getLinearVelocity()), normal);
   }
 
-  /** What a ray straight down meets, if that is walkable. */
+  /** The hit of a downward ray, if it is walkable. */
   floorBelow(origin: Vec3, maxDistance: number): SceneQueryHit | undefined {
     const { body } = this;
     const direction = scale(this.up, -1);
@@ -109,8 +108,8 @@ export class Senses {
     return hit && !hit.startedInside && this.isWalkable(hit.normal) ? hit : undefined;
   }
 
-  /** The engine clears dynamic bodies away. Of two characters only the younger steps back, or both would shake. */
-  #makesWay(other: PhysicsBody): boolean {
+  /** The engine pushes dynamic bodies away. Of two characters only the newer backs off, or both would jitter. */
+  #movesAside(other: PhysicsBody): boolean {
     return other.type === 'dynamic' || (other.id > this.body.id && characters.has(other));
   }
 
@@ -119,10 +118,10 @@ export class Senses {
     origin: Vec3,
     direction: Vec3,
     maxDistance: number,
-    carrier?: PhysicsBody,
+    platform?: PhysicsBody,
   ): SceneQueryHit[] {
-    const exclude = carrier ? [this.body, carrier] : this.body;
+    const exclude = platform ? [this.body, platform] : this.body;
     const info = { shape, rotation: this.#rotation, origin, direction, maxDistance, exclude, predicate: this.#blocks };
-    return keepSolid(this, this.body.scene.queries.castShapeAll(info));
+    return filterOneWayHits(this, this.body.scene.queries.castShapeAll(info));
   }
 }
