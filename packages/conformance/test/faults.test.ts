@@ -42,8 +42,21 @@ const FAULTS: [fault: string, caughtBy: string, changes: Changes][] = [
   ['a lost centre of mass', 'a body turns about', withBodies(() => ({ centerOfMass: { x: 0, y: 0, z: 0 } }))],
   ['no ccd', 'a ccd bullet stops at a thin', withBodies(() => ({ ccd: false }))],
   ['the wrong form of damping', 'linear damping', { spec: { damping: 'explicit' } }],
-  ['friction 20% too high', 'a sliding box', withParts(({ friction }) => ({ friction: friction * 1.2 }))],
-  ['no restitution', 'restitution combines', withParts(() => ({ restitution: 0 }))],
+  [
+    'friction 20% too high',
+    'a sliding box',
+    withParts(({ material }) => ({ material: { ...material, friction: material.friction * 1.2 } })),
+  ],
+  [
+    'no restitution',
+    'restitution combines',
+    withParts(({ material }) => ({ material: { ...material, restitution: 0 } })),
+  ],
+  [
+    'an ignored combine rule',
+    'a sandbag lands dead',
+    withParts(({ material }) => ({ material: { ...material, ask: false } })),
+  ],
   [
     'gravity 2% too strong',
     'gravity is 9.81',
