@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { PhysicsError, Shapes } from '@anyphys/core';
+import { loadScene, PhysicsError, Shapes, saveScene } from '@anyphys/core';
 import { CALLS } from './calls.js';
 import { checkNumbers, checkPairs, checkQueries } from './checks.js';
 import { createDice } from './dice.js';
@@ -30,6 +30,7 @@ const MOVES = {
   snapshot: [2, (game) => game.save()],
   restore: [1.5, (game) => game.load(game.dice.pick(game.saves))],
   replay: [1, replay],
+  reload: [0.3, reload],
   switchBackend: [0.25, (game) => game.refusable(() => game.scene.switchBackend(game.dice.pick(game.peers)))],
 };
 
@@ -170,6 +171,19 @@ async function replay(game) {
   const first = run();
   await game.load(save);
   assert.deepEqual(run(), first, 'the replay differs');
+}
+
+async function reload({ scene }) {
+  const text = JSON.stringify(saveScene(scene));
+  const loaded = await loadScene(scene.backend, text);
+  try {
+    assert.equal(loaded.bodies.length, scene.bodies.length);
+    assert.equal(loaded.joints.length, scene.joints.length);
+    loaded.step();
+    checkNumbers({ scene: loaded });
+  } finally {
+    loaded.dispose();
+  }
 }
 
 function expectRefusal(error) {

@@ -9,6 +9,8 @@ export type { EngineBuild } from './collision/driver/driver.js';
 export { Geometry, type PlacedShape, type Separation } from './collision/geometry/public.js';
 export { Shapes } from './collision/shapes/factories.js';
 export type { CompoundChild, PhysicsShape, ShapeType } from './collision/shapes/types.js';
+export { defineAddOn } from './extras/add-ons/define.js';
+export type * from './extras/add-ons/types.js';
 export { debugLines } from './extras/debug/lines.js';
 export * from './extras/files/index.js';
 export { PhysicsLayerManager } from './model/layer-manager.js';

@@ -4,12 +4,12 @@ import fc from 'fast-check';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { MAX_FILE_SIZE } from '../src/extras/files/format.js';
 import { parseJson } from '../src/extras/files/json.js';
-import { addToScene, loadScene, nullBackend, PhysicsError, Shapes, saveScene } from '../src/index.js';
+import { addToScene, defineAddOn, loadScene, nullBackend, PhysicsError, Shapes, saveScene } from '../src/index.js';
 import { between, check, refusal, rotation, vector } from './shape-tools.js';
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), 'utf8');
 const TEXT = read('fixtures/version-1-3d.json');
-const FIXTURES = [TEXT, read('fixtures/version-1-2d.json')];
+const FIXTURES = [TEXT, read('fixtures/version-1-2d.json'), read('fixtures/version-2.json')];
 const schema = JSON.parse(read('../schema/scene.schema.json'));
 const matchesSchema = new Ajv({ strict: false }).compile(schema);
 
@@ -27,16 +27,18 @@ function pathsIn(value, path = []) {
   return inner.flatMap(([key, item]) => [[...path, key], ...pathsIn(item, [...path, key])]);
 }
 
+defineAddOn({ type: 'fixture/winch', create: (_, options) => ({ options, state: { turns: 0, load: undefined } }) });
+
 afterEach(() => nullBackend.shutdown());
 
-describe('version 1', () => {
-  it('has fixtures that use every key in the schema', () => {
+describe('the versions', () => {
+  it('have fixtures that use every key in the schema', () => {
     const used = new Set(FIXTURES.flatMap((text) => pathsIn(JSON.parse(text)).map((path) => path.at(-1))));
     const known = pathsIn(schema).flatMap((path) => (path.at(-2) === 'properties' ? [path.at(-1)] : []));
     expect(known.filter((key) => !used.has(key))).toEqual([]);
   });
 
-  it('opens with the values that it states', async () => {
+  it('opens version 1 with the values that it states', async () => {
     const scene = await load(TEXT);
     const box = scene.findBody('箱');
     expect(scene).toMatchObject({ dimensions: 3, unitsPerMeter: 2, timestep: 0.01, interpolation: false });
@@ -50,7 +52,39 @@ describe('version 1', () => {
     expect(saveScene(scene).joints[2].limits).toEqual({ min: null, max: 2 });
   });
 
-  it.each([0, 1])('saves fixture %i, loads it and saves the same, within the schema', async (index) => {
+  it('opens version 2 with the values that it states', async () => {
+    const scene = await load(FIXTURES[2]);
+    const [ledge, crate, ghost] = scene.bodies;
+    expect(scene.paused).toBe(true);
+    expect(scene.collides(crate.colliders[0], ghost.colliders[0])).toBe(false);
+    expect(ledge.userData).toStrictEqual({
+      numbers: [NaN, Infinity, -Infinity, -0, undefined, 12n ** 20n],
+      born: new Date(1000),
+      loot: new Map([['keys', new Set(['red'])]]),
+      heights: new Float32Array([0.5, NaN]),
+      bytes: new Uint8Array([1, 2]).buffer,
+      pattern: /a+/gi,
+      odd: { $anyphys: 'mine' },
+    });
+    expect(crate.userData.team).toBe(ghost.userData.team);
+    expect(crate.userData.team.leader).toBe(crate);
+    expect(ghost.userData.touches).toBe(ledge.colliders[0]);
+    expect(ghost.userData.rope).toBe(scene.joints[0]);
+    const { stepFraction, bodies, joints, oneWayPairs, addOns } = JSON.parse(FIXTURES[2]);
+    const file = saveScene(scene);
+    expect(file).toMatchObject({ stepFraction, oneWayPairs, addOns });
+    expect(file.bodies.map(({ pending }) => pending)).toEqual(bodies.map(({ pending }) => pending));
+    expect(file.joints[0].restLength).toBe(joints[0].restLength);
+  });
+
+  it('takes the userData of version 1 as it stands', async () => {
+    const userData = { $anyphys: 'Date', value: 5, inner: [{ $anyphys: 'ref', value: 0 }] };
+    const scene = await load(fileOf({ bodies: [{ userData }] }));
+    expect(scene.bodies[0].userData).toEqual(userData);
+    expect((await load(saved(scene))).bodies[0].userData).toEqual(userData);
+  });
+
+  it.each([0, 1, 2])('saves fixture %i, loads it and saves the same, within the schema', async (index) => {
     const first = saveScene(await load(FIXTURES[index]));
     expect(first).toStrictEqual(JSON.parse(JSON.stringify(first)));
     expect(saved(await load(JSON.stringify(first)))).toBe(JSON.stringify(first));
@@ -107,14 +141,14 @@ describe('a file as people save it', () => {
     ['"substeps": 2', '"subSteps": 2', 'settings has an unknown key "subSteps": did you mean "substeps"?'],
     ['"dimensions": 3', '"dimensions": "3"', 'settings.dimensions cannot be "3": remove the quotes'],
     ['"joints"', '"Joints"', 'the file has an unknown key "Joints": did you mean "joints"?'],
-    ['"version": 1', '"version": 2, "fluids": []', 'version is 2, but this release reads only version 1: update'],
-    ['"version": 1', '"version": "1"', 'version must be 1, not "1": remove the quotes'],
+    ['"version": 1', '"version": 3, "fluids": []', 'version is 3, but this release reads up to version 2: update'],
+    ['"version": 1', '"version": "1"', 'version must be 1 or 2, not "1": remove the quotes'],
     ['"mass": 7', '"__proto__": {}', 'bodies[1] has an unknown key "__proto__"'],
     ['"mass": 7', '"name": "twice"', 'the file has the key "name" twice'],
-    ['"mass": 7', 'mass: 7', 'the file has "mass" where a key should be: put text in double quotes'],
-    ['"rock"', '“rock”', 'the file has "“rock”" where a value should be: use straight double quotes'],
-    ['true', 'True', 'the file has "True" where a value should be: write it in lower case'],
-    ['0.01', '.01', 'the file has ".01" where a value should be: write numbers like'],
+    ['"mass": 7', 'mass: 7', 'the file has an unexpected "mass": put text in double quotes'],
+    ['"rock"', '“rock”', 'the file has an unexpected "“rock”": use straight double quotes'],
+    ['true', 'True', 'the file has an unexpected "True": write it in lower case'],
+    ['0.01', '.01', 'the file has an unexpected ".01": write numbers like'],
     ['"wood"', '"C:\\wood"', 'the file has a bad character in a string'],
   ])('is told where %s became %s', async (right, wrong, message) => {
     const lines = TEXT.slice(0, TEXT.indexOf(right)).split('\n');
@@ -126,7 +160,7 @@ describe('a file as people save it', () => {
   it.each([
     ['the file is empty', ' '],
     ['the file starts with "level.json"', 'level.json'],
-    ['the file ends where', TEXT.trim().slice(0, -1)],
+    ['the file ends too early', TEXT.trim().slice(0, -1)],
     ['the file must be an object, not null', null],
     ['format must be "anyphys-scene" in a scene file, but is missing', { name: 'a package' }],
     ['the file is not valid UTF-8', Buffer.from(TEXT, 'latin1')],
@@ -141,6 +175,37 @@ describe('a file as people save it', () => {
     ['bodies[0].shape is "toString", which is not', fileOf({ bodies: [{ shape: 'toString' }] })],
   ])('is refused when %s', async (message, source) => {
     expect(await failure(source)).toContain(`invalid-file: ${message}`);
+  });
+
+  it('keeps a no-break space in a string', async () => {
+    const scene = await load(JSON.stringify(fileOf({ bodies: [{ name: 'a\u00A0b' }] })).replace('[', '\u00A0['));
+    expect(scene.bodies[0].name).toBe('a\u00A0b');
+  });
+
+  const flat = (version, body) =>
+    `{ "format": "anyphys-scene", "version": ${version}, "settings": { "dimensions": 2 }, "bodies": [{ ${body} }] }`;
+
+  it.each([
+    ['bodies[0].position', '"position": [2,5, 4]'],
+    ['bodies[0].position', '"position": [2,5, 0]'],
+    ['bodies[0].linearVelocity', '"linearVelocity": [1.5, -4,25]'],
+    ['bodies[0].shape.size', '"shape": { "type": "box", "size": [0,5, 1] }'],
+    ['bodies[0].shape.points[1]', '"type": "static", "shape": { "type": "chain", "points": [[0, 0], [3, 1,5]] }'],
+  ])('is told of a decimal comma in %s of a 2D scene', async (field, body) => {
+    for (const version of [1, 2]) {
+      expect(await failure(flat(version, body))).toContain(`invalid-file: ${field} has three numbers in a 2D scene`);
+    }
+  });
+
+  it('is told of a z in a 2D scene, which version 1 still drops', async () => {
+    const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+    for (const body of ['"position": [2, 5, 0]', '"position": [2,0, 0]', '"shape": { "type": "box", "size": [1,2,3] }'])
+      expect(await failure(flat(2, body))).toBe('accepted');
+    expect(await failure(flat(2, '"position": [2,5,4]'))).toContain('bodies[0].position is [2, 5, 4], but a 2D scene');
+    expect(warn).not.toHaveBeenCalled();
+    expect((await load(flat(1, '"position": [2,5,4]'))).bodies[0].getPosition()).toEqual({ x: 2, y: 5, z: 0 });
+    expect(warn).toHaveBeenCalledExactlyOnceWith(expect.stringContaining('position in a scene file is [2, 5, 4]'));
+    warn.mockRestore();
   });
 
   it('keeps the codes of what is sound but cannot be built', async () => {
@@ -210,18 +275,6 @@ describe('saveScene', () => {
     });
     return fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 200) });
   });
-
-  it('keeps only the userData that JSON can hold', async () => {
-    const scene = await nullBackend.createScene();
-    const cycle = { children: [] };
-    cycle.children.push(cycle, cycle);
-    const kept = [0, null, { a: [1, { b: 'c' }] }];
-    for (const userData of [...kept, cycle, new Map(), { speed: NaN }, { hit() {} }, 1n])
-      scene.createBody({ userData });
-    const written = saveScene(scene).bodies.flatMap((body) => ('userData' in body ? [body.userData] : []));
-    expect(written).toEqual(kept);
-    expect(written[2]).not.toBe(kept[2]);
-  });
 });
 
 describe('addToScene', () => {
@@ -265,7 +318,7 @@ describe('addToScene', () => {
 describe('fuzzing', () => {
   it('parses any JSON as JSON.parse does', () => {
     check(fc.json({ stringUnit: 'binary' }), (json) => {
-      expect(parseJson(`{"a":${json}}`)).toEqual({ a: JSON.parse(json) });
+      expect(parseJson(`{"a":${json}}`).value).toEqual({ a: JSON.parse(json) });
     });
   });
 
@@ -297,15 +350,15 @@ describe('fuzzing', () => {
     );
   });
 
-  it('loads or refuses a file with any value replaced', () => {
-    const paths = fc.constantFrom(...pathsIn(JSON.parse(TEXT)));
+  it.each([0, 2])('loads or refuses fixture %i with any value replaced', (index) => {
+    const paths = fc.constantFrom(...pathsIn(JSON.parse(FIXTURES[index])));
     const values = fc.oneof(
       fc.jsonValue(),
       fc.double({ min: -2, max: 2 }),
       fc.constantFrom(undefined, null, {}, [], 'ball'),
     );
     return expectLoadsOrRefuses(fc.tuple(paths, values), ([path, value]) => {
-      const file = JSON.parse(TEXT);
+      const file = JSON.parse(FIXTURES[index]);
       path.slice(0, -1).reduce((parent, key) => parent[key], file)[path.at(-1)] = value;
       return JSON.stringify(file);
     });

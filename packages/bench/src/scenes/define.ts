@@ -51,7 +51,12 @@ export async function sceneFromFile(name: string, file: SceneFile | string | Uin
     description: 'A scene file',
     steps: DEFAULT_STEPS,
     requires: { dimensions },
-    open: async (backend) => ({ scene: await loadScene(backend, file) }),
+    async open(backend: PhysicsAPI): Promise<LiveScene> {
+      const scene = await loadScene(backend, file);
+      // A game is often saved from its pause menu, and the file is opened here to see it run.
+      scene.paused = false;
+      return { scene };
+    },
   };
 }
 

@@ -1,7 +1,7 @@
 import { addToScene, debugLines, loadScene, type SceneFile, saveScene } from '@anyphys/core';
 import { X, ZERO } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
-import { expectEqual, expectError, expectNear, expectVector } from '../support/expect.js';
+import { expectBelow, expectEqual, expectError, expectNear, expectVector } from '../support/expect.js';
 import { HINGES } from '../support/needs.js';
 import { CUBE, cube } from '../support/shapes.js';
 import { runFor } from '../support/stepping.js';
@@ -35,6 +35,32 @@ export const files = topic('files', [
     runFor(loaded, 2);
     expectNear(loaded.joints[0].getValue(), -0.5, tolerance.hingeLimit, 'the limited angle');
     expectNear(loaded.joints[1].getValue(), 2.25, tolerance.velocity, 'the driven angle');
+  }),
+
+  check('pair rules survive a save, and wake nothing', async ({ sceneWithFloor, backend, adopt }) => {
+    const scene = await sceneWithFloor();
+    const [a, b] = [0, 0.2].map((x) => scene.createBody({ shape: CUBE, position: [x, 0.5] }));
+    scene.setPairCollides(a, b, false);
+    runFor(scene, 3);
+    const loaded = adopt(await loadScene(backend, JSON.stringify(saveScene(scene))));
+    const copies = loaded.bodies.slice(1);
+    loaded.step();
+    expectEqual([copies[0].sleeping, copies[1].sleeping], [a.sleeping, b.sleeping], 'whether they sleep');
+    for (const body of copies) body.wake();
+    runFor(loaded, 1);
+    expectNear(copies[1].getPosition().x - copies[0].getPosition().x, 0.2, tolerance.rest, 'the distance between them');
+  }),
+
+  check('a body that has fallen further than one can be placed is saved and loaded', async (context) => {
+    const { createScene, backend, adopt } = context;
+    const scene = await createScene();
+    const speed = Math.min(400, 0.9 * backend.capabilities.maxLinearSpeed);
+    const body = scene.createBody({ shape: CUBE, position: [0, -9_999_990], linearVelocity: [0, -speed] });
+    runFor(scene, 1);
+    expectBelow(body.getPosition().y, -1e7, 'y');
+    const loaded = adopt(await loadScene(backend, JSON.stringify(saveScene(scene))));
+    expectEqual(loaded.bodies[0].getPosition(), body.getPosition(), 'the position');
+    expectError('capacity', () => loaded.createBody({ position: body.getPosition() }), 'position');
   }),
 
   check('addToScene adds everything or nothing', async ({ sceneWithFloor }) => {

@@ -1,8 +1,8 @@
-import { type BodyDesc, type PhysicsBody, type PhysicsScene, Shapes } from '@anyphys/core';
+import { type BodyDesc, loadScene, type PhysicsBody, type PhysicsScene, Shapes, saveScene } from '@anyphys/core';
 import { Y, ZERO } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectAbove, expectBelow, expectEqual, expectNear, expectVector } from '../support/expect.js';
-import { CCD, CHAINS, FRICTION, ROTATION } from '../support/needs.js';
+import { CCD, CHAINS, FRICTION, ROTATION, SLEEPING } from '../support/needs.js';
 import { logPairs } from '../support/recording.js';
 import { CUBE, cube, SOLIDS, sampleShape } from '../support/shapes.js';
 import { G, runFor, runSteps, trace } from '../support/stepping.js';
@@ -14,6 +14,43 @@ function createLedge(scene: PhysicsScene, desc?: BodyDesc): PhysicsBody {
   const colliders = [{ shape: Shapes.scaled(Shapes.box(10, 0.2, 10), meter), oneWay: Y }];
   return scene.createBody({ type: 'static', colliders, position: [0, 2.9 * meter], ...desc });
 }
+
+const SLEEPER: BodyDesc = { name: 'crate', shape: CUBE, position: [0, 3.5], sleeping: true };
+
+/** Each leaves a sleeper on a ledge without its having landed there. */
+const WAYS_ONTO_A_LEDGE: Record<string, (scene: PhysicsScene) => PhysicsScene | Promise<PhysicsScene>> = {
+  'was created asleep'(scene) {
+    createLedge(scene);
+    scene.step();
+    return scene.createBody(SLEEPER).scene;
+  },
+  'was there before the ledge'(scene) {
+    scene.createBody(SLEEPER);
+    scene.step();
+    return createLedge(scene).scene;
+  },
+  'had the ledge moved under it'(scene) {
+    const ledge = createLedge(scene, { position: [0, -20] });
+    scene.createBody(SLEEPER);
+    scene.step();
+    ledge.setPosition([0, 2.9]);
+    return scene;
+  },
+  'was moved there and put to sleep'(scene) {
+    createLedge(scene);
+    const crate = scene.createBody({ ...SLEEPER, position: [0, 20] });
+    scene.step();
+    crate.setPosition([0, 3.5]);
+    crate.sleep();
+    return scene;
+  },
+  'was saved and loaded'(scene) {
+    createLedge(scene);
+    scene.createBody({ ...SLEEPER, sleeping: false });
+    runFor(scene, 3);
+    return loadScene(scene.backend, saveScene(scene));
+  },
+};
 
 export const oneWay = topic('one-way platforms', [
   ...SOLIDS.map(({ name, shape, needs }) =>
@@ -41,6 +78,19 @@ export const oneWay = topic('one-way platforms', [
         for (const y of heights) expectNear(y, 3.5, tolerance.rest, "the bystander's y");
       },
     ),
+  ),
+
+  ...Object.entries(WAYS_ONTO_A_LEDGE).map(([how, prepare]) =>
+    check(`a sleeper that ${how} stays on the ledge when another lands on it`, SLEEPING, async (context) => {
+      const scene = await prepare(await context.createScene());
+      context.adopt(scene);
+      const crate = scene.findBody('crate') as PhysicsBody;
+      scene.createBody({ shape: CUBE, position: [0, 6] });
+      runFor(scene, 0.25);
+      expectEqual(crate.sleeping, true, 'whether it sleeps before the hit');
+      runFor(scene, 2);
+      expectNear(crate.getPosition().y, 3.5, tolerance.rest, 'y');
+    }),
   ),
 
   check('a jump that does not clear the ledge falls back', async ({ sceneWithFloor }) => {

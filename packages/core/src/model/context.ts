@@ -8,6 +8,9 @@ import type { LayerTable } from './layer-manager.js';
 import { MotionStore } from './motion-store.js';
 import type { PhysicsAPI } from './public/handles.js';
 
+/** In metres. Engines lose millimetres beyond 10 km; far beyond this their broad phases break. */
+export const FURTHEST = 1e7;
+
 /** Settings that were checked, with their defaults filled in. */
 export interface Settings extends Omit<DriverSettings, 'timestep'> {
   readonly unitsPerMeter: number;
@@ -30,6 +33,8 @@ export class SceneContext implements Stateful {
   readonly layers: LayerTable;
   readonly motion: MotionStore;
   unitsPerMeter: number;
+  /** In metres: how far from the origin a point may be placed. */
+  reach = FURTHEST;
   backend: PhysicsAPI;
   /** True on the null backend, where nothing moves or collides. */
   inert = false;

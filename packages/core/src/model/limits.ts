@@ -1,14 +1,13 @@
 import { PhysicsError } from '../base/errors.js';
 import type { Vector } from '../base/math/vector.js';
 import type { CookedShape } from '../collision/shapes/cooked.js';
-import type { SceneContext } from './context.js';
+import { FURTHEST, type SceneContext } from './context.js';
 
-/** In metres. Engines lose millimetres beyond 10 km; far beyond this their broad phases break. */
-const FURTHEST = 1e7;
+/** In metres. */
 const SMALLEST = 1e-4;
 
-export function checkReach(context: SceneContext, point: Vector, field: string): Vector {
-  if (point.length() > FURTHEST * context.unitsPerMeter) tooExtreme(field, `is over ${FURTHEST} m from the origin`);
+export function checkReach({ reach, unitsPerMeter }: SceneContext, point: Vector, field: string): Vector {
+  if (point.length() > reach * unitsPerMeter) tooExtreme(field, `is over ${reach} m from the origin`);
   return point;
 }
 

@@ -8,11 +8,11 @@ const ROUNDING = 1e-6;
 /** The accumulator that turns frames of any length into fixed steps. */
 export class Clock {
   paused = false;
+  /** Time that has passed but is less than a step, in steps. */
+  remainder = 0;
   readonly #settings: Settings;
   readonly #warnings: Warnings;
   readonly #stepper: Stepper;
-  /** Time that has passed but is less than a step, in steps. */
-  #remainder = 0;
 
   constructor({ settings }: SceneContext, warnings: Warnings, stepper: Stepper) {
     this.#settings = settings;
@@ -28,14 +28,14 @@ export class Clock {
       this.#stepper.skipFrame();
       return 0;
     }
-    const accumulated = this.#remainder + elapsed / timestep;
+    const accumulated = this.remainder + elapsed / timestep;
     const due = Math.floor(accumulated + ROUNDING);
     const steps = Math.min(due, maxStepsPerUpdate);
     const dropped = (due - steps) * timestep;
-    this.#remainder = accumulated - due;
+    this.remainder = accumulated - due;
     if (dropped > 0) this.#warnings.timeDropped(dropped);
     const simulated = Math.min(elapsed - dropped, (steps + 1) * timestep);
-    this.#stepper.runFrame(steps, timestep, Math.max(0, this.#remainder), simulated);
+    this.#stepper.runFrame(steps, timestep, Math.max(0, this.remainder), simulated);
     return steps;
   }
 }

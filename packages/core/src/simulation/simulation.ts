@@ -41,6 +41,8 @@ export class Simulation {
   readonly sleep: Sleep;
   readonly kinematics: Kinematics;
   readonly velocities: Velocities;
+  readonly forces: Forces;
+  readonly oneWay: OneWayPlatforms;
   readonly jointLoads: JointLoads;
   readonly bodyEdits: BodyEdits;
   readonly colliderEdits: ColliderEdits;
@@ -87,6 +89,8 @@ export class Simulation {
     this.sleep = sleep;
     this.kinematics = kinematics;
     this.velocities = velocities;
+    this.forces = forces;
+    this.oneWay = new OneWayPlatforms(model, engine, broadPhase, kinematics);
     model.layers.beforeChange = () => model.check();
     model.layers.afterChange = (layers) => this.pairEdits.refilterLayers(layers);
 
@@ -95,7 +99,7 @@ export class Simulation {
     this.addSystems({
       broadPhase,
       moved: this.moved,
-      oneWay: new OneWayPlatforms(model, engine, broadPhase, kinematics),
+      oneWay: this.oneWay,
       contacts,
       sensors,
       pairDelivery: new PairDelivery(model, events, contacts, sensors),

@@ -71,9 +71,10 @@ export class Snapshots {
     if (!rollback) link.removeAll();
     model.states.restore(saved.states);
     const result = reconcileRecords(model, this.caches);
-    model.states.afterRestore();
+    model.states.afterRestore(saved.states);
     if (rollback) rollback.restore(saved.engine as SavedState);
     else link.addAll(this.#engine.contacts.state.on);
+    this.#stepper.addOns?.run('afterRestore', 0);
     this.#events.emit('restore', model.state.stepCount);
     this.#stepper.flushEvents();
     return result;

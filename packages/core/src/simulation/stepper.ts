@@ -7,15 +7,19 @@ import type { PoseReadback } from '../services/engine/pose-readback.js';
 import { type Dispatcher, PHASES } from '../services/events/dispatcher.js';
 import type { Warnings } from '../services/events/warnings.js';
 
-/** Where add-ons run a game's code in a step: after the listeners that lead up to a solve, and before those after it. */
-export interface StepHooks {
-  run(hook: 'beforeStep' | 'beforeSolve' | 'afterSolve' | 'afterStep', dt: number): void;
+export type AddOnHook = 'beforeStep' | 'beforeSolve' | 'afterSolve' | 'afterStep' | 'afterRestore';
+
+/** All that the core knows of add-ons. They run after the listeners that lead up to a solve, and before those after it. */
+export interface AddOnHooks {
+  run(hook: AddOnHook, dt: number): void;
+  /** Their states as numbers. */
+  packStates(): readonly number[];
 }
 
 /** Runs the five phases of each step. Any listener may dispose the scene, so each stage checks for that first. */
 export class Stepper {
   readonly systems: System[] = [];
-  hooks: StepHooks | undefined;
+  addOns: AddOnHooks | undefined;
   readonly #model: Model;
   readonly #events: Dispatcher;
   readonly #warnings: Warnings;
@@ -120,24 +124,24 @@ export class Stepper {
     const model = this.#model;
     const { substeps } = model.settings;
     const dt = this.#dt / substeps;
-    this.hooks?.run('beforeStep', this.#dt);
+    this.addOns?.run('beforeStep', this.#dt);
     model.motion.beginStep();
     for (const system of this.systems) system.beginStep?.(this.#dt, this.#stepsLeft);
     this.#stepsLeft--;
     for (model.solvesLeft = substeps; model.solvesLeft > 0; ) {
       model.stage = 'solve';
       this.#events.emit('beforeSolve', dt);
-      this.hooks?.run('beforeSolve', dt);
+      this.addOns?.run('beforeSolve', dt);
       if (model.isHalted) return;
       model.solvesLeft--;
       this.#solve(dt);
       model.stage = 'step';
       this.#warnings.deliver();
-      this.hooks?.run('afterSolve', dt);
+      this.addOns?.run('afterSolve', dt);
       this.#events.emit('afterSolve', dt);
     }
     model.state.stepCount++;
-    this.hooks?.run('afterStep', this.#dt);
+    this.addOns?.run('afterStep', this.#dt);
   }
 
   #solve(dt: number): void {

@@ -25,7 +25,7 @@ export function factsOfType(path, name) {
   function variantsOf(properties) {
     const keys = Object.fromEntries(properties.map((property) => [property.name, checker.getTypeOfSymbol(property)]));
     const required = properties.filter(({ flags }) => !(flags & ts.SymbolFlags.Optional)).map(({ name }) => name);
-    if (!required.includes('type')) return [{ keys, required }];
+    if (!required.includes('type') || keys.type.flags & TypeFlags.String) return [{ keys, required }];
     return membersOf(keys.type).map(({ value }) => ({ tag: value, keys, required }));
   }
 

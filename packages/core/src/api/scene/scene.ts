@@ -226,7 +226,7 @@ export class Scene implements PhysicsScene {
   }
 
   checksum(): number {
-    return checksum(this.#live.model);
+    return checksum(this.#model, this.#live.stepper.addOns?.packStates() ?? []);
   }
 
   switchBackend(backend: PhysicsAPI): Promise<void> {

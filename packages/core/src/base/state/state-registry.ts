@@ -14,7 +14,7 @@ export interface Stateful {
   /** Writes to `state` whatever is normally kept in a quicker form. */
   beforeSave?(): void;
   /** Rebuilds whatever is derived from `state`. By then the scene's records are restored. */
-  afterRestore?(): void;
+  afterRestore?(wasSaved: boolean): void;
 }
 
 /** A copy of each owner's `state` and `objects`, by the owner's name. */
@@ -50,7 +50,7 @@ export class StateRegistry {
     }
   }
 
-  afterRestore(): void {
-    for (const owner of this.#owners.values()) owner.afterRestore?.();
+  afterRestore(saved: SavedStates): void {
+    for (const [name, owner] of this.#owners) owner.afterRestore?.(saved.has(name));
   }
 }

@@ -1,9 +1,12 @@
 import { Scene } from '../../api/scene/scene.js';
 import type { PhysicsScene } from '../../model/public/handles.js';
+import { AddOnHost } from '../add-ons/host.js';
 
-/** Runs work that only adds to a scene. If it throws, the bodies, joints and layers are as they were. */
+/** Runs work that only adds to a scene. If it throws, the bodies, joints, add-ons and layers are as they were. */
 export function allOrNone<T>(scene: PhysicsScene, work: () => T): T {
-  const { model, sleep } = Scene.simulationOf(scene);
+  const simulation = Scene.simulationOf(scene);
+  const { model, sleep } = simulation;
+  const oldAddOns = new Set(AddOnHost.find(simulation)?.list());
   const { bodies, joints, layers: layerTable } = model;
   const { layers } = scene;
   const firstBody = bodies.state.nextId;
@@ -16,6 +19,8 @@ export function allOrNone<T>(scene: PhysicsScene, work: () => T): T {
     return work();
   } catch (error) {
     if (model.isHalted) throw error;
+    const host = AddOnHost.find(simulation);
+    for (const addOn of host?.list() ?? []) if (!oldAddOns.has(addOn)) host?.detach(addOn);
     for (const joint of joints.all().filter(({ id }) => id >= firstJoint)) joint.handle.dispose();
     for (const body of bodies.all().filter(({ id }) => id >= firstBody)) body.handle.dispose();
     bodies.state.nextId = firstBody;

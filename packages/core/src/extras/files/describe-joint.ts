@@ -1,28 +1,29 @@
 import { AXES, LOCKED, sameAxis } from '../../api/descs/read-axes.js';
-import { listRotation, listVector, unless, withoutBlanks } from '../../base/math/plain.js';
+import { listRotation, unless, withoutBlanks } from '../../base/math/plain.js';
 import type { Transform } from '../../base/math/transform.js';
 import type { AxisDef, MotorDef } from '../../collision/driver/defs.js';
 import type { JointLimits, Motor } from '../../model/public/descs.js';
-import type { JointDesc } from '../../model/public/handles.js';
 import type { JointRecord } from '../../model/records.js';
+import { listPoint } from './reach.js';
+import type { BodyKey } from './types.js';
 
-export function describeJoint(joint: JointRecord): JointDesc {
+/** The desc that would make a joint again, but for its `userData`. */
+export function describeJoint(joint: JointRecord, bodyA: BodyKey | undefined, bodyB: BodyKey): object {
   const { type, handle, props, context } = joint;
   const describeFrame = ({ position, rotation }: Transform) =>
-    withoutBlanks({ position: listVector(position, context.dimensions), rotation: listRotation(rotation) });
+    withoutBlanks({ position: listPoint(context, position), rotation: listRotation(rotation) });
   return withoutBlanks({
     name: handle.name,
     type,
-    bodyA: handle.bodyA,
-    bodyB: handle.bodyB,
+    bodyA,
+    bodyB,
     frameA: describeFrame(props.frameA),
     frameB: describeFrame(props.frameB),
     ...describeKind(joint),
     collideConnected: unless(props.collideConnected, false),
     breakForce: unless(props.breakForce, Infinity),
     breakTorque: unless(props.breakTorque, Infinity),
-    userData: handle.userData,
-  }) as JointDesc;
+  });
 }
 
 function describeKind({ type, props }: JointRecord): object {
@@ -32,6 +33,8 @@ function describeKind({ type, props }: JointRecord): object {
       return {};
     case 'ball':
       return { swing: unless(props.swing, Math.PI), twist: describeLimits(axis) };
+    case 'distance':
+      return { ...describeAxis(axis), restLength: props.length };
     case 'spring':
       return { restLength: props.length, stiffness: props.stiffness, damping: unless(props.damping, 0) };
     case 'target':

@@ -1,7 +1,6 @@
 // A living scene as the descs that would make it again, with defaults left out.
 
 import { writeLock } from '../../api/descs/read-body.js';
-import { Scene } from '../../api/scene/scene.js';
 import { listRotation, listVector, unless, withoutBlanks } from '../../base/math/plain.js';
 import { Transform } from '../../base/math/transform.js';
 import { Vector } from '../../base/math/vector.js';
@@ -10,26 +9,11 @@ import type { Model } from '../../model/model.js';
 import { ASLEEP } from '../../model/motion-store.js';
 import { COLLIDER_DEFAULTS, type ColliderDefaults } from '../../model/props.js';
 import type { BodyDesc, ColliderDesc } from '../../model/public/descs.js';
-import type { JointDesc, PhysicsScene } from '../../model/public/handles.js';
 import type { PhysicsSettings } from '../../model/public/settings.js';
 import type { BodyRecord, ColliderRecord } from '../../model/records.js';
-import type { Kinematics } from '../../systems/kinematics/kinematics.js';
-import { describeJoint } from './describe-joint.js';
+import { listPoint } from './reach.js';
 
-export function describeScene(scene: PhysicsScene): {
-  settings: PhysicsSettings;
-  bodies: BodyDesc[];
-  joints: JointDesc[];
-} {
-  const { model, kinematics } = Scene.simulationOf(scene);
-  return {
-    settings: describeSettings(model, scene.layers),
-    bodies: model.bodies.all().map((body) => describeBody(body, kinematics)),
-    joints: model.joints.all().map(describeJoint),
-  };
-}
-
-function describeSettings(model: Model, layers: PhysicsLayerManager): PhysicsSettings {
+export function describeSettings(model: Model, layers: PhysicsLayerManager): PhysicsSettings {
   const { settings, unitsPerMeter, dimensions, motion } = model;
   const gravity = model.getGravity(new Vector());
   const { velocityIterations, positionIterations } = settings;
@@ -57,20 +41,19 @@ function describeSettings(model: Model, layers: PhysicsLayerManager): PhysicsSet
   });
 }
 
-function describeBody(body: BodyRecord, kinematics: Kinematics): BodyDesc {
+export function describeBody(body: BodyRecord): BodyDesc {
   const { context, slot, props, defaults, handle } = body;
   const { motion, dimensions } = context;
   const { position, rotation } = motion.getPose(slot, new Transform());
   const linear = new Vector();
   const angular = new Vector();
-  // A body that follows moveTo stops when the calls stop, so its last move is not saved as a velocity.
-  if (!kinematics.followsTarget(slot)) motion.getVelocity(slot, linear, angular);
+  motion.getVelocity(slot, linear, angular);
   const colliders = body.colliders.map(describeCollider);
   const isOnlyAShape = colliders.length === 1 && Object.keys(colliders[0]).length === 1;
   return withoutBlanks({
     name: handle.name,
     type: unless(props.type, 'dynamic'),
-    position: position.isZero() ? undefined : listVector(position, dimensions),
+    position: position.isZero() ? undefined : listPoint(context, position),
     rotation: listRotation(rotation),
     shape: isOnlyAShape ? colliders[0].shape : undefined,
     colliders: isOnlyAShape || colliders.length === 0 ? undefined : colliders,
@@ -101,7 +84,7 @@ function describeCollider({ props, body, handle }: ColliderRecord): ColliderDesc
   return withoutBlanks({
     name: handle.name,
     shape: props.shape.source,
-    offset: position.isZero() ? undefined : listVector(position, dimensions),
+    offset: position.isZero() ? undefined : listPoint(body.context, position),
     rotation: listRotation(rotation),
     ...describeDefaults(props, body.defaults),
     oneWay: props.oneWay && listVector(props.oneWay, dimensions),

@@ -1,6 +1,8 @@
 import { checkKeys, suggest } from '../../base/checks/names.js';
 import {
   checkArray,
+  checkBoolean,
+  checkFraction,
   checkObject,
   checkString,
   describe,
@@ -14,21 +16,34 @@ import { offsetOf, parseJson } from './json.js';
 import { placeIn, textOf } from './text.js';
 import type { SceneFile } from './types.js';
 
-const KEYS = new Set(['$schema', 'format', 'version', 'settings', 'shapes', 'bodies', 'joints']);
+const LISTS = ['bodies', 'joints', 'ignoredPairs', 'oneWayPairs', 'addOns', 'data'] as const;
+const KEYS = new Set(['$schema', 'format', 'version', 'settings', 'paused', 'stepFraction', 'shapes', ...LISTS]);
 /** The names by which checks call a whole desc. */
 const WHOLE = ['desc', 'body', 'joint', 'settings'];
 const UNKNOWN_KEY = /^ has an unknown key ("(?:[^"\\]|\\.)*")/;
 const QUOTED_CONSTANT = /^(true|false|null|-?\d+(\.\d+)?(e[-+]?\d+)?)$/i;
 
+type Item<K extends (typeof LISTS)[number]> = NonNullable<SceneFile[K]>[number];
+
 /** A scene file whose outermost level is checked. It turns a complaint about any part into one about the file. */
 export class SceneDocument {
   readonly file: SceneFile;
+  /** The lists of three numbers that are typed like two, one with a decimal comma. */
+  readonly decimalCommas: ReadonlySet<unknown> | undefined;
   readonly #text: string | undefined;
 
   constructor(source: unknown) {
     this.#text = textOf(source);
-    this.file = (this.#text === undefined ? source : parseJson(this.#text)) as SceneFile;
+    const parsed = this.#text === undefined ? undefined : parseJson(this.#text);
+    this.file = (parsed ? parsed.value : source) as SceneFile;
+    this.decimalCommas = parsed?.decimalCommas;
     this.at([], () => checkHeader(this.file));
+  }
+
+  /** Runs `work` on each item of one of the file's lists. */
+  each<K extends (typeof LISTS)[number], T>(key: K, work: (item: Item<K>, index: number) => T): T[] {
+    const items = (this.file[key] ?? []) as readonly Item<K>[];
+    return Array.from(items, (item, index) => this.at([key, index], () => work(item, index)));
   }
 
   /** Runs `work`, whose errors start with a field of the value at `path`, or with `desc` for all of it. */
@@ -71,16 +86,18 @@ export class SceneDocument {
 function checkHeader(file: SceneFile): void {
   const { format, version } = checkObject(file, 'desc');
   if (format === FORMAT && typeof version === 'number' && version > VERSION) {
-    invalid('version', `is ${version}, but this release reads only version ${VERSION}: update @anyphys/core`);
+    invalid('version', `is ${version}, but this release reads up to version ${VERSION}: update @anyphys/core`);
   }
   // Other JSON is better told that it is no scene than that its first key is unknown.
   if (format === FORMAT || 'bodies' in file) checkKeys(file, 'desc', KEYS);
   if (format !== FORMAT) expected('format', `"${FORMAT}" in a scene file`, format);
-  if (version !== VERSION) expected('version', `${VERSION}`, version);
+  if (version !== 1 && version !== VERSION) expected('version', `1 or ${VERSION}`, version);
   optional(file.$schema, '$schema', checkString, '');
   optional(file.settings, 'settings', checkObject, {});
   optional(file.shapes, 'shapes', checkObject, {});
-  optional(file.joints, 'joints', checkArray, []);
+  optional(file.paused, 'paused', checkBoolean, false);
+  optional(file.stepFraction, 'stepFraction', checkFraction, 0);
+  for (const key of LISTS) optional(file[key], key, checkArray, []);
   checkArray(file.bodies, 'bodies');
 }
 

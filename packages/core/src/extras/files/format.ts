@@ -1,5 +1,8 @@
+import { PhysicsError } from '../../base/errors.js';
+
 export const FORMAT = 'anyphys-scene';
-export const VERSION = 1;
+/** The version that is written. Every earlier one is read too. */
+export const VERSION = 2;
 
 /** In bytes, or in characters for text. */
 export const MAX_FILE_SIZE = 128 * 2 ** 20;
@@ -7,6 +10,21 @@ export const MAX_FILE_SIZE = 128 * 2 ** 20;
 export const MAX_FILE_NODES = 5_000_000;
 /** Leaves room for the deepest compound, which takes three levels for each of its own. */
 export const MAX_FILE_DEPTH = 128;
+
+/** Counts without building anything, so that refusing a file takes no memory. */
+export function hasTooManyNodes(text: string): boolean {
+  if (text.length <= MAX_FILE_NODES) return false;
+  const marks = /[[{"]/g;
+  let count = 0;
+  // A string has two quotes.
+  while (count <= MAX_FILE_NODES && marks.test(text)) count += text[marks.lastIndex - 1] === '"' ? 0.5 : 1;
+  return count > MAX_FILE_NODES;
+}
+
+export function refuseToSave(): never {
+  const limits = `${MAX_FILE_SIZE / 2 ** 20} MiB or ${MAX_FILE_NODES} objects, lists and strings`;
+  throw new PhysicsError('capacity', `scene needs over ${limits}: save it in parts with filter, or trim its userData`);
+}
 
 /** The keys and indices that lead to a value in a file. */
 export type Path = readonly (string | number)[];
@@ -19,4 +37,10 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 export function mapValues(record: object, change: (value: unknown, key: string) => unknown): Record<string, unknown> {
   const entries = Object.entries(record).map(([key, value]) => [key, change(value, key)]);
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+}
+
+/** Assigns a key, even `__proto__`. */
+export function setOwn(record: object, key: string, value: unknown): void {
+  if (key !== '__proto__') (record as Record<string, unknown>)[key] = value;
+  else Object.defineProperty(record, key, { value, enumerable: true, writable: true, configurable: true });
 }

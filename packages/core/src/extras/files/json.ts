@@ -1,188 +1,98 @@
-// JSON with comments and trailing commas. Unlike JSON.parse, it refuses a repeated key, stops at the file limits,
-// and can say where a value is.
+// JSON with comments and trailing commas, read by jsonc-parser. This file adds what a scene file needs on top: it
+// refuses a repeated key, stops at the file limits, and can say where a value is.
 
+import { createScanner, type JSONVisitor, visit } from 'jsonc-parser';
 import { describe } from '../../base/checks/values.js';
-import { PhysicsError } from '../../base/errors.js';
-import { MAX_FILE_DEPTH, MAX_FILE_NODES, type Path } from './format.js';
-import { placeIn } from './text.js';
+import { hasTooManyNodes, MAX_FILE_DEPTH, MAX_FILE_NODES, type Path, setOwn } from './format.js';
+import { checkStart, refuseSyntax } from './syntax-errors.js';
+import { refuseFile } from './text.js';
 
-const SPACE = /\s*/y;
-const REST_OF_LINE = /[^\r\n]*/y;
-const WORD = /[^\s,:[\]{}"/]*/y;
-const NUMBER_LIST = /\[[-+.\deE, \t\r\n]*\]?/y;
-const NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$/;
-const CONSTANTS = new Map([
-  ['true', true],
-  ['false', false],
-  ['null', null],
-]);
+/** Such as the no-break spaces that come with text copied from a web page. */
+const ODD_SPACE = /[^\S \t\r\n]/g;
+/** Three numbers, of which two are joined by a comma with no space while the other comma has one: `[2,5, 4]`. */
+const DECIMAL_COMMA = /^\[\s*(-?\d+,\d+\s*,\s+[^,]+|[^,]+,\s+-?\d+,\d+\s*)\]$/;
 
-/** What to write instead of a word that is not JSON. */
-const FIXES: readonly (readonly [RegExp, string])[] = [
-  [/^['‘’“”„]/, 'use straight double quotes'],
-  [/^(true|false|null)$/i, 'write it in lower case'],
-  [/^[-+]?inf(inity)?$/i, 'write null for a limit that has no end'],
-  [/^([-+−.\d]|nan$)/i, 'write numbers like 1, -0.5 or 2e-3'],
-  [/^#/, 'start a comment with //'],
-  [/^\p{L}/u, 'put text in double quotes'],
-];
-
-export function parseJson(text: string): unknown {
-  if (text.length > MAX_FILE_NODES) checkNodeCount(text);
-  return new Parser(text).parse();
+export interface ParsedJson {
+  readonly value: unknown;
+  /** The lists of three numbers that may have been meant as two. */
+  readonly decimalCommas: ReadonlySet<unknown>;
 }
 
-/** Counts before anything is built, so that refusing a file takes no memory. */
-function checkNodeCount(text: string): void {
-  const marks = /[[{"]/g;
-  let count = 0;
-  // A string has two quotes.
-  while (count <= MAX_FILE_NODES && marks.test(text)) count += text[marks.lastIndex - 1] === '"' ? 0.5 : 1;
-  if (count <= MAX_FILE_NODES) return;
-  throw new PhysicsError('invalid-file', `the file has over ${MAX_FILE_NODES} objects, lists and strings: split it`);
+export function parseJson(text: string): ParsedJson {
+  if (hasTooManyNodes(text)) refuseFile(`has over ${MAX_FILE_NODES} objects, lists and strings: split it`);
+  const decimalCommas = new Set<unknown>();
+  const root: unknown[] = [];
+  const parents: { container: object; start: number }[] = [];
+  let container: object = root;
+  let key = '';
+  const add = (value: unknown): void => {
+    if (Array.isArray(container)) container.push(value);
+    else setOwn(container, key, value);
+  };
+  const open = (value: object, start: number): void => {
+    if (parents.length >= MAX_FILE_DEPTH)
+      refuseFile(`is nested over ${MAX_FILE_DEPTH} levels deep: flatten it`, text, start);
+    add(value);
+    parents.push({ container, start });
+    container = value;
+  };
+  const close = (end: number): void => {
+    const parent = parents.pop() as (typeof parents)[number];
+    const isTriple = Array.isArray(container) && container.length === 3 && typeof container[2] === 'number';
+    if (isTriple && DECIMAL_COMMA.test(text.slice(parent.start, end + 1))) decimalCommas.add(container);
+    container = parent.container;
+  };
+  walk(text, {
+    onObjectBegin: (offset) => open({}, offset),
+    onArrayBegin: (offset) => open([], offset),
+    onObjectEnd: close,
+    onArrayEnd: close,
+    onObjectProperty(name, offset) {
+      if (Object.hasOwn(container, name))
+        refuseFile(`has the key ${describe(name)} twice in one object: remove one`, text, offset);
+      key = name;
+    },
+    onLiteralValue: add,
+  });
+  return { value: root[0], decimalCommas };
 }
 
-/** Where the key or list item at `path` starts, in text that parses. */
+/** Where the key or list item at `path` starts, or else the nearest thing that holds it, in text that parses. */
 export function offsetOf(text: string, path: Path): number {
-  return new Parser(text).find(path);
+  let found = 0;
+  const note = (at: Path, offset: number, isKey = false): boolean => {
+    const isOnPath = at.every((step, i) => step === path[i]);
+    if (isOnPath && (isKey || typeof at.at(-1) !== 'string')) found = offset;
+    return isOnPath;
+  };
+  // Returning false at the start of a container skips its contents, but only for a visitor that also hears of ends.
+  walk(text, {
+    onObjectEnd() {},
+    onArrayEnd() {},
+    onObjectBegin: (offset, _length, _line, _column, at) => note(at(), offset),
+    onArrayBegin: (offset, _length, _line, _column, at) => note(at(), offset),
+    onObjectProperty: (name, offset, _length, _line, _column, at) => note([...at(), name], offset, true),
+    onLiteralValue: (_value, offset, _length, _line, _column, at) => note(at(), offset),
+  });
+  return found;
 }
 
-class Parser {
-  readonly #text: string;
-  #at = 0;
-  #found = 0;
-
-  constructor(text: string) {
-    this.#text = text;
+/** jsonc-parser takes only plain spaces. Those in strings stay as they are, and so does every offset. */
+function withPlainSpaces(text: string): string {
+  if (text.search(ODD_SPACE) < 0) return text;
+  const scanner = createScanner(text, true);
+  let plain = '';
+  for (scanner.scan(); scanner.getTokenLength() > 0; scanner.scan()) {
+    const start = scanner.getTokenOffset();
+    if (text[start] !== '"') continue;
+    plain += text.slice(plain.length, start).replace(ODD_SPACE, ' ') + text.slice(start, scanner.getPosition());
   }
+  return plain + text.slice(plain.length).replace(ODD_SPACE, ' ');
+}
 
-  parse(wanted?: Path): unknown {
-    const first = this.#peek();
-    if (first === undefined) this.#fail('is empty');
-    if (first !== '{')
-      this.#fail(`starts with ${this.#next()}, not "{": pass the JSON itself, not a path, URL or wrapper`);
-    this.#found = this.#at;
-    const value = this.#value(1, wanted);
-    if (this.#peek() !== undefined)
-      this.#fail(`goes on after its closing "}" with ${this.#next()}: check the brackets`);
-    return value;
-  }
-
-  find(path: Path): number {
-    this.parse(path);
-    return this.#found;
-  }
-
-  /** `wanted` is the path being searched for, while this value lies along it. */
-  #value(depth: number, wanted: Path | undefined): unknown {
-    const first = this.#peek();
-    if (first === '{' || first === '[') return this.#container(first === '[', depth, wanted);
-    if (first === '"') return this.#string();
-    const word = this.#match(WORD);
-    const value = NUMBER.test(word) ? Number(word) : CONSTANTS.get(word);
-    if (value === undefined) this.#unexpected('a value');
-    this.#at += word.length;
-    return value;
-  }
-
-  #container(isList: boolean, depth: number, wanted: Path | undefined): unknown {
-    if (depth > MAX_FILE_DEPTH) this.#fail(`is nested over ${MAX_FILE_DEPTH} levels deep: flatten it`);
-    const numbers = isList && !wanted && this.#numbers();
-    if (numbers) return numbers;
-    this.#at++;
-    const close = isList ? ']' : '}';
-    const items: unknown[] = [];
-    const keys = isList ? undefined : new Set<string>();
-    while (this.#peek() !== close) {
-      const start = this.#at;
-      const key = keys ? this.#key(keys) : items.length;
-      const isWanted = wanted?.[depth - 1] === key;
-      if (isWanted) this.#found = start;
-      const value = this.#value(depth + 1, isWanted ? wanted : undefined);
-      items.push(isList ? value : [key, value]);
-      if (this.#peek() === ',') this.#at++;
-      else if (this.#peek() !== close) this.#unexpected(`"," or "${close}"`, 'look for a missing comma or bracket');
-    }
-    this.#at++;
-    return isList ? items : Object.fromEntries(items as [string, unknown][]);
-  }
-
-  #key(earlier: Set<string>): string {
-    if (this.#peek() !== '"') this.#unexpected('a key');
-    const start = this.#at;
-    const key = this.#string();
-    if (earlier.has(key)) this.#fail(`has the key ${describe(key)} twice in one object: remove one`, start);
-    earlier.add(key);
-    if (this.#peek() !== ':') this.#unexpected('":"', 'put a colon after each key');
-    this.#at++;
-    return key;
-  }
-
-  /** The bulk of a large file is lists of numbers, which JSON.parse reads many times faster if they are strict JSON. */
-  #numbers(): number[] | undefined {
-    const list = this.#match(NUMBER_LIST);
-    if (!list.endsWith(']')) return undefined;
-    try {
-      const numbers = JSON.parse(list);
-      this.#at += list.length;
-      return numbers;
-    } catch {
-      return undefined;
-    }
-  }
-
-  #string(): string {
-    const text = this.#text;
-    const start = this.#at;
-    let end = start + 1;
-    for (; text[end] !== '"'; end += text[end] === '\\' ? 2 : 1) {
-      if (end >= text.length || text[end] === '\n') this.#fail('has a string that is not closed: add its last quote');
-    }
-    this.#at = end + 1;
-    try {
-      return JSON.parse(text.slice(start, end + 1));
-    } catch {
-      this.#fail('has a bad character in a string: write a backslash as \\\\ and a tab as \\t', start);
-    }
-  }
-
-  /** Skips space and comments, and gives the next character. */
-  #peek(): string | undefined {
-    const text = this.#text;
-    for (;;) {
-      const character = text[this.#at];
-      if (character > ' ' && character <= '~' && character !== '/') return character;
-      this.#at += this.#match(SPACE).length;
-      if (text.startsWith('//', this.#at)) {
-        this.#at += this.#match(REST_OF_LINE).length;
-      } else if (text.startsWith('/*', this.#at)) {
-        const end = text.indexOf('*/', this.#at + 2);
-        if (end < 0) this.#fail('has a comment that is not closed: add its */');
-        this.#at = end + 2;
-      } else {
-        return text[this.#at];
-      }
-    }
-  }
-
-  #match(pattern: RegExp): string {
-    pattern.lastIndex = this.#at;
-    pattern.test(this.#text);
-    return this.#text.slice(this.#at, pattern.lastIndex);
-  }
-
-  #next(): string {
-    return describe(this.#match(WORD) || this.#text[this.#at]);
-  }
-
-  #unexpected(wanted: string, fix?: string): never {
-    if (this.#at >= this.#text.length) this.#fail(`ends where ${wanted} should be: it is cut short or lacks a bracket`);
-    const word = this.#match(WORD);
-    const advice = fix ?? FIXES.find(([pattern]) => pattern.test(word))?.[1] ?? 'check the commas and brackets';
-    this.#fail(`has ${this.#next()} where ${wanted} should be: ${advice}`);
-  }
-
-  #fail(problem: string, offset = this.#at): never {
-    throw new PhysicsError('invalid-file', `the file ${problem}${placeIn(this.#text, offset)}`);
-  }
+function walk(text: string, visitor: JSONVisitor): void {
+  const plain = withPlainSpaces(text);
+  checkStart(plain);
+  const onError: JSONVisitor['onError'] = (code, offset) => refuseSyntax(plain, code, offset);
+  visit(plain, { ...visitor, onError }, { allowTrailingComma: true });
 }

@@ -1,101 +1,114 @@
-import { readRotation, readVector } from '../../base/checks/vectors.js';
-import { checkShape, SHAPE_KEYS } from '../../collision/shapes/check.js';
-import type { CompoundChild, PhysicsShape } from '../../collision/shapes/types.js';
+import { Scene } from '../../api/scene/scene.js';
+import { checkKeys } from '../../base/checks/names.js';
+import { checkFunction, optional } from '../../base/checks/values.js';
+import { unless, withoutBlanks } from '../../base/math/plain.js';
+import type { PhysicsShape } from '../../collision/shapes/types.js';
 import type { BodyDesc, ColliderDesc } from '../../model/public/descs.js';
-import type { PhysicsScene } from '../../model/public/handles.js';
-import { describeScene } from './describe-scene.js';
-import { FORMAT, isRecord, mapValues, VERSION } from './format.js';
+import type { PhysicsBody, PhysicsScene } from '../../model/public/handles.js';
+import type { BodyRecord, JointRecord } from '../../model/records.js';
+import type { Simulation } from '../../simulation/simulation.js';
+import { describeAddOns } from './add-ons.js';
+import { DataWriter } from './data-writer.js';
+import { describeJoint } from './describe-joint.js';
+import { describeBody, describeSettings } from './describe-scene.js';
+import { FORMAT, hasTooManyNodes, isRecord, MAX_FILE_SIZE, mapValues, refuseToSave, VERSION } from './format.js';
+import { describeHandles, keyBodies } from './handles.js';
 import { nameMasks } from './layers.js';
-import type { BodyJson, JointJson, SceneFile, ShapeJson } from './types.js';
-import { copyUserData } from './user-data.js';
+import { describeIgnoredPairs, describeOneWayPairs } from './pairs.js';
+import { describePending } from './pending.js';
+import { shareShapes } from './save-shapes.js';
+import type { BodyJson, BodyKey, JointJson, SaveOptions, SceneFile } from './types.js';
 
-/** The scene as it is now, as plain JSON that shares nothing with it. `userData` is kept where JSON can hold it. */
-export function saveScene(scene: PhysicsScene): SceneFile {
-  const { settings, bodies, joints } = describeScene(scene);
-  const { shapes, keyOf } = shareShapes(bodies.flatMap((body) => [body, ...(body.colliders ?? [])]));
-  const { names } = scene.layers;
-  const saveDesc = (desc: BodyDesc | ColliderDesc): unknown =>
-    mapValues(nameMasks(desc, names), (value, key) => {
-      if (key === 'shape') return keyOf.get(value as PhysicsShape);
-      return key === 'colliders' ? (value as ColliderDesc[] | undefined)?.map(saveDesc) : toJson(value, key);
-    });
+const OPTION_KEYS = new Set(['filter']);
 
-  const nameCounts = new Map<unknown, number>();
-  for (const { name } of bodies) nameCounts.set(name, (nameCounts.get(name) ?? 0) + 1);
-  const bodyKeys = new Map<unknown, string | number>(
-    scene.bodies.map((body, index) => [body, nameCounts.get(body.name) === 1 ? (body.name ?? index) : index]),
+/** The scene as it is now, as plain JSON that shares nothing with it. */
+export function saveScene(scene: PhysicsScene, options: SaveOptions = {}): SceneFile {
+  const filter = optional(
+    checkKeys(options, 'options', OPTION_KEYS).filter,
+    'filter',
+    checkFunction<Filter>,
+    undefined,
   );
-  const saveJoint = (desc: object): unknown => mapValues(desc, (value, key) => saveJointField(value, key, bodyKeys));
+  // The filter is a game's code, so it runs before anything is read.
+  const chosen = new Set(Scene.simulationOf(scene).model.bodies.handles.filter((body) => !filter || filter(body)));
+  const simulation = Scene.simulationOf(scene);
+  const { model, clock } = simulation;
+  const keys = keyBodies(model.bodies.all().filter(({ handle }) => chosen.has(handle)));
+  const joints = model.joints.all().filter(({ bodies }) => bodies.every((body) => keys.has(body)));
+  let handles: ReturnType<typeof describeHandles> | undefined;
+  const data = new DataWriter((value) => {
+    handles ??= describeHandles(keys, joints);
+    return handles.get(value);
+  });
+  const { shapes, bodies } = saveBodies(simulation, [...keys.keys()], data);
+  const { dimensions, unitsPerMeter } = model;
 
-  const { dimensions, unitsPerMeter } = scene;
-  return {
+  const file: SceneFile = withoutBlanks({
     format: FORMAT,
     version: VERSION,
     // These two are written even at their defaults, so that no backend or scene can take the file to mean others.
-    settings: toJson({ ...settings, dimensions, unitsPerMeter }) as SceneFile['settings'],
-    ...(Object.keys(shapes).length > 0 && { shapes }),
-    bodies: bodies.map(saveDesc) as BodyJson[],
-    ...(joints.length > 0 && { joints: joints.map(saveJoint) as JointJson[] }),
+    settings: toJson({ ...describeSettings(model, scene.layers), dimensions, unitsPerMeter }) as SceneFile['settings'],
+    paused: unless(clock.paused, false),
+    stepFraction: unless(Math.max(0, clock.remainder), 0),
+    shapes: Object.keys(shapes).length > 0 ? shapes : undefined,
+    bodies,
+    joints: unlessEmpty(joints.map((joint) => saveJoint(joint, keys, data))),
+    ignoredPairs: unlessEmpty(describeIgnoredPairs(simulation, keys)),
+    oneWayPairs: unlessEmpty(describeOneWayPairs(simulation, keys)),
+    addOns: unlessEmpty(describeAddOns(simulation, (body) => chosen.has(body), data)),
+    data: unlessEmpty(data.shared),
+  });
+  if (!fitsLimits(file)) refuseToSave();
+  return file;
+}
+
+type Filter = (body: PhysicsBody) => unknown;
+
+function saveBodies(
+  simulation: Simulation,
+  records: readonly BodyRecord[],
+  data: DataWriter,
+): { shapes: Record<string, PhysicsShape>; bodies: BodyJson[] } {
+  const descs = records.map((body) => ({ ...describeBody(body), pending: describePending(simulation, body) }));
+  const { shapes, keyOf } = shareShapes(descs.flatMap((body) => [body, ...(body.colliders ?? [])]));
+  const { names } = simulation.scene.layers;
+  const saveDesc = ({ userData, ...desc }: BodyDesc | ColliderDesc): object => {
+    const json = mapValues(nameMasks(desc, names), (value, key) => {
+      if (key === 'shape') return keyOf.get(value as PhysicsShape);
+      return key === 'colliders' ? (value as ColliderDesc[] | undefined)?.map(saveDesc) : toJson(value);
+    });
+    data.write(json, 'userData', userData);
+    return json;
   };
+  return { shapes, bodies: descs.map(saveDesc) };
 }
 
-function saveJointField(value: unknown, key: string, bodyKeys: ReadonlyMap<unknown, string | number>): unknown {
-  return key === 'bodyA' || key === 'bodyB' ? bodyKeys.get(value) : toJson(value, key);
+function saveJoint(joint: JointRecord, keys: ReadonlyMap<BodyRecord, BodyKey>, data: DataWriter): JointJson {
+  const { bodyA, bodyB, handle } = joint;
+  const json = toJson(describeJoint(joint, bodyA && keys.get(bodyA), keys.get(bodyB) as BodyKey)) as JointJson;
+  data.write(json, 'userData', handle.userData);
+  return json;
 }
 
-function toJson(value: unknown, key?: string | number): unknown {
-  if (key === 'userData') return copyUserData(value);
+function toJson(value: unknown): unknown {
   if (typeof value === 'number') return Number.isFinite(value) ? value + 0 : null;
   if (Array.isArray(value)) return value.map(toJson);
   return isRecord(value) ? mapValues(value, toJson) : value;
 }
 
-/** Names each shape that is used more than once. Equal shapes count as one, whether or not they are one object. */
-function shareShapes(users: readonly { shape?: PhysicsShape }[]): {
-  shapes: Record<string, PhysicsShape>;
-  keyOf: Map<PhysicsShape, ShapeJson>;
-} {
-  const texts = new Map<PhysicsShape, string>();
-  const uses = new Map<string, number>();
-  for (const { shape } of users) {
-    if (!shape) continue;
-    const text = texts.get(shape) ?? JSON.stringify(writeShape(checkShape(shape, 'shape')));
-    texts.set(shape, text);
-    uses.set(text, (uses.get(text) ?? 0) + 1);
-  }
-  const shapes: Record<string, PhysicsShape> = {};
-  const written = new Map<string, ShapeJson>();
-  let shared = 0;
-  for (const [text, count] of uses) {
-    const json: PhysicsShape = JSON.parse(text);
-    const name = count > 1 ? `${json.type}${++shared}` : undefined;
-    if (name) shapes[name] = json;
-    written.set(text, name ?? json);
-  }
-  return { shapes, keyOf: new Map([...texts].map(([shape, text]) => [shape, written.get(text) as ShapeJson])) };
+function unlessEmpty<T>(list: T[]): T[] | undefined {
+  return list.length > 0 ? list : undefined;
 }
 
-/** One spelling for each shape: keys in a fixed order, and vectors as lists. */
-function writeShape(shape: PhysicsShape): unknown {
-  const { type } = shape;
-  if (type === 'box') return { type, size: listOf(shape.size) };
-  if (type === 'compound') return { type, children: shape.children.map(writeChild) };
-  if (type === 'chain') {
-    return { type, points: shape.points.map((point) => listOf(point).slice(0, 2)), loop: shape.loop || undefined };
+function fitsLimits(file: SceneFile): boolean {
+  let text: string;
+  try {
+    text = JSON.stringify(file);
+  } catch {
+    // It is longer than any string can be.
+    return false;
   }
-  return Object.fromEntries([...SHAPE_KEYS[type]].map((key) => [key, shape[key as keyof PhysicsShape]]));
-}
-
-function writeChild({ shape, offset, rotation }: CompoundChild): unknown {
-  const turn = rotation && readRotation(rotation, 'rotation', 3);
-  return {
-    shape: writeShape(shape),
-    offset: offset && listOf(offset),
-    rotation: turn && [turn.x, turn.y, turn.z, turn.w],
-  };
-}
-
-function listOf(vector: unknown): number[] {
-  const { x, y, z } = readVector(vector, 'vector', 3);
-  return [x, y, z];
+  // UTF-8 takes at most three bytes for each of a string's units.
+  const isSmall = text.length * 3 <= MAX_FILE_SIZE || new TextEncoder().encode(text).length <= MAX_FILE_SIZE;
+  return isSmall && !hasTooManyNodes(text);
 }

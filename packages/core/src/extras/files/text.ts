@@ -5,7 +5,7 @@ import { MAX_FILE_SIZE } from './format.js';
 export function textOf(source: unknown): string | undefined {
   if (typeof source === 'string') {
     checkSize(source.length);
-    if (source.slice(0, 4).includes('\0')) refuse('is UTF-16 that was read as UTF-8: pass its bytes instead');
+    if (source.slice(0, 4).includes('\0')) refuseFile('is UTF-16 that was read as UTF-8: pass its bytes instead');
     return source.replace(/^\uFEFF/, '');
   }
   if (source instanceof ArrayBuffer) return decode(new Uint8Array(source));
@@ -21,17 +21,17 @@ function decode(bytes: Uint8Array): string {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
     const text = new TextDecoder(encoding).decode(bytes);
-    refuse(`is not valid ${encoding.toUpperCase()}: save it as UTF-8${placeIn(text, text.indexOf('\uFFFD'))}`);
+    refuseFile(`is not valid ${encoding.toUpperCase()}: save it as UTF-8`, text, text.indexOf('\uFFFD'));
   }
 }
 
 function checkSize(size: number): void {
   if (size > MAX_FILE_SIZE)
-    refuse(`is over ${MAX_FILE_SIZE / 2 ** 20} MiB: split it, and load the parts with addToScene`);
+    refuseFile(`is over ${MAX_FILE_SIZE / 2 ** 20} MiB: split it, and load the parts with addToScene`);
 }
 
-function refuse(problem: string): never {
-  throw new PhysicsError('invalid-file', `the file ${problem}`);
+export function refuseFile(problem: string, text?: string, offset = 0): never {
+  throw new PhysicsError('invalid-file', `the file ${problem}${text === undefined ? '' : placeIn(text, offset)}`);
 }
 
 /** The line and column of an offset, as the end of a message. */

@@ -11,7 +11,7 @@ export class PairEdits {
   }
 
   setPairCollides(a: BodyRecord, b: BodyRecord, collides: boolean): void {
-    const { model, sleep } = this.#tools;
+    const { model, engine, sleep } = this.#tools;
     if (a.props.ignored.includes(b.slot) !== collides) return;
     const setIgnored = (body: BodyRecord, other: BodyRecord, isIgnored: boolean) => {
       const ignored = body.props.ignored.filter((slot) => slot !== other.slot);
@@ -25,8 +25,10 @@ export class PairEdits {
       for (const body of dynamic.length > 0 ? dynamic : [a]) refilterBody(this.#tools, body);
     };
     model.attempt(apply(!collides), apply(collides));
-    sleep.wake(a);
-    sleep.wake(b);
+    for (const body of [a, b]) {
+      if (body.id < sleep.keepAsleepFrom) sleep.wake(body);
+      else engine.link.keepAsleep(body);
+    }
   }
 
   /** `layers` is a mask of those whose rule has changed. */

@@ -11,16 +11,16 @@ import type { CurrentEngine } from '../../services/engine/current-engine.js';
 
 // Each pushed body has five accumulators, each of a force and a torque. These are their offsets.
 /** Applied between frames, for a time that is not known yet. */
-const FRAME = 0;
+export const FRAME = 0;
 /** Force × time from updates, waiting for a step to run. */
-const IMPULSE = 6;
+export const IMPULSE = 6;
 /** For the next step to start. */
-const NEXT_STEP = 12;
+export const NEXT_STEP = 12;
 /** For each solve of this step. */
-const STEP = 18;
+export const STEP = 18;
 /** For the coming solve only. */
 const SOLVE = 24;
-const STRIDE = 30;
+export const STRIDE = 30;
 
 /** How many times the top speed one solve's force may add. Joints can spread a force over far more mass. */
 const HEADROOM = 1000;
@@ -47,10 +47,11 @@ export class Forces implements System {
     this.#engine = engine;
   }
 
-  add({ slot }: BodyRecord, newForce: Readonly<Vec3>, newTorque: Readonly<Vec3>): void {
+  /** `accumulator` defaults to the one for this point in the frame. */
+  add({ slot }: BodyRecord, newForce: Readonly<Vec3>, newTorque: Readonly<Vec3>, accumulator?: number): void {
     const { state } = this;
     const { stage } = this.#model;
-    const at = slot * STRIDE + (stage === 'idle' ? FRAME : stage === 'step' ? NEXT_STEP : SOLVE);
+    const at = slot * STRIDE + (accumulator ?? (stage === 'idle' ? FRAME : stage === 'step' ? NEXT_STEP : SOLVE));
     state.values = withRoom(state.values, (slot + 1) * STRIDE);
     state.pushed.add(slot);
     scratch.load(state.values, at).add(newForce).store(state.values, at);

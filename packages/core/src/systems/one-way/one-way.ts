@@ -5,7 +5,7 @@ import { SlotSet } from '../../base/state/slot-set.js';
 import { CastHit } from '../../collision/geometry/index.js';
 import { proximityOf, sweepAgainst } from '../../model/measure.js';
 import type { Model } from '../../model/model.js';
-import { PAIR_RULE, SHAPE } from '../../model/observers.js';
+import { FILTER, PAIR_RULE, POSE, SHAPE, VISIBILITY } from '../../model/observers.js';
 import { shouldCollide } from '../../model/pair-rule.js';
 import { NONE } from '../../model/props.js';
 import type { BodyRecord, ColliderRecord } from '../../model/records.js';
@@ -45,6 +45,8 @@ export class OneWayPlatforms implements System {
   readonly state = {
     /** By collider slot: the ids of the platforms that block it. Each list is replaced rather than changed. */
     blockers: [] as (readonly number[] | undefined)[],
+    /** Colliders that were placed or changed since the last solve. A sleeper needs its list before a hit wakes it. */
+    dirty: new SlotSet(),
   };
   readonly #model: Model;
   readonly #engine: CurrentEngine;
@@ -67,17 +69,39 @@ export class OneWayPlatforms implements System {
     return platform.props.oneWay === undefined || this.state.blockers[other.slot]?.includes(platform.id) === true;
   }
 
-  didChange(_body: BodyRecord, change: number, colliders: readonly ColliderRecord[]): void {
-    if (!(change & SHAPE)) return;
+  added(body: BodyRecord): void {
+    this.didChange(body, SHAPE, body.colliders);
+  }
+
+  didChange(body: BodyRecord, change: number, colliders: readonly ColliderRecord[]): void {
+    if (!(change & (POSE | SHAPE | FILTER | VISIBILITY))) return;
+    const { blockers, dirty } = this.state;
+    for (const { slot, disposed, props } of colliders) {
+      if (disposed && blockers[slot]) blockers[slot] = undefined;
+      dirty.toggle(slot, !disposed && (body.props.type === 'dynamic' || !!props.oneWay));
+    }
+  }
+
+  /** `ids` are those of the platforms that block the collider from now on. */
+  setBlockers(collider: ColliderRecord, ids: readonly number[]): void {
     const { blockers } = this.state;
-    for (const { slot, disposed } of colliders) if (disposed && blockers[slot]) blockers[slot] = undefined;
+    const { link } = this.#engine;
+    while (blockers.length < collider.slot) blockers.push(undefined);
+    blockers[collider.slot] = ids;
+    link.parts.refilter(collider);
+    link.keepAsleep(collider.body);
+    this.#model.observers.didChange(collider.body, PAIR_RULE, [collider]);
   }
 
   beforeSolve(dt: number): void {
     const { motion, colliders } = this.#model;
-    if (this.#platforms.tree.size === 0) return;
+    const { dirty } = this.state;
     const movers = this.#movers;
+    const hasPlatforms = this.#platforms.tree.size > 0;
     movers.clear();
+    for (let i = 0; hasPlatforms && i < dirty.size; i++) this.#gatherCollider(colliders.at(dirty.slots[i]), dt);
+    dirty.clear();
+    if (!hasPlatforms) return;
     const platformTravel = Math.max(
       this.#gather(motion.state.awake, dt),
       this.#gather(this.#kinematics.state.movers, dt),
@@ -87,25 +111,29 @@ export class OneWayPlatforms implements System {
     for (let i = 0; i < movers.size; i++) this.#updateBlockers(colliders.at(movers.slots[i]), dt, platformTravel);
   }
 
-  /** Notes the colliders of moving bodies, and those near a moving platform. Returns the longest reach of one. */
+  /** Notes the colliders of moving bodies. Returns the longest reach of a platform among them. */
   #gather({ slots, size }: SlotSet, dt: number): number {
     const { bodies } = this.#model;
     let longest = 0;
     for (let i = 0; i < size; i++) {
-      for (const collider of bodies.at(slots[i]).colliders) {
-        if (!collider.isSolid()) continue;
-        this.#movers.add(collider.slot);
-        if (!collider.props.oneWay) continue;
-        const reach = this.#reachOf(collider, dt);
-        const count = this.#solids.query(collider.worldBounds(bounds).grow(reach));
-        for (let k = 0; k < count; k++) {
-          const other = this.#solids.found[k];
-          if (bounds.overlaps(other.worldBounds(otherBounds))) this.#movers.add(other.slot);
-        }
-        longest = Math.max(longest, reach);
-      }
+      for (const collider of bodies.at(slots[i]).colliders)
+        longest = Math.max(longest, this.#gatherCollider(collider, dt));
     }
     return longest;
+  }
+
+  /** Notes a collider and, if it is a platform, those near it. Returns a platform's reach, or 0. */
+  #gatherCollider(collider: ColliderRecord, dt: number): number {
+    if (!collider.isSolid()) return 0;
+    this.#movers.add(collider.slot);
+    if (!collider.props.oneWay) return 0;
+    const reach = this.#reachOf(collider, dt);
+    const count = this.#solids.query(collider.worldBounds(bounds).grow(reach));
+    for (let k = 0; k < count; k++) {
+      const other = this.#solids.found[k];
+      if (bounds.overlaps(other.worldBounds(otherBounds))) this.#movers.add(other.slot);
+    }
+    return reach;
   }
 
   #reachOf({ body }: ColliderRecord, dt: number): number {
@@ -114,8 +142,7 @@ export class OneWayPlatforms implements System {
   }
 
   #updateBlockers(collider: ColliderRecord, dt: number, platformTravel: number): void {
-    const { blockers } = this.state;
-    const before: readonly number[] = blockers[collider.slot] ?? NONE;
+    const before: readonly number[] = this.state.blockers[collider.slot] ?? NONE;
     const count = this.#platforms.query(
       collider.worldBounds(bounds).grow(this.#reachOf(collider, dt) + platformTravel),
     );
@@ -131,11 +158,7 @@ export class OneWayPlatforms implements System {
       this.#found[blocking++] = platform.id;
       if (blocked) kept++;
     }
-    if (kept === blocking && kept === before.length) return;
-    while (blockers.length < collider.slot) blockers.push(undefined);
-    blockers[collider.slot] = this.#found.slice(0, blocking);
-    this.#engine.link.parts.refilter(collider);
-    this.#model.observers.didChange(collider.body, PAIR_RULE, [collider]);
+    if (kept !== blocking || kept !== before.length) this.setBlockers(collider, this.#found.slice(0, blocking));
   }
 
   #isOnSolidSide(collider: ColliderRecord, platform: ColliderRecord, blocked: boolean, dt: number): boolean {

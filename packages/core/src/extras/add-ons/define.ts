@@ -1,0 +1,79 @@
+import { Body } from '../../api/handles/body.js';
+import { bodyOf } from '../../api/handles/lookup.js';
+import { Scene } from '../../api/scene/scene.js';
+import { checkKeys } from '../../base/checks/names.js';
+import { checkArray, checkFunction, checkObject, checkString, invalid, optional } from '../../base/checks/values.js';
+import type { Model } from '../../model/model.js';
+import type { PhysicsScene } from '../../model/public/handles.js';
+import type { Simulation } from '../../simulation/simulation.js';
+import { AddOnHost, type Attachment } from './host.js';
+import { checkState } from './state.js';
+import type { AddOn, AddOnDefinition, AddOnInstance } from './types.js';
+
+const KEYS = new Set(['type', 'create']);
+const HOOKS = ['beforeStep', 'beforeSolve', 'afterSolve', 'afterStep', 'afterRestore', 'attached', 'detached'] as const;
+
+/** By type, for scene files. A later definition replaces an earlier one, as when a module is reloaded. */
+export const addOnTypes = new Map<string, AddOn<unknown, AddOnInstance>>();
+const places = new WeakMap<AddOnInstance, { simulation: Simulation; attachment: Attachment }>();
+
+/** Makes a kind of thing that runs inside a scene's step, rolls back with it and is saved with it. */
+export function defineAddOn<Options = void, Instance extends AddOnInstance = AddOnInstance>(
+  definition: AddOnDefinition<Options, Instance>,
+): AddOn<Options, Instance> {
+  const { type, create } = checkKeys(definition, 'definition', KEYS);
+  if (checkString(type, 'type') === '') invalid('type', "is empty: give a name such as 'my-game/magnet'");
+  checkFunction(create, 'create');
+  const addOn: AddOn<Options, Instance> = {
+    type,
+    attach: (scene, options) => attach(definition, scene, options),
+    detach(instance) {
+      const place = places.get(instance) ?? invalid('instance', 'was not made by attach: pass what that returned');
+      AddOnHost.of(place.simulation).detach(place.attachment);
+      place.simulation.stepper.flushEvents();
+    },
+    list(scene) {
+      const attachments = AddOnHost.find(Scene.simulationOf(scene))?.list() ?? [];
+      return attachments.filter((each) => each.type === type).map(({ instance }) => instance as Instance);
+    },
+  };
+  addOnTypes.set(type, addOn as AddOn<unknown, AddOnInstance>);
+  return addOn;
+}
+
+function attach<Options, Instance extends AddOnInstance>(
+  definition: AddOnDefinition<Options, Instance>,
+  scene: PhysicsScene,
+  options: Options,
+): Instance {
+  const simulation = Scene.simulationOf(scene);
+  const { model } = simulation;
+  const { type } = definition;
+  const instance = addingNothing(model, type, () => definition.create(scene, options));
+  checkObject(instance, 'what create returns');
+  if (places.has(instance)) invalid('create', `of ${type} returned an instance twice: make a new object each time`);
+  for (const hook of HOOKS) optional(instance[hook], hook, checkFunction, undefined);
+  const bodies = [...checkArray(instance.bodies ?? Object.values(options ?? {}).filter(isBody), 'bodies')];
+  for (const [i, body] of bodies.entries()) bodyOf(model, body, `bodies[${i}]`);
+  const keys = checkState(type, instance.state ?? {});
+  const attachment = { type, options, instance, bodies, keys, isAttached: false };
+  AddOnHost.of(simulation).attach(attachment);
+  places.set(instance, { simulation, attachment });
+  return instance;
+}
+
+/** A file holds what `create` adds, so loading it would add everything twice. */
+function addingNothing<T>(model: Model, type: string, create: () => T): T {
+  const tables = [model.joints, model.bodies, model.colliders];
+  const firstIds = tables.map(({ state }) => state.nextId);
+  const result = create();
+  if (tables.every(({ state }, i) => state.nextId === firstIds[i])) return result;
+  for (const [i, table] of tables.entries()) {
+    for (const { id, handle } of [...table.all()]) if (id >= firstIds[i]) handle.dispose();
+  }
+  invalid('create', `of ${type} added a body, collider or joint: add it first, and pass it in the options`);
+}
+
+function isBody(value: unknown): value is Body {
+  return value instanceof Body;
+}

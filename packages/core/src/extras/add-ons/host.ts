@@ -1,0 +1,127 @@
+import type { Model } from '../../model/model.js';
+import type { PhysicsBody } from '../../model/public/handles.js';
+import type { System } from '../../model/system.js';
+import type { Dispatcher } from '../../services/events/dispatcher.js';
+import type { Simulation } from '../../simulation/simulation.js';
+import type { AddOnHook, AddOnHooks } from '../../simulation/stepper.js';
+import { type PackedStates, packState, StateReader } from './state.js';
+import type { AddOnInstance } from './types.js';
+
+export interface Attachment {
+  readonly type: string;
+  readonly options: unknown;
+  readonly instance: AddOnInstance;
+  readonly bodies: readonly PhysicsBody[];
+  /** Those of `instance.state`. */
+  readonly keys: readonly string[];
+  isAttached: boolean;
+}
+
+const hosts = new WeakMap<Simulation, AddOnHost>();
+
+/** The one system that runs a scene's add-ons. A scene has none until its first add-on is attached. */
+export class AddOnHost implements System, AddOnHooks {
+  /** These two are filled only for a snapshot. */
+  readonly state = { values: [] as number[] };
+  readonly objects = { attachments: [] as Attachment[], bodies: [] as PhysicsBody[] };
+  readonly #packed: PackedStates = { values: this.state.values, bodies: this.objects.bodies };
+  readonly #model: Model;
+  readonly #events: Dispatcher;
+  /** Oldest first. Those that were detached stay until the next hook, so that a hook may detach any. */
+  #all: Attachment[] = [];
+  #hasGaps = false;
+
+  static find(simulation: Simulation): AddOnHost | undefined {
+    return hosts.get(simulation);
+  }
+
+  static of(simulation: Simulation): AddOnHost {
+    return hosts.get(simulation) ?? new AddOnHost(simulation);
+  }
+
+  private constructor(simulation: Simulation) {
+    this.#model = simulation.model;
+    this.#events = simulation.events;
+    hosts.set(simulation, this);
+    simulation.addSystems({ addOns: this });
+    simulation.stepper.addOns = this;
+  }
+
+  list(): Attachment[] {
+    return this.#all.filter(isAlive);
+  }
+
+  attach(attachment: Attachment): void {
+    attachment.instance.attached?.();
+    attachment.isAttached = true;
+    this.#all.push(attachment);
+  }
+
+  detach(attachment: Attachment): void {
+    if (!attachment.isAttached) return;
+    attachment.isAttached = false;
+    this.#hasGaps = true;
+    this.#call(attachment, 'detached', 0);
+  }
+
+  run(hook: AddOnHook, dt: number): void {
+    if (hook === 'afterRestore') this.#matchSnapshot();
+    if (this.#hasGaps) this.#all = this.#all.filter(({ isAttached }) => isAttached);
+    this.#hasGaps = false;
+    // One that a hook attaches starts with the next hook.
+    for (let i = 0, count = this.#all.length; i < count; i++) {
+      const attachment = this.#all[i];
+      if (isAlive(attachment)) this.#call(attachment, hook, dt);
+      else this.detach(attachment);
+    }
+  }
+
+  packStates(): readonly number[] {
+    const { attachments } = this.objects;
+    const packed = this.#packed;
+    attachments.length = packed.values.length = packed.bodies.length = 0;
+    for (const attachment of this.#all) {
+      if (!isAlive(attachment)) continue;
+      attachments.push(attachment);
+      packState(attachment.type, attachment.instance.state ?? {}, attachment.keys, packed);
+    }
+    return packed.values;
+  }
+
+  beforeSave(): void {
+    this.packStates();
+  }
+
+  afterRestore(wasSaved: boolean): void {
+    if (!wasSaved) this.objects.attachments.length = 0;
+    const reader = new StateReader(this.#packed);
+    for (const { instance, keys } of this.objects.attachments) reader.read(instance.state ?? {}, keys);
+  }
+
+  /** Runs a game's code, so it waits until the engine is restored too. */
+  #matchSnapshot(): void {
+    const saved = new Set(this.objects.attachments);
+    const before = this.#all;
+    this.#all = [...saved];
+    for (const attachment of before) if (!saved.has(attachment)) this.detach(attachment);
+    for (const attachment of saved) {
+      if (attachment.isAttached) continue;
+      attachment.isAttached = true;
+      this.#call(attachment, 'attached', 0);
+    }
+  }
+
+  #call({ instance }: Attachment, hook: AddOnHook | 'attached' | 'detached', dt: number): void {
+    if (this.#model.isHalted) return;
+    try {
+      instance[hook]?.(dt);
+    } catch (error) {
+      this.#events.defer(error);
+    }
+  }
+}
+
+function isAlive({ isAttached, bodies }: Attachment): boolean {
+  for (let i = 0; i < bodies.length; i++) if (bodies[i].disposed) return false;
+  return isAttached;
+}

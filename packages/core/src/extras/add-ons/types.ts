@@ -1,0 +1,43 @@
+import type { PhysicsBody, PhysicsScene } from '../../model/public/handles.js';
+
+/** What an add-on remembers between steps. Its keys are fixed when it is created. */
+export type AddOnState = Record<string, number | boolean | number[] | Float64Array | PhysicsBody | undefined>;
+
+/** One use of an add-on in one scene, such as one vehicle. `dt` is in seconds. */
+export interface AddOnInstance {
+  /** Rolls back with the scene, counts towards its checksum, and is saved with it. */
+  readonly state?: AddOnState;
+  /** It is detached when one of these is disposed. Default: the bodies among the values of its options. */
+  readonly bodies?: readonly PhysicsBody[];
+  /** Once a step, after the `physics` listeners. A force applied here acts for the whole step. */
+  beforeStep?(dt: number): void;
+  /** Once a substep, after the `beforeSolve` listeners. A force applied here acts for that substep. */
+  beforeSolve?(dt: number): void;
+  /** Once a substep, before the `afterSolve` listeners. */
+  afterSolve?(dt: number): void;
+  /** Once a step, before its contact events. */
+  afterStep?(dt: number): void;
+  /** `state` was just written from a snapshot or a file. */
+  afterRestore?(): void;
+  /** It joined the scene, or a restore brought it back. The place to add listeners. */
+  attached?(): void;
+  /** It left the scene, perhaps by a restore. Not called when the whole scene is disposed. */
+  detached?(): void;
+}
+
+export interface AddOnDefinition<Options, Instance extends AddOnInstance> {
+  /** Names it in scene files, so it must be unique and never change. Example: 'my-game/magnet'. */
+  readonly type: string;
+  /** Loading a file calls this again with the saved options, so it must add no body, collider or joint. */
+  create(scene: PhysicsScene, options: Options): Instance;
+}
+
+export interface AddOn<Options, Instance extends AddOnInstance> {
+  readonly type: string;
+  /** `options` are saved as `userData` is. */
+  attach(scene: PhysicsScene, options: Options): Instance;
+  /** Does nothing to an instance that is not attached. */
+  detach(instance: Instance): void;
+  /** The scene's instances of this type, oldest first. */
+  list(scene: PhysicsScene): Instance[];
+}
