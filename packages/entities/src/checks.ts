@@ -34,7 +34,7 @@ export function checkHost<E>(scene: PhysicsScene, transforms: TransformAccess<E>
   for (const key of ['parentOf', 'readLocal', 'writeLocal'] as const) {
     if (typeof transforms[key] !== 'function') expected(`transforms.${key}`, 'a function', transforms[key]);
   }
-  for (const key of ['readScale', 'writeRender', 'clearRender', 'takeDirty'] as const) {
+  for (const key of ['readScale', 'readShear', 'writeRender', 'clearRender', 'takeDirty'] as const) {
     const method = transforms[key];
     if (method !== undefined && typeof method !== 'function') expected(`transforms.${key}`, 'a function', method);
   }

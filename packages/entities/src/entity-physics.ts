@@ -10,7 +10,8 @@ import {
 import type { Options } from './binding.js';
 import { applyState, createBody } from './bodies.js';
 import { checkBoolean, checkDesc, checkEntity, checkHost, checkListener, checkState, invalid } from './checks.js';
-import type { Flag, Node } from './node.js';
+import type { Flag } from './flags.js';
+import type { Node } from './node.js';
 import { Schedule } from './schedule.js';
 import { Subscription } from './subscription.js';
 import type { EntityBodyDesc, EntityListener, EntityState, TransformAccess } from './types.js';

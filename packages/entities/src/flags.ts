@@ -1,6 +1,7 @@
 import type { PhysicsBody, PhysicsJoint } from '@anyphys/core';
-import type { Flag } from './node.js';
 import type { EntityBodyDesc } from './types.js';
+
+export type Flag = 'inactive' | 'contained' | 'anchored';
 
 type Rules = Pick<EntityBodyDesc, 'collisionWake' | 'collideOnAnchor'>;
 

@@ -5,6 +5,7 @@ import type { TransformAccess } from './types.js';
 
 const pose = new Transform();
 const scale = new Vector();
+const shear = new Vector();
 
 /** A copy of the part of the host's tree that physics depends on. Comparing the two shows what the game changed. */
 export class Hierarchy<E> {
@@ -87,10 +88,13 @@ export class Hierarchy<E> {
     this.#readLocal(node);
     scale.set(1, 1, 1);
     this.#host.readScale?.(node.entity, scale);
+    shear.set(0, 0, 0);
+    this.#host.readShear?.(node.entity, shear);
     // These comparisons take NaN to equal itself, so a broken transform is reported once rather than in every step.
-    if (isSamePose(pose, node.local) && isSameVector(scale, node.scale)) return;
+    if (isSamePose(pose, node.local) && isSameVector(scale, node.scale) && isSameVector(shear, node.shear)) return;
     node.local.copy(pose);
     node.scale.copy(scale);
+    node.shear.copy(shear);
     this.changed.add(node);
   }
 

@@ -1,9 +1,8 @@
 import { Transform, Vector } from '@anyphys/core/math';
 import type { Binding } from './binding.js';
+import type { Flag } from './flags.js';
 import type { Subscription } from './subscription.js';
 import { ROOT, WorldTransform } from './world-transform.js';
-
-export type Flag = 'inactive' | 'contained' | 'anchored';
 
 /** The record of an entity that has a body, a flag or a listener, or that has a descendant with one. */
 export class Node<E> {
@@ -13,6 +12,7 @@ export class Node<E> {
   /** The host's values at the last sync. A difference means that the game changed them. */
   readonly local = new Transform();
   readonly scale = new Vector(1, 1, 1);
+  readonly shear = new Vector();
   readonly world = new WorldTransform();
   binding: Binding<Node<E>> | undefined;
   subscriptions: readonly Subscription[] = [];
@@ -50,7 +50,7 @@ export class Node<E> {
   }
 
   place(): void {
-    this.world.place(this.parentWorld, this.local, this.scale);
+    this.world.place(this.parentWorld, this.local, this.scale, this.shear);
   }
 
   setParent(parent: Node<E> | null): void {

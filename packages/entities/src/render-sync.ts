@@ -75,7 +75,7 @@ export class RenderSync<E> {
     }
     if (children.length === 0) return;
     this.#transforms[depth] ??= new WorldTransform();
-    const world = this.#transforms[depth].place(parent, local, node.scale);
+    const world = this.#transforms[depth].place(parent, local, node.scale, node.shear);
     for (let i = 0; i < children.length; i++) this.#drawTree(children[i], world, depth + 1);
   }
 }

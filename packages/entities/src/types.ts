@@ -13,6 +13,11 @@ export interface TransformAccess<E> {
   writeLocal(entity: E, pose: Readonly<Pose>): void;
   /** `out` starts as 1, 1, 1. A scale moves the entity's children, and resizes no collider. */
   readScale?(entity: E, out: Vec3): void;
+  /**
+   * `out` starts as 0, 0, 0. Before it is scaled, a child at x, y, z is moved to x + out.x * y + out.y * z,
+   * y + out.z * z, z. Like a scale, a shear changes no collider.
+   */
+  readShear?(entity: E, out: Vec3): void;
   /** The interpolated local pose, for drawing only. */
   writeRender?(entity: E, pose: Readonly<Pose>): void;
   /** From now on, draw the entity at its local pose. Left out: `writeRender` is given that pose instead. */

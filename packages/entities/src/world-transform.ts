@@ -17,7 +17,7 @@ export class WorldTransform extends Transform {
   readonly #signs = new Vector(1, 1, 1);
 
   /** Becomes the space of a child of `parent`. */
-  place(parent: WorldTransform, local: Readonly<Pose>, scale: Readonly<Vec3>): this {
+  place(parent: WorldTransform, local: Readonly<Pose>, scale: Readonly<Vec3>, shear: Readonly<Vec3>): this {
     const { x, y, z, w } = normalizeOrKeep(turn.copy(local.rotation));
     axis.x = scale.x * (1 - 2 * (y * y + z * z));
     axis.y = scale.x * 2 * (x * y + w * z);
@@ -31,6 +31,10 @@ export class WorldTransform extends Transform {
     axis.y = scale.z * 2 * (y * z - w * x);
     axis.z = scale.z * (1 - 2 * (x * x + y * y));
     parent.#transformVector(axis, this.#z);
+    if (shear.x !== 0 || shear.y !== 0 || shear.z !== 0) {
+      this.#z.addScaled(this.#x, shear.y).addScaled(this.#y, shear.z);
+      this.#y.addScaled(this.#x, shear.x);
+    }
 
     const { position } = this;
     parent.#transformVector(local.position, position);

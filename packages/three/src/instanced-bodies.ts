@@ -1,6 +1,7 @@
 import { type PhysicsBody, PhysicsError, type PhysicsScene, type Unsubscribe, type Vec3Like } from '@anyphys/core';
 import { Box3, DynamicDrawUsage, type InstancedMesh, Matrix4, Sphere, Vector3 } from 'three';
 import { checkScene, expected } from './checks.js';
+import { worldMatrixOf } from './matrices.js';
 
 interface Instance {
   readonly index: number;
@@ -49,17 +50,21 @@ export class InstancedBodies {
     if (this.#disposed) throw new PhysicsError('disposed', 'this InstancedBodies is disposed: make a new one');
     if (body?.scene !== this.#scene) expected('body', 'a body of the same scene', body);
     const factors = readScale(scale);
-    const instance: Instance = { index: this.#byBody.get(body)?.index ?? this.#claim(), body: [body], scale: factors };
+    const instance: Instance = {
+      index: this.#byBody.get(body)?.index ?? this.#allocateIndex(),
+      body: [body],
+      scale: factors,
+    };
     this.#largestScale = Math.max(this.#largestScale, ...factors.map(Math.abs));
     this.#byBody.set(body, instance);
     this.#byIndex[instance.index] = instance;
     this.mesh.count = this.#byIndex.length;
     this.#write(instance);
-    this.#publish();
+    this.#markChanged();
     return instance.index;
   }
 
-  /** Hides its instance and frees the index. A disposed body is hidden anyway, and gives way when the mesh is full. */
+  /** Hides its instance and frees the index. A disposed body is hidden anyway, and is dropped once the mesh is full. */
   remove(body: PhysicsBody): void {
     const instance = this.#byBody.get(body);
     if (!instance) return;
@@ -67,7 +72,7 @@ export class InstancedBodies {
     this.#byIndex[instance.index] = undefined;
     this.#freeIndices.push(instance.index);
     this.#hide(instance);
-    this.#publish();
+    this.#markChanged();
   }
 
   /** The body that an `instanceId` stands for. */
@@ -92,7 +97,7 @@ export class InstancedBodies {
       this.#write(instance);
       changed = true;
     }
-    if (changed) this.#publish();
+    if (changed) this.#markChanged();
   }
 
   /** Stops following the scene. The bodies and the mesh stay as they are. */
@@ -101,7 +106,7 @@ export class InstancedBodies {
     this.#stop();
   }
 
-  #claim(): number {
+  #allocateIndex(): number {
     const capacity = this.mesh.instanceMatrix.count;
     if (this.#freeIndices.length === 0 && this.#byIndex.length >= capacity) {
       for (const body of this.#byBody.keys()) if (body.disposed) this.remove(body);
@@ -114,9 +119,9 @@ export class InstancedBodies {
   /** Returns whether the mesh itself has moved. */
   #followMesh(): boolean {
     const { mesh } = this;
-    mesh.updateWorldMatrix(true, false);
-    if (mesh.matrixWorld.equals(this.#toWorld)) return false;
-    this.#toMesh.copy(this.#toWorld.copy(mesh.matrixWorld)).invert();
+    mesh.matrixWorld.copy(worldMatrixOf(mesh, matrix));
+    if (matrix.equals(this.#toWorld)) return false;
+    this.#toMesh.copy(this.#toWorld.copy(matrix)).invert();
     this.#isAtOrigin = this.#toWorld.equals(IDENTITY);
     return true;
   }
@@ -124,7 +129,7 @@ export class InstancedBodies {
   #writeAll(): void {
     this.#origins.makeEmpty();
     for (const instance of this.#byIndex) if (instance) this.#write(instance);
-    this.#publish();
+    this.#markChanged();
   }
 
   #write(instance: Instance): void {
@@ -143,7 +148,7 @@ export class InstancedBodies {
   }
 
   /** three computes a bounding sphere only once, and would cull the instances when they leave it. */
-  #publish(): void {
+  #markChanged(): void {
     const { mesh } = this;
     mesh.instanceMatrix.needsUpdate = true;
     mesh.boundingBox = null;

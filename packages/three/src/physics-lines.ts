@@ -2,7 +2,7 @@ import { debugLines, type PhysicsScene } from '@anyphys/core';
 import { BufferAttribute, BufferGeometry, DynamicDrawUsage, LineBasicMaterial, LineSegments } from 'three';
 import { checkScene } from './checks.js';
 
-/** The core's colours are as a screen shows them, and three wants vertex colours linear. */
+/** The core's colours are sRGB, and three expects linear vertex colours. */
 const GAMMA = 2.2;
 
 /** A wireframe of every collider and joint, drawn over the scene. It is in world space, whatever its parent. */
@@ -17,7 +17,7 @@ export class PhysicsLines extends LineSegments<BufferGeometry, LineBasicMaterial
     this.frustumCulled = false;
     this.matrixWorldAutoUpdate = false;
     this.renderOrder = Number.MAX_SAFE_INTEGER;
-    this.update();
+    if (!scene.disposed) this.update();
   }
 
   /** Call each frame, after the scene's `update`. It costs nothing while `visible` is false. */
@@ -34,7 +34,14 @@ export class PhysicsLines extends LineSegments<BufferGeometry, LineBasicMaterial
     this.geometry.setDrawRange(0, count);
   }
 
-  /** Lines get in the way of no `Raycaster`. */
+  /** Shows the same scene. It has buffers and a material of its own, so either can be disposed without the other. */
+  override clone(recursive?: boolean): this {
+    const clone = new (this.constructor as typeof PhysicsLines)(this.#scene) as this;
+    const { geometry, material } = clone;
+    return Object.assign(clone.copy(this, recursive), { geometry, material: material.copy(this.material) });
+  }
+
+  /** A `Raycaster` never hits the lines. */
   override raycast(): void {}
 
   /** Frees its buffers and material. */

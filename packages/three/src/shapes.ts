@@ -2,12 +2,14 @@ import { type PhysicsShape, Shapes, type Vec3Like } from '@anyphys/core';
 import type { BufferGeometry } from 'three';
 import { expected } from './checks.js';
 import { matchPrimitive } from './primitives.js';
+import { hasFlatBounds, simplify, thicken } from './solids.js';
 import { readTriangles } from './triangles.js';
 
 export interface GeometryOptions {
   /**
    * 'auto', the default, is the box, sphere, capsule or cylinder that the geometry stands for, or else its hull. 'box'
-   * is its bounding box. 'mesh' is its triangles, for static and kinematic bodies.
+   * is its bounding box. 'mesh' is its triangles, for static and kinematic bodies. Except as a mesh, a flat geometry is
+   * given a little thickness behind its front face.
    */
   fit?: 'auto' | 'box' | 'hull' | 'mesh';
   /** Scaling a mesh resizes no collider, so give its world scale here. Default 1. */
@@ -28,7 +30,8 @@ export function shapeFromGeometry(geometry: BufferGeometry, options: GeometryOpt
 
 function fitShape(geometry: BufferGeometry, fit: GeometryOptions['fit']): PhysicsShape {
   const { vertices, indices } = readTriangles(geometry);
-  if (fit === 'box') return Shapes.boundsOf(vertices);
   if (fit === 'mesh') return Shapes.triangleMesh(vertices, indices.slice(0, indices.length - (indices.length % 3)));
-  return (fit === 'auto' && matchPrimitive(geometry, vertices)) || Shapes.convexMesh(vertices);
+  if (fit === 'box') return Shapes.boundsOf(hasFlatBounds(vertices) ? thicken(vertices, indices) : vertices);
+  const solid = thicken(vertices, indices);
+  return (fit === 'auto' && matchPrimitive(geometry, solid)) || Shapes.convexMesh(simplify(solid));
 }

@@ -14,6 +14,7 @@ export function readTriangles(geometry: BufferGeometry): { vertices: number[]; i
   const weld = (source: number): number => {
     if (!(source < position.count)) expected('each of geometry.index', `below ${position.count}`, source);
     const point = [position.getX(source), position.getY(source), position.itemSize > 2 ? position.getZ(source) : 0];
+    if (!point.every(Number.isFinite)) expected(`each of geometry's vertices`, 'finite', point.join(', '));
     const place = point.join();
     if (!byPlace.has(place)) byPlace.set(place, vertices.push(...point) / 3 - 1);
     return byPlace.get(place) as number;

@@ -1,5 +1,9 @@
+import { Shapes } from '@anyphys/core';
+import { jolt } from '@anyphys/jolt';
+import { physx } from '@anyphys/physx';
+import { rapier } from '@anyphys/rapier';
 import * as THREE from 'three';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { type GeometryOptions, shapeFromGeometry } from '../src/index.js';
 import { expectAt, openScene, refusal } from './rig.js';
 
@@ -97,6 +101,77 @@ test('a plane is a floor in 3D, and a solid in 2D', async () => {
   const flat = await openScene({ dimensions: 2 });
   for (const fit of ['auto', 'box'] as const) {
     expect(flat.createBody({ shape: shapeFromGeometry(new THREE.PlaneGeometry(2, 3), { fit }) }).mass).toBeCloseTo(6);
+  }
+});
+
+describe.each([jolt, physx, rapier])('on $name', (backend) => {
+  const lying = (geometry: THREE.BufferGeometry) => geometry.rotateX(-Math.PI / 2);
+
+  test.each<[string, THREE.BufferGeometry, GeometryOptions?]>([
+    ['a plane', lying(new THREE.PlaneGeometry(20, 20))],
+    ["a plane's bounding box", lying(new THREE.PlaneGeometry(20, 20)), { fit: 'box' }],
+    ["a plane's hull", lying(new THREE.PlaneGeometry(20, 20)), { fit: 'hull' }],
+    ['a dense plane', lying(new THREE.PlaneGeometry(20, 20, 100, 100))],
+    ['a huge plane', lying(new THREE.PlaneGeometry(2000, 2000))],
+    ['a narrow plane', lying(new THREE.PlaneGeometry(100, 2))],
+    ['a turned plane', lying(new THREE.PlaneGeometry(20, 20)).rotateY(0.4)],
+    ['a disc', lying(new THREE.CircleGeometry(5))],
+  ])('a ball rests on the drawn face of %s', async (_, geometry, options) => {
+    const scene = await openScene({ gravity: [0, -10] }, backend);
+    scene.createBody({ type: 'static', shape: shapeFromGeometry(geometry, options) });
+    const ball = scene.createBody({ shape: Shapes.sphere(0.25), position: [0.3, 3, 0.2] });
+    for (let step = 0; step < 120; step++) scene.step();
+    expect(ball.getPosition().y).toBeCloseTo(0.25, 1);
+    expect(scene.queries.castRay({ origin: [-1, 1, 0], direction: [0, -1, 0] })?.distance).toBeCloseTo(1, 5);
+  });
+
+  test('a plane and a dense model can be dynamic', async () => {
+    const scene = await openScene({ gravity: [0, -10] }, backend);
+    scene.createBody({ type: 'static', shape: Shapes.box(20, 1, 20), position: [0, -0.5, 0] });
+    const card = scene.createBody({ shape: shapeFromGeometry(lying(new THREE.PlaneGeometry())), position: [3, 1, 0] });
+    const ball = scene.createBody({
+      shape: shapeFromGeometry(new THREE.IcosahedronGeometry(1, 20)),
+      position: [0, 2, 0],
+    });
+    for (let step = 0; step < 120; step++) scene.step();
+    expect(card.getPosition().y).toBeCloseTo(0, 1);
+    expect(ball.getPosition().y).toBeCloseTo(1, 1);
+    expect(ball.mass / ((4 * Math.PI) / 3)).toBeCloseTo(1, 1);
+  });
+});
+
+test('a plane is solid behind its front face, whichever way it faces', async () => {
+  const scene = await openScene();
+  for (const angle of [0, 1, Math.PI / 2, Math.PI, 4]) {
+    const body = scene.createBody({ shape: shapeFromGeometry(new THREE.PlaneGeometry(4, 4).rotateX(angle)) });
+    const front = new THREE.Vector3(0, 0, 1).applyEuler(new THREE.Euler(angle));
+    const holds = (depth: number) => scene.queries.overlapPoint(front.clone().multiplyScalar(-depth)).length === 1;
+    expect([-0.001, 0.001, 0.05, 0.081].map(holds)).toEqual([false, true, true, false]);
+    body.dispose();
+  }
+});
+
+test.each([
+  ['a loaded ball', new THREE.BufferGeometry().copy(new THREE.SphereGeometry(1, 128, 64))],
+  ['a torus', new THREE.TorusGeometry(1, 0.4, 64, 200)],
+  ['a knot of 120,000 vertices', new THREE.TorusKnotGeometry(1, 0.3, 1200, 100)],
+  ['a long, tilted ellipsoid', new THREE.SphereGeometry(1, 128, 64).scale(10, 1, 1).rotateZ(0.8)],
+])('the hull of %s reaches to within a hundredth of its size of every vertex', async (_, geometry) => {
+  const hull = shapeFromGeometry(geometry);
+  const reach = (vertices: ArrayLike<number>, { x, y, z }: THREE.Vector3) => {
+    let most = -Infinity;
+    for (let at = 0; at < vertices.length; at += 3) {
+      most = Math.max(most, x * vertices[at] + y * vertices[at + 1] + z * vertices[at + 2]);
+    }
+    return most;
+  };
+  const { min, max } = (await openScene()).createBody({ shape: hull }).getAabb();
+  const size = Math.max(max.x - min.x, max.y - min.y, max.z - min.z);
+  for (let i = 0; i < 200; i++) {
+    const direction = new THREE.Vector3().setFromSphericalCoords(1, Math.acos(i / 100 - 0.995), 1.7 * i);
+    const gap = reach(geometry.attributes.position.array, direction) - reach(hull.vertices, direction);
+    expect(gap).toBeGreaterThanOrEqual(-1e-9);
+    expect(gap).toBeLessThan(0.01 * size);
   }
 });
 

@@ -3,21 +3,13 @@ import { EntityPhysics } from '@anyphys/entities';
 import { jolt } from '@anyphys/jolt';
 import { physx } from '@anyphys/physx';
 import { rapier } from '@anyphys/rapier';
-import { Group, Mesh, type Object3D, Quaternion, Vector3 } from 'three';
+import { Group, Mesh, Quaternion, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { object3DTransforms } from '../src/index.js';
-import { DT, expectAt, openScene, refusal } from './rig.js';
+import { DT, drawnAt, expectAt, openScene, refusal } from './rig.js';
 
 const BALL = Shapes.sphere(0.1);
 const TUMBLING = { shape: BALL, linearVelocity: [6, 1, -2], angularVelocity: [1, 2, 3] };
-
-/** Where the renderer would put a point of the mesh. */
-function drawnAt(mesh: Object3D, point = new Vector3()) {
-  let root = mesh;
-  while (root.parent) root = root.parent;
-  root.updateMatrixWorld();
-  return point.clone().applyMatrix4(mesh.matrixWorld);
-}
 
 function nest(outerScale: number[], innerScale: number[]) {
   const [outer, inner, mesh] = [new Group(), new Group(), new Mesh()];

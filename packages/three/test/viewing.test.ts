@@ -69,3 +69,18 @@ test('debug lines follow the bodies in world space, as they come and go', async 
   bodies[1].dispose();
   expect(drawn().edges).toBe(24);
 });
+
+test('a stage with debug lines can be cloned, and the clone follows the scene by itself', async () => {
+  const scene = await openScene();
+  scene.createBody({ shape: BOX });
+  const lines = new PhysicsLines(scene);
+  lines.material.opacity = 0.5;
+  const stage = new Group().add(lines);
+  const [clone] = stage.clone().children as PhysicsLines[];
+  expect([clone.geometry.drawRange.count, clone.material.opacity]).toEqual([24, 0.5]);
+  scene.createBody({ shape: BOX });
+  clone.update();
+  expect([lines, clone].map(({ geometry }) => geometry.drawRange.count)).toEqual([24, 48]);
+  scene.dispose();
+  expect(stage.clone().children[0]).toBeInstanceOf(PhysicsLines);
+});
