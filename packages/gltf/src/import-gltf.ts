@@ -76,7 +76,7 @@ export async function importGltf(bytes: Uint8Array | ArrayBuffer, options: GltfO
     ...applyFilters(physics.get('collisionFilters'), colliders, warnings),
   };
   const bodies = compact(plans.map(({ json, colliders }) => ({ ...json, colliders: colliders.map((c) => c.json) })));
-  const file: SceneFile = { format: 'anyphys-scene', version: 1, settings, shapes: library.shapes, bodies };
+  const file: SceneFile = { format: 'anyphys-scene', version: 2, settings, shapes: library.shapes, bodies };
 
   const nodes = plans.map(({ node }) => node);
   // Drives depend on masses, which a scene works out.

@@ -1,5 +1,5 @@
 import { addToScene, Shapes } from '@anyphys/core';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { CUBE, ENGINES, Gltf, near, RIGID_BODIES, turn } from './build.js';
 
 describe('motion', () => {
@@ -132,7 +132,45 @@ describe.each(ENGINES)('on $name', (backend) => {
     for (const [index, restitution] of [0.6, 0.9, 0.75].entries()) {
       expect(Math.abs(tops[index] / (4 * restitution ** 2) - 1)).toBeLessThan(0.1);
     }
-    expect(warnings).toEqual(Array(2).fill(expect.stringMatching(/^node \d "ball \d": .*combines restitution/)));
+    expect(warnings).toEqual([]);
+  });
+
+  test.each(['minimum', 'maximum', 'multiply'])("a far sandbag's rule of %s changes no other pair", async (rule) => {
+    const gltf = new Gltf();
+    const rough = (value) => ({ staticFriction: value, dynamicFriction: value });
+    gltf.floor({ material: rough(0.6) });
+    const ball = drop(gltf, -10, { material: { restitution: 0.9 } }, 5.5);
+    const crate = gltf.node({
+      motion: { linearVelocity: [4, 0, 0] },
+      translation: [0, 0.1, 5],
+      collider: gltf.collider('box', { size: [1, 0.2, 1] }, { material: rough(0.2) }),
+    });
+    drop(gltf, 25, { material: { frictionCombine: rule, restitutionCombine: rule } });
+    const { body, run } = await gltf.open(backend);
+    let top = 0;
+    run(1.1);
+    run(1, () => (top = Math.max(top, body(ball).getAabb().min.y)));
+    expect(Math.abs(top / (5 * 0.45 ** 2) - 1)).toBeLessThan(0.1);
+    expect(Math.abs(body(crate).getPosition().x / (16 / (2 * 0.4 * 9.81)) - 1)).toBeLessThan(0.06);
+  });
+
+  test('of two rules, the one that glTF ranks first wins, even in a scene with rules of its own', async () => {
+    const gltf = new Gltf();
+    gltf.floor({ material: { restitution: 0.6, restitutionCombine: 'maximum' } });
+    for (const [index, restitutionCombine] of ['minimum', 'multiply', 'average', undefined].entries()) {
+      drop(gltf, 3 * index, { material: { restitution: 0.9, restitutionCombine } }, 4.5);
+    }
+    const scene = await backend.createScene({ restitutionCombine: 'multiply' });
+    onTestFinished(() => scene.dispose());
+    const balls = addToScene(scene, (await gltf.import()).file).bodies.slice(1);
+    const tops = [0, 0, 0, 0];
+    for (let step = 0; step < 120; step++) {
+      scene.step();
+      if (step > 60) for (const [at, ball] of balls.entries()) tops[at] = Math.max(tops[at], ball.getAabb().min.y);
+    }
+    for (const [index, restitution] of [0.6, 0.9, 0.75, 0.9].entries()) {
+      expect(Math.abs(tops[index] / (4 * restitution ** 2) - 1)).toBeLessThan(0.1);
+    }
   });
 
   test('boxes slide as far as their frictions allow', async () => {
