@@ -7,7 +7,8 @@ export type * from './collision/driver/capabilities.js';
 export type { BodyType, CombineRule } from './collision/driver/defs.js';
 export type { EngineBuild } from './collision/driver/driver.js';
 export { Geometry, type PlacedShape, type Separation } from './collision/geometry/public.js';
-export { Shapes } from './collision/shapes/factories.js';
+/** Makes shapes, in game units. Each function checks and copies its arguments, and returns frozen data. */
+export * as Shapes from './collision/shapes/factories.js';
 export type { CompoundChild, PhysicsShape, ShapeType } from './collision/shapes/types.js';
 export { defineAddOn } from './extras/add-ons/define.js';
 export type * from './extras/add-ons/types.js';

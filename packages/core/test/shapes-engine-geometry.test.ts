@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { IDENTITY } from '../src/base/math/transform.js';
 import { toEngineGeometry } from '../src/collision/shapes/engine-geometry.js';
-import { Shapes } from '../src/collision/shapes/factories.js';
+import * as Shapes from '../src/collision/shapes/factories.js';
 import { between, check, cook, ellipse, expectNear, isConvex, normalsOf, signedArea } from './shape-tools.js';
 
 const convert = (shape, dimensions, options = {}) =>

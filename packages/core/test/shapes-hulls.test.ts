@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Vector } from '../src/base/math/vector.js';
-import { Shapes } from '../src/collision/shapes/factories.js';
+import * as Shapes from '../src/collision/shapes/factories.js';
 import { toPoints, toTriples } from '../src/collision/shapes/points.js';
 import {
   between,

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { NO_ROTATION } from '../src/base/math/quaternion.js';
 import { IDENTITY, Transform } from '../src/base/math/transform.js';
 import { Vector } from '../src/base/math/vector.js';
-import { Shapes } from '../src/collision/shapes/factories.js';
+import * as Shapes from '../src/collision/shapes/factories.js';
 import { combineMass, principalAxes } from '../src/collision/shapes/mass.js';
 import { toTriples } from '../src/collision/shapes/points.js';
 import { between, check, cook, ellipse, expectNear, massNumbers, rotation, vector } from './shape-tools.js';

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { IDENTITY } from '../src/base/math/transform.js';
 import { Vector } from '../src/base/math/vector.js';
-import { Shapes } from '../src/collision/shapes/factories.js';
+import * as Shapes from '../src/collision/shapes/factories.js';
 import { MAX_COMPOUND_DEPTH, MAX_HULL_POINTS } from '../src/collision/shapes/limits.js';
 import { toPoints } from '../src/collision/shapes/points.js';
 import { between, check, cook, expectNear, massNumbers, normalsOf, refusal, rotation, vector } from './shape-tools.js';

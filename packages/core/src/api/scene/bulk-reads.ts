@@ -9,7 +9,10 @@ import { Body } from '../handles/body.js';
 import { bodyOf } from '../handles/lookup.js';
 
 // Copies, which V8 can fold into the loops as it cannot an import.
-const { LINEAR, PREVIOUS, STRIDE } = store;
+// Destructuring would make a bundler keep the whole module object.
+const LINEAR = store.LINEAR;
+const PREVIOUS = store.PREVIOUS;
+const STRIDE = store.STRIDE;
 const { slotAmong } = Body;
 
 const pose = new Transform();

@@ -8,7 +8,12 @@ import type { Dispatcher } from '../events/dispatcher.js';
 import type { CurrentEngine } from './current-engine.js';
 
 // Copies, which V8 can fold into the loop. It would fetch and check an import at each use.
-const { ASLEEP, PREVIOUS, SIMULATED, STALE, STRIDE } = store;
+// Destructuring would make a bundler keep the whole module object.
+const ASLEEP = store.ASLEEP;
+const PREVIOUS = store.PREVIOUS;
+const SIMULATED = store.SIMULATED;
+const STALE = store.STALE;
+const STRIDE = store.STRIDE;
 
 const pose = new Transform();
 
