@@ -56,6 +56,7 @@ describe('the versions', () => {
     const scene = await load(FIXTURES[2]);
     const [ledge, crate, ghost] = scene.bodies;
     expect(scene.paused).toBe(true);
+    expect(scene.findBody('cairn').getAabb()).toEqual({ min: { x: 20, y: 0, z: -1 }, max: { x: 22, y: 3, z: 1 } });
     expect(scene.collides(crate.colliders[0], ghost.colliders[0])).toBe(false);
     expect(ledge.userData).toStrictEqual({
       numbers: [NaN, Infinity, -Infinity, -0, undefined, 12n ** 20n],

@@ -13,6 +13,7 @@ import { findLinks, readLinks } from './joints/links.js';
 import { warnOfIgnored } from './nodes/ignored.js';
 import { NodeTree, RIGID_BODIES, type SceneNode } from './nodes/tree.js';
 import { ShapeLibrary } from './shapes/library.js';
+import { ShapeTable } from './shapes/table.js';
 import { testLoad } from './test-load.js';
 
 export interface GltfOptions {
@@ -21,7 +22,7 @@ export interface GltfOptions {
    * forward slashes that stays inside the glTF file's folder. It may hold `#`, `?` or `:`, so encode each of its
    * segments to make a URL of it. It is never called for an image.
    */
-  readResource?(uri: string): Promise<Uint8Array>;
+  readResource?(uri: string): Promise<Uint8Array | ArrayBuffer>;
 }
 
 export interface GltfImport {
@@ -55,7 +56,8 @@ export async function importGltf(bytes: Uint8Array | ArrayBuffer, options: GltfO
   await accessors.decode(...findUsedGeometry(root, tree, isPhysical));
 
   const warnings = new Warnings();
-  const library = new ShapeLibrary(root, tree, new Meshes(root, tree, accessors), warnings);
+  const table = new ShapeTable(warnings);
+  const library = new ShapeLibrary(root, tree, new Meshes(root, tree, accessors), table, warnings);
   const planner = new BodyPlans(tree, library, warnings);
   if (!isPhysical && tree.scene.some(({ json }) => json.get('mesh').exists)) warnings.add(NO_PHYSICS);
   const isWanted = (node: SceneNode): boolean => hasPhysics(node) || (!isPhysical && node.json.get('mesh').exists);
@@ -63,7 +65,7 @@ export async function importGltf(bytes: Uint8Array | ArrayBuffer, options: GltfO
   if (isPhysical) planner.addPhysics();
   else planner.addDrawnMeshes();
   const links = findLinks(tree, planner, warnings);
-  const plans = planner.list().flatMap((plan) => splitStaticBody(plan, ({ shape }) => library.countTriangles(shape)));
+  const plans = planner.list().flatMap((plan) => splitStaticBody(plan, ({ shape }) => table.countTriangles(shape)));
   if (plans.length === 0) warnings.add('the file has nothing to simulate');
 
   const physics = root.extension(RIGID_BODIES);
@@ -76,7 +78,7 @@ export async function importGltf(bytes: Uint8Array | ArrayBuffer, options: GltfO
     ...applyFilters(physics.get('collisionFilters'), colliders, warnings),
   };
   const bodies = compact(plans.map(({ json, colliders }) => ({ ...json, colliders: colliders.map((c) => c.json) })));
-  const file: SceneFile = { format: 'anyphys-scene', version: 2, settings, shapes: library.shapes, bodies };
+  const file: SceneFile = { format: 'anyphys-scene', version: 2, settings, shapes: table.shapes, bodies };
 
   const nodes = plans.map(({ node }) => node);
   // Drives depend on masses, which a scene works out.

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { importGltf } from '../src/index.js';
 import { CUBE, Gltf, NO_PHYSICS, RIGID_BODIES, refusal } from './build.js';
@@ -114,4 +115,25 @@ test.each([
   const gltf = level();
   spoil(gltf);
   await expect(gltf.import()).rejects.toMatchObject(refusal(message, 'capacity'));
+});
+
+test("the manual's example fetches files whose names hold #, ? and :", async () => {
+  const gltf = new Gltf();
+  gltf.node({ mesh: gltf.mesh(CUBE) });
+  const names = ['parts #1/why?.bin', 'a:b.bin', '100% 12:30.bin'];
+  const manual = readFileSync(new URL('../../../docs/gltf.md', import.meta.url), 'utf8');
+  const example = /```js\n(.*?)await importGltf(.*?)```/s.exec(manual);
+  const run = new Function(
+    'importGltf',
+    'fetch',
+    `return (async () => { ${example[1]} return importGltf${example[2]} })()`,
+  );
+  for (const name of names) {
+    const files = { '/levels/dock #2.gltf': gltf.text(name), [`/levels/${name}`]: gltf.binary };
+    const fetch = async (url) => {
+      const bytes = files[decodeURIComponent(new URL(url, 'http://localhost/').pathname)];
+      return new Response(bytes, { status: bytes ? 200 : 404 });
+    };
+    expect((await run(importGltf, fetch)).file.bodies).toHaveLength(1);
+  }
 });

@@ -7,8 +7,8 @@ export type Form<Node> =
 export function factsOf<Node>(root: Node, formsOf: (node: Node) => Form<Node>[]): Set<string> {
   const facts = new Set<string>();
   const visit = (node: Node, path: string): void => {
-    // A compound holds compounds, and two levels show all there is.
-    if (path.split('.children').length > 2) return;
+    // A shape holds shapes, and two levels show all there is.
+    if (path.split(/\.children|\{scaled\}\.shape/).length > 2) return;
     for (const form of formsOf(node)) {
       if (typeof form === 'string') facts.add(`${path} is ${form}`);
       else if ('items' in form) visit(form.items, `${path}[]`);

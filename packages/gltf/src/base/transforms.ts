@@ -56,6 +56,11 @@ export const columnsOf = (matrix: Matrix): Vec3[] => XYZ.map((axis) => pointAt(m
 /** The length of each of a matrix's three axes. */
 export const scalesOf = (matrix: Matrix): number[] => columnsOf(matrix).map(({ x, y, z }) => Math.hypot(x, y, z));
 
+/** The factors of a matrix that only scales along its axes. Undefined if it also shears. */
+export function diagonalOf(matrix: Matrix): number[] | undefined {
+  return matrix.every((value, at) => value === 0 || at % 5 === 0) ? XYZ.map((axis) => matrix[5 * axis]) : undefined;
+}
+
 export function isMirror(matrix: Matrix): boolean {
   const [x, y, z] = columnsOf(matrix);
   return dot(cross(x, y), z) < 0;

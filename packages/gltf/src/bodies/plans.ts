@@ -128,8 +128,7 @@ export class BodyPlans {
     }
     if (sensors.size > 1) this.#warnings.about(node)('its trigger is split, as the parts differ in body or filter');
     for (const { owner, filter, parts } of sensors.values()) {
-      const children = parts.map((part) => ({ ...part, shape: this.#library.shapes[part.shape as string] }));
-      const whole: ColliderJson = parts.length === 1 ? parts[0] : { shape: { type: 'compound', children } };
+      const whole: ColliderJson = parts.length === 1 ? parts[0] : { shape: { type: 'compound', children: parts } };
       const json = { name: node.name, ...whole, sensor: true };
       this.at(owner).colliders.push({ node, isDynamic: false, json, filter });
     }

@@ -11,6 +11,8 @@ const FLAT_THICKNESS = 0.01;
 /** The smallest size worth keeping, in metres. A scene refuses a shape with a radius under 0.1 mm. */
 export const SMALLEST = 2e-4;
 
+export const THICKENED = 'its convex hull is flat, so it is given a little thickness';
+
 /** The hull of x, y, z triples, changed if need be into one that a scene accepts. Undefined if they are in a line. */
 export function hullOf(given: readonly number[], warn: Warn): PhysicsShape | undefined {
   if (given.length < 9) return undefined;
@@ -22,7 +24,7 @@ export function hullOf(given: readonly number[], warn: Warn): PhysicsShape | und
   if (isDense) warn(`its convex hull is simplified to at most ${SIMPLIFIED_POINTS} corners`);
   if (thickness >= thinnest) return { type: 'convexMesh', vertices };
 
-  warn('its convex hull is flat, so it is given a little thickness');
+  warn(THICKENED);
   const half = scale(normal, Math.max(Math.min(FLAT_THICKNESS, length / 10), 2 * thinnest) / 2);
   const points = Array.from({ length: vertices.length / 3 }, (_, index) => pointAt(vertices, 3 * index));
   return {

@@ -1,24 +1,16 @@
-import { PhysicsError, type PhysicsShape, type Pose } from '@anyphys/core';
-import { cross, dot, length, pointAt, sub } from '@anyphys/core/math';
+import { PhysicsError, type Pose } from '@anyphys/core';
 import type { Field } from '../base/field.js';
-import {
-  IDENTITY,
-  isMirror,
-  type Matrix,
-  multiply,
-  ORIGIN,
-  type Placement,
-  transformPoints,
-} from '../base/transforms.js';
-import type { Warn, Warnings } from '../base/warnings.js';
+import { IDENTITY, type Matrix, multiply, ORIGIN, type Placement } from '../base/transforms.js';
+import type { Warnings } from '../base/warnings.js';
 import { instanceReferences } from '../geometry/instances.js';
 import type { Mesh, Meshes } from '../geometry/meshes.js';
 import { geometryOf, isOwnMesh } from '../geometry/used.js';
 import type { NodeTree, SceneNode } from '../nodes/tree.js';
-import { hullOf, SMALLEST } from './hulls.js';
 import { implicitShape } from './implicit.js';
+import { mergeParts, type Part } from './merge.js';
+import type { ShapeTable } from './table.js';
 
-/** Every scale of a mesh is a copy of it, so a small file can ask for any amount of memory. */
+/** An engine builds each scale of a mesh separately, so a small file can ask for any amount of memory. */
 const MAX_NUMBERS = 2 ** 27;
 /** Visiting a node or an instance counts as this many numbers. */
 const VISIT = 64;
@@ -33,28 +25,22 @@ export interface PlacedShape {
   readonly pose: Pose;
 }
 
-/** A mesh, and its transform within a shape. */
-interface Part {
-  readonly mesh: Mesh;
-  readonly matrix: Matrix;
-}
-
-/** Makes the shapes of a scene file, each once. A shape that cannot be simulated is left out, with a warning. */
+/** Works out the shapes that each node's collider or trigger needs, and adds them to a table. */
 export class ShapeLibrary {
-  readonly shapes: Record<string, PhysicsShape> = {};
-  readonly #made = new Map<string, { name: string | undefined; problems: string[] }>();
+  readonly #table: ShapeTable;
   readonly #implicit: Field;
   readonly #tree: NodeTree;
   readonly #meshes: Meshes;
   readonly #warnings: Warnings;
   #numbers = 0;
 
-  constructor(root: Field, tree: NodeTree, meshes: Meshes, warnings: Warnings) {
+  constructor(root: Field, tree: NodeTree, meshes: Meshes, table: ShapeTable, warnings: Warnings) {
     // KHR_collision_shapes is the extension's earlier name.
     const extension = root.extension('KHR_collision_shapes').given ?? root.extension('KHR_implicit_shapes');
     this.#implicit = extension.get('shapes');
     this.#tree = tree;
     this.#meshes = meshes;
+    this.#table = table;
     this.#warnings = warnings;
   }
 
@@ -91,16 +77,11 @@ export class ShapeLibrary {
     return placements.flatMap((placement) => this.#ofParts(node, parts, placement, isHull));
   }
 
-  /** 0 for anything but the name of a triangle mesh. */
-  countTriangles(name: unknown): number {
-    const shape = typeof name === 'string' ? this.shapes[name] : undefined;
-    return shape?.type === 'triangleMesh' ? shape.indices.length / 3 : 0;
-  }
-
   #ofImplicit(node: SceneNode, json: Field, mustBeSolid: boolean): PlacedShape[] {
     const { stretch } = node.placement;
+    // Each scale is geometry of its own, since scaling can change an implicit shape's type.
     const key = `${json.path} ${mustBeSolid && json.get('type').string() === 'plane'} ${stretch}`;
-    const name = this.#once(node, key, (warn) => implicitShape(json, stretch, mustBeSolid, warn));
+    const name = this.#table.add(node, key, stretch, (warn) => implicitShape(json, stretch, mustBeSolid, warn));
     return name ? [{ name, pose: node.placement }] : [];
   }
 
@@ -152,40 +133,15 @@ export class ShapeLibrary {
     return matrix;
   }
 
-  #ofParts(node: SceneNode, given: readonly Part[], placement: Placement, isHull: boolean): PlacedShape[] {
-    this.#charge(node, VISIT * given.length);
-    const parts = given.map(({ mesh, matrix }) => ({ mesh, matrix: multiply(placement.stretch, matrix) }));
+  #ofParts(node: SceneNode, parts: readonly Part[], placement: Placement, isHull: boolean): PlacedShape[] {
+    const { stretch } = placement;
+    this.#charge(node, VISIT * parts.length);
     const key = `${isHull} ${parts.map(({ mesh, matrix }) => `${mesh.key} ${matrix}`).join(' ')}`;
-    const name = this.#once(node, key, (warn) => {
-      const vertices: number[] = [];
-      const indices: number[] = [];
-      for (const { mesh, matrix } of parts) {
-        this.#charge(node, mesh.vertices.length + mesh.indices.length);
-        const first = vertices.length / 3;
-        transformPoints(matrix, mesh.vertices, vertices);
-        if (isHull) continue;
-        if (mesh.hasLines) warn('the points and lines of its mesh are left out');
-        for (const index of isMirror(matrix) ? mesh.indices.toReversed() : mesh.indices) indices.push(first + index);
-      }
-      if (isHull) return hullOf(vertices, warn);
-      return hasArea(vertices, indices) ? { type: 'triangleMesh', vertices, indices } : undefined;
+    const name = this.#table.add(node, key, stretch, (warn) => {
+      for (const { mesh } of parts) this.#charge(node, mesh.vertices.length + mesh.indices.length);
+      return mergeParts(parts, stretch, isHull, warn);
     });
     return name ? [{ name, pose: placement }] : [];
-  }
-
-  #once(node: SceneNode, key: string, make: (warn: Warn) => PhysicsShape | undefined): string | undefined {
-    let made = this.#made.get(key);
-    if (!made) {
-      const problems: string[] = [];
-      const shape = make((problem) => problems.push(problem));
-      // Named after its first user, so that an error about the shape leads to a node.
-      made = { name: shape && `node${node.index}_${this.#made.size}`, problems };
-      if (shape && made.name) this.shapes[made.name] = shape;
-      else problems.push('its shape is left out, as it is empty, has a scale of 0 or is too small to simulate');
-      this.#made.set(key, made);
-    }
-    for (const problem of made.problems) this.#warnings.about(node)(problem);
-    return made.name;
   }
 
   #charge(node: SceneNode, numbers: number): void {
@@ -193,15 +149,4 @@ export class ShapeLibrary {
     if (this.#numbers <= MAX_NUMBERS) return;
     throw new PhysicsError('capacity', `${node.label}: the file has too much geometry: give it simpler colliders`);
   }
-}
-
-/** Whether some triangle is large and wide enough for a scene to keep. */
-function hasArea(vertices: readonly number[], indices: readonly number[]): boolean {
-  for (let at = 0; at < indices.length; at += 3) {
-    const [a, b, c] = indices.slice(at, at + 3).map((index) => pointAt(vertices, 3 * index));
-    const [ab, ac] = [sub(b, a), sub(c, a)];
-    const squares = dot(ab, ab) + dot(ac, ac);
-    if (squares > 2 * SMALLEST ** 2 && length(cross(ab, ac)) > 2e-8 * squares) return true;
-  }
-  return false;
 }

@@ -15,6 +15,7 @@ import { readRotation, readVector } from '../../base/checks/vectors.js';
 import type { Vec3Like } from '../../base/math/types.js';
 import type { Vector } from '../../base/math/vector.js';
 import { checkLimit, MAX_COMPOUND_DEPTH, MAX_HULL_POINTS, MAX_PIECES, MAX_TRIANGLES, MAX_VERTICES } from './limits.js';
+import { scaledMeshOf } from './scaled-mesh.js';
 import { type CompoundChild, type PhysicsShape, SHAPE_TYPES, type ShapeType } from './types.js';
 
 const { freeze, isFrozen } = Object;
@@ -32,17 +33,16 @@ export const SHAPE_KEYS: Readonly<Record<ShapeType, ReadonlySet<string>>> = {
 };
 const CHILD_KEYS = new Set(['shape', 'offset', 'rotation']);
 
-/** What a shape counts for against the limits. */
-interface Bulk {
+interface ShapeSize {
   pieces: number;
   vertices: number;
   depth: number;
 }
 
-const PRIMITIVE: Readonly<Bulk> = { pieces: 1, vertices: 0, depth: 0 };
+const PRIMITIVE: Readonly<ShapeSize> = { pieces: 1, vertices: 0, depth: 0 };
 
 /** The copies made here, which need no second check. Primitives are quicker to check again than to record. */
-const checked = new WeakMap<PhysicsShape, Bulk>();
+const checked = new WeakMap<PhysicsShape, ShapeSize>();
 
 /**
  * Checks what holds in both 2D and 3D, and gives a deeply frozen equal: the shape itself if it already is one.
@@ -50,7 +50,7 @@ const checked = new WeakMap<PhysicsShape, Bulk>();
  */
 export function checkShape(value: unknown, field: string, depth = 0): PhysicsShape {
   const shape = checkObject(value, field) as PhysicsShape;
-  if (checked.has(shape)) return shape;
+  if (checked.has(shape) || scaledMeshOf(shape)) return shape;
   const at = field && `${field}.`;
   checkKeys(shape, field, SHAPE_KEYS[checkChoice(shape.type, `${at}type`, SHAPE_TYPES)]);
   const { type } = shape;
@@ -110,10 +110,10 @@ function checkCompound(given: readonly CompoundChild[], field: string, depth: nu
     const at = `${field}[${index}]`;
     const { offset, rotation } = checkKeys(child, at, CHILD_KEYS);
     const shape = checkShape(child.shape, `${at}.shape`, depth);
-    const bulk = checked.get(shape) ?? PRIMITIVE;
-    total.pieces += bulk.pieces;
-    total.vertices += bulk.vertices;
-    total.depth = Math.max(total.depth, bulk.depth + 1);
+    const size = sizeOf(shape);
+    total.pieces += size.pieces;
+    total.vertices += size.vertices;
+    total.depth = Math.max(total.depth, size.depth + 1);
     checkLimit(total.pieces, MAX_PIECES, root, 'shapes');
     checkLimit(total.vertices, MAX_VERTICES, root, 'points');
     checkLimit(total.depth, MAX_COMPOUND_DEPTH, root, 'levels of nesting');
@@ -126,6 +126,11 @@ function checkCompound(given: readonly CompoundChild[], field: string, depth: nu
   const compound = freeze({ type: 'compound', children: freeze(children) } as const);
   checked.set(compound, total);
   return compound;
+}
+
+/** What a checked shape counts for against the limits. */
+export function sizeOf(shape: PhysicsShape): Readonly<ShapeSize> {
+  return checked.get(scaledMeshOf(shape)?.original ?? shape) ?? PRIMITIVE;
 }
 
 function record(shape: PhysicsShape, vertices: number): PhysicsShape {

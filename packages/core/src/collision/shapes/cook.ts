@@ -3,12 +3,13 @@ import { type Dimensions, readPose, readVector } from '../../base/checks/vectors
 import { PhysicsError } from '../../base/errors.js';
 import { IDENTITY } from '../../base/math/transform.js';
 import { checkShape } from './check.js';
-import type { CookedShape, Form, Piece } from './cooked.js';
+import type { CookedShape, Form, HullForm, Piece } from './cooked.js';
 import { hull3d } from './hull.js';
 import { combineMass } from './mass.js';
 import { massOf, reachOf } from './measure.js';
 import { toPoints, toTriples } from './points.js';
 import { hull2d } from './polygon.js';
+import { type MeshShape, scaledMeshOf } from './scaled-mesh.js';
 import { surfaceOf } from './surfaces.js';
 import type { CompoundChild, PhysicsShape, ShapeType } from './types.js';
 
@@ -64,7 +65,7 @@ function formOf(shape: Exclude<PhysicsShape, { type: 'compound' }>, dimensions: 
     case 'cylinder':
       return { type: shape.type, radius: shape.radius, halfHeight: shape.height / 2 };
     case 'convexMesh': {
-      if (dimensions === 3) return hull3d(shape.vertices, `${field}.vertices`);
+      if (dimensions === 3) return hullOf(shape, field);
       const corners = hull2d(toPoints(shape.vertices).map((point) => point.set(point.x, point.y, 0)));
       if (corners.length < 3) invalid(`${field}.vertices`, 'enclose no area in the XY plane, where a 2D scene lies');
       return { type: 'hull', vertices: new Float64Array(toTriples(corners)), indices: new Uint32Array() };
@@ -72,6 +73,11 @@ function formOf(shape: Exclude<PhysicsShape, { type: 'compound' }>, dimensions: 
     default:
       return surfaceOf(shape, `${field}.`);
   }
+}
+
+function hullOf(shape: MeshShape, field: string): HullForm {
+  const scaled = scaledMeshOf(shape)?.scaleHull((original) => cookShape(original, 3, field).pieces[0].form as HullForm);
+  return scaled ?? hull3d(shape.vertices, `${field}.vertices`);
 }
 
 function cookCompound(

@@ -1,16 +1,15 @@
 // The members of `Shapes`. It is a module rather than an object, so that a bundler drops those that a game never calls.
 
 import { checkKeys } from '../../base/checks/names.js';
-import { checkNumber, checkPositive, expected, invalid } from '../../base/checks/values.js';
-import { readVector } from '../../base/checks/vectors.js';
+import { checkPositive, expected, invalid } from '../../base/checks/values.js';
 import type { Vec3, Vec3Like } from '../../base/math/types.js';
-import { Vector } from '../../base/math/vector.js';
 import { checkShape, readPoints, readTriples } from './check.js';
 import { checkSpread } from './hull.js';
 import { MAX_POLYGON_POINTS, MAX_VERTICES } from './limits.js';
 import { boxAround, toTriples } from './points.js';
 import { decompose } from './polygon.js';
-import { scaleShape } from './scale.js';
+import { readScale, scaleShape } from './scale.js';
+import { scaledMeshOf } from './scaled-mesh.js';
 import { surfaceOf } from './surfaces.js';
 import type { CompoundChild, PhysicsShape } from './types.js';
 
@@ -29,6 +28,7 @@ function remember<T>(recent: T[], shape: T): T {
 
 function make(literal: PhysicsShape): PhysicsShape {
   const shape = checkShape(literal, '');
+  if (scaledMeshOf(shape)) return shape;
   if (shape.type === 'convexMesh') checkSpread(shape.vertices, 'vertices');
   if (shape.type === 'triangleMesh' || shape.type === 'chain') surfaceOf(shape, '');
   return shape;
@@ -122,15 +122,9 @@ export function boundsOf(vertices: ArrayLike<number>): PhysicsShape {
 /**
  * A copy scaled about its origin. A negative factor mirrors it, and a mesh keeps its solid side. Without a z, depth
  * grows as width does, so a circle scaled by `[2, 2]` is still a circle. A shape that its own type can no longer
- * describe, such as a squashed sphere or a sheared box, becomes a mesh.
+ * describe, such as a squashed sphere or a sheared box, becomes a mesh. Scaled copies of a mesh share its data.
  */
 export function scaled(shape: PhysicsShape, scale: Vec3Like | number): PhysicsShape {
-  const factors = new Vector();
-  if (typeof scale === 'number') factors.set(checkNumber(scale, 'scale'), scale, scale);
-  else readVector(scale, 'scale', 3, factors);
-  if (typeof scale === 'object' && ((scale as Vec3).z ?? (scale as number[])[2]) === undefined) {
-    factors.z = Math.abs(factors.x);
-  }
-  if (!(factors.x && factors.y && factors.z)) expected('scale', 'other than 0 on every axis', scale);
+  const factors = readScale(scale, 'scale');
   return make(scaleShape(checkShape(shape, 'shape'), factors));
 }

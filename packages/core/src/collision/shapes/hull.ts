@@ -12,6 +12,9 @@ const GRID = 2 ** 48;
 /** A point this close to the hull is on it. Wide enough for the rounding of 32-bit input. */
 const TOLERANCE = 2e-6;
 
+/** An extent below this fraction of the points' size is rounding. */
+const NOISE = 1e-7;
+
 interface Face {
   readonly corners: readonly number[];
   /** Outward, and as long as twice the face's area. */
@@ -57,10 +60,16 @@ export function checkSpread(vertices: ArrayLike<number>, field: string): void {
   firstTriangle(fitToCube(vertices), field);
 }
 
+/** Whether the points have no extent along some axis. */
+export function isFlat(vertices: ArrayLike<number>): boolean {
+  const { size } = boxAround(vertices);
+  return Math.min(size.x, size.y, size.z) <= NOISE * size.length();
+}
+
 /** Stretching keeps a hull's corners, and lets one tolerance serve a slab as well as a ball. */
 function fitToCube(vertices: ArrayLike<number>): Vector[] {
   const { center, size } = boxAround(vertices);
-  const noise = 1e-7 * size.length();
+  const noise = NOISE * size.length();
   const fit = (offset: number, extent: number): number =>
     extent > noise ? Math.round(((2 * offset) / extent) * GRID) / GRID : 0;
   return toPoints(vertices).map((point) => {

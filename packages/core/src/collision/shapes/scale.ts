@@ -1,11 +1,25 @@
+import { checkNumber, expected } from '../../base/checks/values.js';
 import { readPose, readVector } from '../../base/checks/vectors.js';
+import type { Vec3 } from '../../base/math/types.js';
 import { Vector } from '../../base/math/vector.js';
 import { toPoints, toTriples } from './points.js';
+import { scaleMesh } from './scaled-mesh.js';
 import { surfaceOf } from './surfaces.js';
 import type { CompoundChild, PhysicsShape } from './types.js';
 
 /** A linear map, as the places where it takes the X, Y and Z axes. Inside a rotated child, a scale is a shear. */
 type Stretch = readonly Vector[];
+
+/** Reads one number or a vector. Without a z, depth grows as width does. */
+export function readScale(scale: unknown, field: string): Vector {
+  if (typeof scale === 'number') checkNumber(scale, field);
+  const factors = readVector(typeof scale === 'number' ? [scale, scale, scale] : scale, field, 3);
+  if (typeof scale === 'object' && ((scale as Vec3).z ?? (scale as number[])[2]) === undefined) {
+    factors.z = Math.abs(factors.x);
+  }
+  if (!(factors.x && factors.y && factors.z)) expected(field, 'other than 0 on every axis', scale);
+  return factors;
+}
 
 /** A checked shape, scaled along its axes. The result is a literal that has yet to be checked. */
 export function scaleShape(shape: PhysicsShape, { x, y, z }: Vector): PhysicsShape {
@@ -23,6 +37,8 @@ function stretchShape(shape: PhysicsShape, stretch: Stretch): PhysicsShape {
   const isAligned = [a.y / x, a.z / x, b.x / y, b.z / y, c.x / z, c.y / z].every((lean) => Math.abs(lean) < 1e-6);
   const move = (points: readonly Vector[]): number[] => toTriples(points.map((point) => apply(stretch, point)));
   const { type } = shape;
+  if (isAligned && (type === 'convexMesh' || type === 'triangleMesh'))
+    return scaleMesh(shape, { x: a.x, y: b.y, z: c.z });
   switch (type) {
     case 'box': {
       const size = readVector(shape.size, 'size', 3);

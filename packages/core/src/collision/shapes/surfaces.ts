@@ -3,11 +3,14 @@ import { readVector } from '../../base/checks/vectors.js';
 import { Vector } from '../../base/math/vector.js';
 import type { SurfaceForm } from './cooked.js';
 import { toTriples } from './points.js';
+import { scaledMeshOf } from './scaled-mesh.js';
 import type { PhysicsShape } from './types.js';
 
 type SurfaceShape = Extract<PhysicsShape, { type: 'triangleMesh' | 'heightfield' | 'chain' }>;
 
 const forms = new WeakMap<SurfaceShape, SurfaceForm>();
+/** The scaled copies of a mesh share its indices. */
+const packedIndices = new WeakMap<ArrayLike<number>, Uint32Array>();
 
 /** The form of a checked shape. It is kept, because a factory builds it to learn whether anything is left. */
 export function surfaceOf(shape: SurfaceShape, at: string): SurfaceForm {
@@ -19,8 +22,10 @@ export function surfaceOf(shape: SurfaceShape, at: string): SurfaceForm {
 function buildSurface(shape: SurfaceShape, at: string): SurfaceForm {
   if (shape.type === 'heightfield') return buildGrid(shape);
   if (shape.type === 'triangleMesh') {
-    const vertices = new Float64Array(shape.vertices);
-    const indices = dropDegenerate(vertices, shape.indices);
+    const vertices = scaledMeshOf(shape)?.readVertices() ?? new Float64Array(shape.vertices);
+    const packed = packedIndices.get(shape.indices) ?? new Uint32Array(shape.indices);
+    packedIndices.set(shape.indices, packed);
+    const indices = dropDegenerate(vertices, packed);
     if (indices.length === 0) invalid(`${at}vertices`, 'make no triangle with an area');
     return { type: 'surface', vertices, indices };
   }
@@ -54,7 +59,7 @@ function buildGrid({ heights, rows, columns, size }: Extract<PhysicsShape, { typ
   return { type: 'surface', vertices, indices, grid: { rows, columns } };
 }
 
-/** Keeps the triangles that have a normal. */
+/** Keeps the triangles that have a normal. If that is all of them, it returns the same typed array. */
 export function dropDegenerate(vertices: ArrayLike<number>, indices: ArrayLike<number>): Uint32Array {
   const kept = new Uint32Array(indices);
   const [a, ab, ac] = [new Vector(), new Vector(), new Vector()];
@@ -67,7 +72,7 @@ export function dropDegenerate(vertices: ArrayLike<number>, indices: ArrayLike<n
     if (ab.cross(ac).length() <= least) continue;
     for (let corner = 0; corner < 3; corner++) kept[end++] = kept[at + corner];
   }
-  return kept.slice(0, end);
+  return end === kept.length && indices instanceof Uint32Array ? indices : kept.slice(0, end);
 }
 
 /** Keeps the points of a chain that differ from the one before. */

@@ -2,9 +2,6 @@ import { Body } from '../../api/handles/body.js';
 import { Joint } from '../../api/handles/joint.js';
 import { Scene } from '../../api/scene/scene.js';
 import { checkNonNegative, checkObject } from '../../base/checks/values.js';
-import { checkShape } from '../../collision/shapes/check.js';
-import { cookShape } from '../../collision/shapes/cook.js';
-import type { PhysicsShape } from '../../collision/shapes/types.js';
 import type { PhysicsLayerManager } from '../../model/layer-manager.js';
 import type { BodyDesc } from '../../model/public/descs.js';
 import type { JointDesc, PhysicsBody, PhysicsJoint, PhysicsScene } from '../../model/public/handles.js';
@@ -14,13 +11,14 @@ import { applyAddOns } from './add-ons.js';
 import { DataReader } from './data-reader.js';
 import type { SceneDocument } from './document.js';
 import { listChecker } from './flat-vectors.js';
-import { bodyFinder, handleFinder, refuseName } from './handles.js';
+import { bodyFinder, handleFinder } from './handles.js';
 import { mergeLayers } from './layers.js';
+import { ShapeReader } from './load-shapes.js';
 import { applyPairs } from './pairs.js';
 import { applyPending } from './pending.js';
 import { withFileReach } from './reach.js';
 import { type ListCheck, revive } from './revive.js';
-import type { BodyJson, ColliderJson, JointJson, ShapeJson } from './types.js';
+import type { BodyJson, ColliderJson, JointJson } from './types.js';
 
 /** Adds all that a file holds. `layers` are the file's own. */
 export function addContents(
@@ -52,10 +50,10 @@ function addBodies(
 ): PhysicsBody[] {
   const { scene } = simulation;
   const renumber = document.at(['settings', 'layers', 'names'], () => mergeLayers(scene.layers, layers));
-  const findShape = shapeFinder(document, scene, checkList);
+  const shapes = new ShapeReader(document, scene.dimensions, checkList);
   const resolve = <T extends BodyJson | ColliderJson>(json: T, field: string): T => {
     const { shape } = checkObject(json, field);
-    return renumber(shape === undefined ? json : { ...json, shape: findShape(shape, `${field}.shape`) });
+    return renumber(shape === undefined ? json : { ...json, shape: shapes.read(shape, `${field}.shape`) });
   };
   return document.each('bodies', (json) => {
     const { pending, ...desc } = resolve(revive<BodyJson>(json, checkList), 'desc');
@@ -64,26 +62,6 @@ function addBodies(
     if (pending !== undefined) applyPending(simulation, Body.recordOf(body) as BodyRecord, pending);
     return body;
   });
-}
-
-/** Shapes are copied, so a parsed file can be edited and loaded again. */
-function shapeFinder(
-  document: SceneDocument,
-  scene: PhysicsScene,
-  checkList: ListCheck,
-): (json: ShapeJson, field: string) => PhysicsShape {
-  const named = new Map<string, PhysicsShape>();
-  for (const [name, json] of Object.entries(document.file.shapes ?? {})) {
-    named.set(
-      name,
-      document.at(['shapes', name], () => checkShape(revive(json, checkList), 'desc')),
-    );
-  }
-  return (json, field) => {
-    if (typeof json !== 'string') return checkShape(json, field);
-    const shape = named.get(json) ?? refuseName(field, json, [...named.keys()], 'shapes');
-    return cookShape(shape, scene.dimensions, field).source;
-  };
 }
 
 function addJoint(

@@ -31,6 +31,7 @@ export class SceneDocument {
   /** The lists of three numbers that are typed like two, one with a decimal comma. */
   readonly decimalCommas: ReadonlySet<unknown> | undefined;
   readonly #text: string | undefined;
+  #explained: PhysicsError | undefined;
 
   constructor(source: unknown) {
     this.#text = textOf(source);
@@ -54,8 +55,11 @@ export class SceneDocument {
       if (!(error instanceof PhysicsError && ['invalid-argument', 'unsupported', 'capacity'].includes(error.code))) {
         throw error;
       }
+      // One named shape is read while reading another that uses it.
+      if (error === this.#explained) throw error;
       const code = error.code === 'invalid-argument' ? 'invalid-file' : error.code;
-      throw new PhysicsError(code, this.#explain(path, error.message));
+      this.#explained = new PhysicsError(code, this.#explain(path, error.message));
+      throw this.#explained;
     }
   }
 

@@ -12,6 +12,7 @@ const VECTORS = new Set([
   'inertia',
   'axis',
   'size',
+  'scale',
   'points',
   ...['torque', 'stepTorque', 'angularImpulse'],
 ]);

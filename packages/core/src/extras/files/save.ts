@@ -17,7 +17,7 @@ import { nameMasks } from './layers.js';
 import { describeIgnoredPairs, describeOneWayPairs } from './pairs.js';
 import { describePending } from './pending.js';
 import { shareShapes } from './save-shapes.js';
-import type { BodyJson, BodyKey, JointJson, SaveOptions, SceneFile } from './types.js';
+import type { BodyJson, BodyKey, JointJson, SaveOptions, SceneFile, ShapeLiteralJson } from './types.js';
 
 const OPTION_KEYS = new Set(['filter']);
 
@@ -68,7 +68,7 @@ function saveBodies(
   simulation: Simulation,
   records: readonly BodyRecord[],
   data: DataWriter,
-): { shapes: Record<string, PhysicsShape>; bodies: BodyJson[] } {
+): { shapes: Record<string, ShapeLiteralJson>; bodies: BodyJson[] } {
   const descs = records.map((body) => ({ ...describeBody(body), pending: describePending(simulation, body) }));
   const { shapes, keyOf } = shareShapes(descs.flatMap((body) => [body, ...(body.colliders ?? [])]));
   const { names } = simulation.scene.layers;

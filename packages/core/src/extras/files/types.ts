@@ -1,11 +1,17 @@
 import type { AngularLike, PoseLike, Vec3Like } from '../../base/math/types.js';
-import type { PhysicsShape } from '../../collision/shapes/types.js';
+import type { CompoundChild, PhysicsShape } from '../../collision/shapes/types.js';
 import type { Axis, BodyDesc, ColliderDesc } from '../../model/public/descs.js';
 import type { JointDesc, PhysicsBody } from '../../model/public/handles.js';
 import type { PhysicsSettings } from '../../model/public/settings.js';
 
 /** A shape written in place, or the name of one in the file's `shapes`. */
-export type ShapeJson = PhysicsShape | string;
+export type ShapeJson = ShapeLiteralJson | string;
+
+/** A shape as the API has it, except that it may refer to others. `scaled` stands for `Shapes.scaled`. */
+export type ShapeLiteralJson =
+  | Exclude<PhysicsShape, { type: 'compound' }>
+  | { readonly type: 'compound'; readonly children: readonly (Omit<CompoundChild, 'shape'> & { shape: ShapeJson })[] }
+  | { readonly type: 'scaled'; readonly shape: ShapeJson; readonly scale: Vec3Like | number };
 
 export type ColliderJson = Omit<ColliderDesc, 'shape'> & { shape: ShapeJson };
 
@@ -79,8 +85,8 @@ export interface SceneFile {
   paused?: boolean;
   /** The time that `update` was given and has not simulated, from 0 to 1 step. */
   stepFraction?: number;
-  /** Shapes that bodies and colliders use by name. */
-  shapes?: Record<string, PhysicsShape>;
+  /** Shapes that bodies, colliders and other shapes use by name. */
+  shapes?: Record<string, ShapeLiteralJson>;
   bodies: readonly BodyJson[];
   joints?: readonly JointJson[];
   /** The pairs that `setPairCollides` keeps apart. */
