@@ -59,7 +59,7 @@ export class Collisions {
     if (b.body.def.type === 'dynamic' && b.def.body <= a.def.body) return;
     const filterA = a.def.filter;
     const filterB = b.def.filter;
-    if (!(filterA.member & filterB.accepts && filterB.member & filterA.accepts)) return;
+    if (!(filterA.categoryBits & filterB.maskBits && filterB.categoryBits & filterA.maskBits)) return;
     if ((filterA.ask || filterB.ask) && !this.#host.shouldCollide(a.def.id, b.def.id)) return;
     const startA = a.body.start;
     const startB = b.body.start;

@@ -1,6 +1,6 @@
 import type { PhysicsAPI } from '@anyphys/core';
 import { checkOptions, defineBackend } from '@anyphys/core/driver';
-import { MAX_SPEED, World } from './world.js';
+import { ArcadeDriver, MAX_SPEED } from './driver.js';
 
 export { type ArcadeBody, type ArcadeBox, type ArcadeHit, integrate, resolveAabb } from './standalone.js';
 
@@ -18,11 +18,11 @@ export function createArcade(options: Record<string, never> = {}): PhysicsAPI {
       maxLinearSpeed: MAX_SPEED,
       maxAngularSpeed: Infinity,
     },
-    planar: true,
+    geometries: ['box'],
     damping: 'implicit',
     load: async () => ({
       build: { name: 'plain', files: [] },
-      createDriver: (settings, host) => new World(settings, host),
+      createDriver: (settings, host) => new ArcadeDriver(settings, host),
     }),
   });
 }

@@ -15,7 +15,7 @@ import * as at from './layout.js';
 import type { Parts } from './parts.js';
 
 // Copies, which V8 can fold into the loops as it cannot an import.
-const { BODY_ANGLE, BODY_COSINE, BODY_ORIGIN, BODY_SINE } = at;
+const { BODY_ANGLE, BODY_COSINE, BODY_ORIGIN, BODY_SINE, BODY_VELOCITY } = at;
 
 const BODY_TYPES = { static: 0, kinematic: 1, dynamic: 2 };
 
@@ -171,13 +171,19 @@ export class Bodies implements BodyTable {
     return jointedBodyMoved;
   }
 
-  /** Fills in the poses of the bodies that `output` lists. */
-  readPoses({ count, ids, poses }: StepOutput): void {
+  /** Fills in the poses and velocities of the bodies that `output` lists. */
+  readMotion({ count, ids, poses, velocities }: StepOutput): void {
     const bodies = this.#bodies.byId;
     let { floats } = this.#instance;
     for (let k = 0; k < count; k++) {
       const body = bodies[ids[k]];
       writePose(floats, body, poses, k * 7);
+      if (velocities) {
+        velocities[6 * k] = floats[body + BODY_VELOCITY];
+        velocities[6 * k + 1] = floats[body + BODY_VELOCITY + 1];
+        velocities[6 * k + 2] = velocities[6 * k + 3] = velocities[6 * k + 4] = 0;
+        velocities[6 * k + 5] = floats[body + BODY_VELOCITY + 2];
+      }
       const angle = floats[body + BODY_ANGLE];
       if (Math.abs(angle) > MAX_ANGLE) {
         this.#teleport(body, floats[body + BODY_ORIGIN], floats[body + BODY_ORIGIN + 1], wrap(angle));

@@ -1,14 +1,11 @@
-import type { DriverHost, DriverSettings, PartDef, StateRegistry } from '@anyphys/core/driver';
+import type { ContactOutput, DriverHost, DriverSettings, PartDef, StateRegistry } from '@anyphys/core/driver';
 import type { AwakeSearch } from './awake.js';
 import type { Instance } from './instance.js';
 import * as at from './layout.js';
 
-/** A point, then a normal. Both lie in the plane. */
-const manifold = new Float64Array(6);
-
 /**
- * Reports contacts, combines materials by the rules that Box2D lacks, and notes the bodies that the end of a contact wakes. With none of
- * those to do, nothing listens.
+ * Box2D's contact listener. It lists contacts, combines materials by the rules that Box2D lacks, and notes the bodies
+ * that the end of a contact wakes. It is attached only while one of those is needed.
  */
 export class Contacts {
   readonly #instance: Instance;
@@ -21,22 +18,22 @@ export class Contacts {
   /** Holds a normal, then two points. */
   readonly #worldManifold: number;
   readonly #state = {
-    /** Reports start after a step, which tells the pairs that really touch. */
-    reports: 'off' as 'off' | 'starting' | 'on',
     /** By part id: whether it has a combine rule of its own. */
     asks: [] as boolean[],
     anyAsks: false,
   };
+  /** Set during a step that lists begins and ends. */
+  #output: ContactOutput | undefined;
 
   constructor(
-    registry: StateRegistry,
+    state: StateRegistry,
     instance: Instance,
     world: Box2D.b2World,
     awake: AwakeSearch,
     settings: DriverSettings,
     host: DriverHost,
   ) {
-    const state = registry.register(this.#state);
+    state.register(this.#state);
     this.#instance = instance;
     this.#world = world;
     this.#awake = awake;
@@ -47,45 +44,40 @@ export class Contacts {
     const listener = new instance.b2.JSContactListener();
     listener.BeginContact = (address: number): void => {
       this.#combine(address >> 2);
-      if (state.reports === 'on') this.#begin(address >> 2);
+      if (this.#output) this.#begin(this.#output, address >> 2);
     };
     listener.EndContact = (address: number): void => {
       awake.markMaybeAwake(this.#bodyOf(address >> 2, 0));
       awake.markMaybeAwake(this.#bodyOf(address >> 2, 1));
-      if (state.reports === 'on') host.endContact(this.#partOf(address >> 2, 0), this.#partOf(address >> 2, 1));
+      this.#output?.end(this.#partOf(address >> 2, 0), this.#partOf(address >> 2, 1));
     };
     this.#listener = instance.indexOf(listener);
     this.#muteSolveCalls();
-    this.#listen();
   }
 
   addPart({ id, material }: PartDef): void {
     this.#state.asks[id] = material.ask;
-    if (!material.ask) return;
-    this.#state.anyAsks = true;
+    this.#state.anyAsks ||= material.ask;
+  }
+
+  beforeStep(output: ContactOutput): void {
+    this.#output = output.reporting === 'on' ? output : undefined;
     this.#listen();
   }
 
-  report(on: boolean): void {
-    const state = this.#state;
-    if (on === (state.reports === 'off')) state.reports = on ? 'starting' : 'off';
+  afterStep(output: ContactOutput): void {
+    this.#output = undefined;
     this.#listen();
-  }
-
-  afterStep(): void {
-    const starts = this.#state.reports === 'starting';
-    if (starts) this.#state.reports = 'on';
-    this.#listen();
-    if (!starts) return;
+    if (output.reporting !== 'starting') return;
     const { ints } = this.#instance;
     let contact = this.#instance.indexOf(this.#world.GetContactList());
     for (; contact; contact = ints[contact + at.CONTACT_NEXT] >> 2) {
-      if (ints[contact + at.CONTACT_FLAGS] & at.TOUCHING) this.#begin(contact);
+      if (ints[contact + at.CONTACT_FLAGS] & at.TOUCHING) this.#begin(output, contact);
     }
   }
 
   #listen(): void {
-    const isNeeded = this.#combinesAll || this.#state.anyAsks || this.#state.reports === 'on' || this.#awake.isSparse;
+    const isNeeded = this.#combinesAll || this.#state.anyAsks || this.#output || this.#awake.isSparse;
     this.#world.SetContactListener(isNeeded ? this.#listener << 2 : 0);
   }
 
@@ -104,17 +96,15 @@ export class Contacts {
     ints[this.#listener] = methods << 2;
   }
 
-  #begin(contact: number): void {
+  #begin(output: ContactOutput, contact: number): void {
     const { b2, floats, ints } = this.#instance;
     const normal = this.#worldManifold;
     b2._emscripten_bind_b2Contact_GetWorldManifold_1(contact << 2, normal << 2);
-    const first = normal + 2;
-    const last = normal + 2 * ints[contact + at.CONTACT_POINT_COUNT];
-    manifold[0] = (floats[first] + floats[last]) / 2;
-    manifold[1] = (floats[first + 1] + floats[last + 1]) / 2;
-    manifold[3] = floats[normal];
-    manifold[4] = floats[normal + 1];
-    this.#host.beginContact(this.#partOf(contact, 0), this.#partOf(contact, 1), manifold);
+    output.begin(this.#partOf(contact, 0), this.#partOf(contact, 1));
+    output.setNormal(floats[normal], floats[normal + 1], 0);
+    for (let k = 1; k <= ints[contact + at.CONTACT_POINT_COUNT]; k++) {
+      output.addPoint(floats[normal + 2 * k], floats[normal + 2 * k + 1], 0);
+    }
   }
 
   #combine(contact: number): void {

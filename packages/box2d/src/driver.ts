@@ -24,6 +24,7 @@ export class Box2dDriver implements Driver {
   readonly parts: Parts;
   readonly joints: Joints;
   readonly rollback: Rollback;
+  readonly reportsContacts = true;
   readonly #instance: Instance;
   readonly #settings: DriverSettings;
   readonly #addresses: BodyAddresses = { byId: [] };
@@ -68,17 +69,14 @@ export class Box2dDriver implements Driver {
     this.#world.SetGravity(this.#gravity);
   }
 
-  reportContacts(on: boolean): void {
-    this.#contacts.report(on);
-  }
-
   step(dt: number, output: StepOutput): void {
     const { velocityIterations = 8, positionIterations = 3 } = this.#settings;
     this.joints.beforeStep(dt, this.bodies.takeJointedBodyMoved());
+    this.#contacts.beforeStep(output.contacts);
     this.#world.Step(dt, velocityIterations, positionIterations);
     output.count = this.#awake.list(output.ids);
-    this.bodies.readPoses(output);
-    this.#contacts.afterStep();
+    this.bodies.readMotion(output);
+    this.#contacts.afterStep(output.contacts);
   }
 
   memoryUsed(): number {

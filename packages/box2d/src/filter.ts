@@ -27,9 +27,9 @@ export class Filter {
     };
   }
 
-  assign(fixture: number, { member, accepts, ask }: PartFilter): void {
+  assign(fixture: number, { categoryBits, maskBits, ask }: PartFilter): void {
     const { ints } = this.#instance;
-    ints[fixture + FIXTURE_BITS] = member | (accepts << 16);
+    ints[fixture + FIXTURE_BITS] = categoryBits | (maskBits << 16);
     ints[fixture + FIXTURE_GROUP] = ask ? 1 : 0;
     if (ask) this.#world.SetContactFilter(this.#callback);
   }

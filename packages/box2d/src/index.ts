@@ -25,7 +25,7 @@ export function createBox2d(options: Box2dOptions = {}): PhysicsAPI {
       maxLinearSpeed: MAX_MOVE * 60,
       maxAngularSpeed: MAX_TURN * 60,
     },
-    planar: true,
+    geometries: ['box', 'sphere', 'polygon', 'chain'],
     damping: 'implicit',
     load: () => load(build, wasm),
   });

@@ -1,5 +1,5 @@
 import { box2d } from '@anyphys/box2d';
-import type { BodyDef, Driver, JointDef, PartDef } from '@anyphys/core/driver';
+import type { BodyDef, ContactOutput, Driver, JointDef, PartDef } from '@anyphys/core/driver';
 import { describe, expect, it } from 'vitest';
 import { runConformance } from '../src/index.js';
 import { type Changes, override, wrap } from './wrap.js';
@@ -8,6 +8,15 @@ const nothing = () => {};
 
 function inBodies(members: (bodies: Driver['bodies']) => Partial<Driver['bodies']>): Changes {
   return { driver: ({ bodies }) => ({ bodies: override(bodies, members(bodies)) }) };
+}
+
+function inContacts(members: (contacts: ContactOutput) => Partial<ContactOutput>): Changes {
+  return {
+    driver: (driver) => ({
+      step: (dt, output) =>
+        driver.step(dt, override(output, { contacts: override(output.contacts, members(output.contacts)) })),
+    }),
+  };
 }
 
 function withBodies(change: (body: BodyDef) => Partial<BodyDef>) {
@@ -74,7 +83,17 @@ const FAULTS: [fault: string, caughtBy: string, changes: Changes][] = [
     'setFilter parts',
     { driver: ({ parts }) => ({ parts: override(parts, { refilter: nothing }) }) },
   ],
-  ['a lost enter', 'a box that lands and leaves', { host: () => ({ beginContact: nothing }) }],
+  ['a lost enter', 'a box that lands and leaves', inContacts(() => ({ reporting: 'off' }))],
+  [
+    'a normal that points the wrong way',
+    'approach speed is relative',
+    inContacts((contacts) => ({ setNormal: (x, y, z) => contacts.setNormal(-x, -y, -z) })),
+  ],
+  [
+    'velocities left out of the output',
+    'approach speed is relative',
+    { driver: (driver) => ({ step: (dt, output) => driver.step(dt, override(output, { velocities: null })) }) },
+  ],
   [
     'a lost exit',
     'a box that lands and leaves',

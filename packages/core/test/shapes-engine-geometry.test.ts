@@ -6,7 +6,12 @@ import * as Shapes from '../src/collision/shapes/factories.js';
 import { between, check, cook, ellipse, expectNear, isConvex, normalsOf, signedArea } from './shape-tools.js';
 
 const convert = (shape, dimensions, options = {}) =>
-  toEngineGeometry(cook(shape, dimensions), { metersPerUnit: 0.5, planar: false, heightfields: false, ...options });
+  toEngineGeometry(cook(shape, dimensions), {
+    metersPerUnit: 0.5,
+    planar: false,
+    geometries: ['cylinder'],
+    ...options,
+  });
 const fromPairs = (pairs) =>
   Array.from({ length: pairs.length / 2 }, (_, n) => ({ x: pairs[2 * n], y: pairs[2 * n + 1] }));
 
@@ -34,6 +39,19 @@ it('builds a 2D capsule from a box and two discs', () => {
     parts.map((part) => part.pose.position.x),
     [1, -1, 3],
   );
+});
+
+it('keeps a 2D capsule whole for a planar engine that has one', () => {
+  const parts = convert(Shapes.capsule(2, 8), 2, { planar: true, geometries: ['capsule'] });
+  expect(parts.map((part) => part.geometry)).toEqual([{ type: 'capsule', radius: 1, halfHeight: 2 }]);
+});
+
+it('gives a cylinder as a prism to an engine that has none', () => {
+  const { type, vertices } = convert(Shapes.cylinder(2, 8), 3, { geometries: ['hull'] })[0].geometry;
+  expect(type).toBe('hull');
+  for (let at = 0; at < vertices.length; at += 3) {
+    expectNear([Math.hypot(vertices[at], vertices[at + 2]), Math.abs(vertices[at + 1])], [1, 2], 1e-6);
+  }
 });
 
 it('extrudes 2D solids for a 3D engine', () => {
@@ -68,7 +86,7 @@ it('gives a heightfield as a mesh to an engine that has none', () => {
   const field = Shapes.heightfield([0, 2, 4, 6, 8, 10], 2, 3, { x: 4, z: 6 });
   const heights = new Float32Array([0, 1, 2, 3, 4, 5]);
   const native = { type: 'heightfield', heights, rows: 2, columns: 3, sizeX: 2, sizeZ: 3 };
-  expect(convert(field, 3, { heightfields: true })[0].geometry).toEqual(native);
+  expect(convert(field, 3, { geometries: ['heightfield'] })[0].geometry).toEqual(native);
   expect(normalsOf(convert(field, 3)[0].geometry)).toHaveLength(4);
 });
 

@@ -3,6 +3,7 @@ import {
   type BodyDef,
   type BodyTable,
   copyPose,
+  copyVelocity,
   type PartDef,
   readPose,
   readVec3,
@@ -188,9 +189,9 @@ export class Bodies implements BodyTable {
 
   readAwake(output: StepOutput): void {
     const { slots } = this.#records;
-    const { ids, poses } = output;
+    const { ids, poses, velocities } = output;
     const active = this.#activeJoltIds();
-    const { floats } = this.#instance;
+    const { floats, words } = this.#instance;
     // Copies, which V8 can keep in registers as it cannot an import.
     const [center, rotation] = [BODY_CENTER, BODY_ROTATION];
     for (let i = 0; i < active.length; i++) {
@@ -198,6 +199,9 @@ export class Bodies implements BodyTable {
       ids[i] = body.def.id;
       if (body.center === null) copyPose(floats, body.at + center, body.at + rotation, poses, i);
       else this.#poseOf(body).store(poses, 7 * i);
+      if (!velocities) continue;
+      const motion = words[body.at + BODY_MOTION] >> 2;
+      copyVelocity(floats, motion + MOTION_LINEAR, motion + MOTION_ANGULAR, velocities, i);
     }
     output.count = active.length;
   }

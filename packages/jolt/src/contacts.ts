@@ -1,4 +1,4 @@
-import { type DriverHost, type DriverSettings, ManifoldAverage, type StateRegistry } from '@anyphys/core/driver';
+import type { ContactOutput, DriverHost, DriverSettings } from '@anyphys/core/driver';
 import type Jolt from 'jolt-physics';
 import {
   BODY_ID,
@@ -13,8 +13,6 @@ import {
 import type { Parts } from './parts.js';
 import { type Body, partOf, type Records, slotOf } from './records.js';
 import type { System } from './system.js';
-
-const average = new ManifoldAverage();
 
 /**
  * Jolt's contact listener, which reports contacts, filters a compound's children and combines materials. Jolt calls
@@ -32,18 +30,9 @@ export class Contacts {
   readonly #listener: Jolt.ContactListener;
   /** The contacts begun in the step that starts reporting. Jolt may persist one twice when a body has ccd. */
   readonly #caughtUp = new Set<string>();
-  /** 'starting' lasts for one step, in which contacts that already exist are reported as new. */
-  readonly #state = { reporting: 'off' as 'off' | 'starting' | 'on' };
+  #output!: ContactOutput;
 
-  constructor(
-    registry: StateRegistry,
-    system: System,
-    records: Records,
-    parts: Parts,
-    settings: DriverSettings,
-    host: DriverHost,
-  ) {
-    const state = registry.register(this.#state);
+  constructor(system: System, records: Records, parts: Parts, settings: DriverSettings, host: DriverHost) {
     const { instance } = system;
     this.#system = system;
     this.#records = records;
@@ -54,34 +43,24 @@ export class Contacts {
     this.#ownRules = settings.frictionCombine !== 'geometric' || settings.restitutionCombine !== 'max';
     this.#listener = instance.implement(new instance.jolt.ContactListenerJS(), {
       OnContactValidate: (a, b, _origin, hit) => this.#validate(this.#bodyAt(a), this.#bodyAt(b), hit >> 2),
-      OnContactAdded: (a, b, manifold, out) => this.#touch(a, b, manifold >> 2, out >> 2, state.reporting !== 'off'),
+      OnContactAdded: (a, b, manifold, out) =>
+        this.#touch(a, b, manifold >> 2, out >> 2, this.#output.reporting !== 'off'),
       OnContactPersisted: (a, b, manifold, out) => {
-        const begins = state.reporting === 'starting';
+        const begins = this.#output.reporting === 'starting';
         if (begins || this.#ownRules || records.mixed > 0) this.#touch(a, b, manifold >> 2, out >> 2, begins);
       },
-      OnContactRemoved: (pair) => state.reporting === 'on' && this.#end(pair >> 2),
+      OnContactRemoved: (pair) => this.#output.reporting === 'on' && this.#end(pair >> 2),
     });
   }
 
-  report(on: boolean): void {
-    if (!on) this.#state.reporting = 'off';
-    else if (this.#state.reporting === 'off') this.#state.reporting = 'starting';
-  }
-
   /** Returns whether the listener is attached. */
-  beforeStep(): boolean {
-    const { reporting } = this.#state;
+  beforeStep(output: ContactOutput): boolean {
     const { mixed, asking, compound } = this.#records;
-    const needed = reporting !== 'off' || this.#ownRules || mixed > 0 || (asking > 0 && compound > 0);
+    const needed = output.reporting !== 'off' || this.#ownRules || mixed > 0 || (asking > 0 && compound > 0);
+    this.#output = output;
+    if (this.#caughtUp.size > 0) this.#caughtUp.clear();
     this.#system.physics.SetContactListener(needed ? this.#listener : (0 as never));
     return needed;
-  }
-
-  afterStep(): void {
-    const state = this.#state;
-    if (state.reporting !== 'starting') return;
-    state.reporting = 'on';
-    this.#caughtUp.clear();
   }
 
   #bodyAt(address: number): Body {
@@ -106,12 +85,13 @@ export class Contacts {
     const partB = partOf(b, subShapeB);
     if (this.#ownRules || a.mixed || b.mixed) this.#combine(partA, partB, out);
     if (!begins) return;
-    if (this.#state.reporting === 'starting') {
+    if (this.#output.reporting === 'starting') {
       const key = `${partA} ${subShapeA} ${partB} ${subShapeB}`;
       if (this.#caughtUp.has(key)) return;
       this.#caughtUp.add(key);
     }
-    this.#host.beginContact(partA, partB, this.#summarize(manifold));
+    this.#output.begin(partA, partB);
+    this.#readManifold(manifold);
   }
 
   #combine(partA: number, partB: number, out: number): void {
@@ -120,14 +100,19 @@ export class Contacts {
     this.#floats[out + CONTACT_RESTITUTION] = restitution;
   }
 
-  /** The middle of a manifold's points, and its normal. */
-  #summarize(manifold: number): Float64Array | undefined {
+  #readManifold(manifold: number): void {
     const floats = this.#floats;
+    const origin = manifold + MANIFOLD_ORIGIN;
+    const normal = manifold + MANIFOLD_NORMAL;
     const points = manifold + MANIFOLD_POINTS;
-    for (let i = 1; i <= this.#words[points]; i++) average.add(floats, points + 4 * i);
-    const result = average.finish(floats, manifold + MANIFOLD_NORMAL);
-    for (let axis = 0; result && axis < 3; axis++) result[axis] += floats[manifold + MANIFOLD_ORIGIN + axis];
-    return result;
+    this.#output.setNormal(floats[normal], floats[normal + 1], floats[normal + 2]);
+    for (let at = points + 4 * this.#words[points]; at > points; at -= 4) {
+      this.#output.addPoint(
+        floats[origin] + floats[at],
+        floats[origin + 1] + floats[at + 1],
+        floats[origin + 2] + floats[at + 2],
+      );
+    }
   }
 
   /** `pair` is a body id and a sub-shape id for each side, as they were in the step before. */
@@ -136,6 +121,6 @@ export class Contacts {
     const { slots } = this.#records;
     const a = partOf(slots[slotOf(words[pair])], words[pair + 1]);
     const b = partOf(slots[slotOf(words[pair + 2])], words[pair + 3]);
-    if (!this.#parts.wasRemoved(a) && !this.#parts.wasRemoved(b)) this.#host.endContact(a, b);
+    if (!this.#parts.wasRemoved(a) && !this.#parts.wasRemoved(b)) this.#output.end(a, b);
   }
 }

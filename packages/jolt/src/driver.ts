@@ -32,7 +32,7 @@ export class JoltDriver implements Driver {
   readonly bodies: Bodies;
   readonly joints: Joints;
   readonly rollback?: Rollback;
-  readonly reportContacts?: (on: boolean) => void;
+  readonly reportsContacts: boolean;
   readonly #records: Records;
   readonly #system: System;
   readonly #filter: Filter;
@@ -50,16 +50,14 @@ export class JoltDriver implements Driver {
     this.#filter = filter;
     this.shapes = new Shapes(state, instance);
     this.parts = new Parts(state, records, this.shapes, filter);
-    this.#contacts = new Contacts(state, system, records, this.parts, settings, host);
+    this.#contacts = new Contacts(system, records, this.parts, settings, host);
     const factory = new BodyFactory(system, this.shapes, filter, settings.dimensions);
     this.bodies = new Bodies(state, system, records, factory, this.parts);
     this.joints = new Joints(state, system, records, filter);
     this.#guard = new OverflowGuard(state, this.bodies, filter);
-    // Workers keep their stacks in the heap, and a listener would leave them idle.
-    if (!instance.workers) {
-      this.rollback = heapRollback(state, heapOf(system));
-      this.reportContacts = (on) => this.#contacts.report(on);
-    }
+    // Workers keep their stacks in the heap, so it cannot be restored. And a contact listener would leave them idle.
+    if (!instance.workers) this.rollback = heapRollback(state, heapOf(system));
+    this.reportsContacts = !instance.workers;
 
     const solver = system.physics.GetPhysicsSettings();
     solver.mPenetrationSlop = PENETRATION_SLOP;
@@ -76,12 +74,11 @@ export class JoltDriver implements Driver {
     const system = this.#system;
     this.#applyChanges(false);
     this.#guard.beforeStep();
-    const listening = this.#contacts.beforeStep();
+    const listening = this.#contacts.beforeStep(output.contacts);
     system.instance.workers?.setEnabled(!listening && this.#records.asking === 0);
     output.overflowed = system.step(dt);
     if (output.overflowed) this.#guard.recover();
     system.state.lastDt = dt;
-    this.#contacts.afterStep();
     this.parts.afterStep();
     this.bodies.freeRemoved();
     this.bodies.readAwake(output);

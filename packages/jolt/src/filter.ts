@@ -11,13 +11,13 @@ import { BODY_GROUP, BODY_ID } from './layout.js';
 import { type Body, type Records, slotOf } from './records.js';
 import type { System } from './system.js';
 
-/** A layer that accepts nothing. It keeps a member bit, which the choice of broad-phase tree needs. */
+/** A layer that accepts nothing. It keeps a category bit, which the choice of broad-phase tree needs. */
 const NO_COLLISIONS = 1;
 
 /** Jolt has one layer for a whole body, so it lets through whatever any of the parts would. */
 export function layerOf(parts: readonly PartDef[]): number {
   let layer = 0;
-  for (const { filter } of parts) if (filter.member) layer |= filter.member | (filter.accepts << 16);
+  for (const { filter } of parts) if (filter.categoryBits) layer |= filter.categoryBits | (filter.maskBits << 16);
   return layer || NO_COLLISIONS;
 }
 
@@ -25,7 +25,9 @@ export function layerOf(parts: readonly PartDef[]): number {
 function needsHost(parts: readonly PartDef[]): boolean {
   return parts.some(
     ({ filter }) =>
-      filter.ask || filter.member !== parts[0].filter.member || filter.accepts !== parts[0].filter.accepts,
+      filter.ask ||
+      filter.categoryBits !== parts[0].filter.categoryBits ||
+      filter.maskBits !== parts[0].filter.maskBits,
   );
 }
 

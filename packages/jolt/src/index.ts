@@ -38,7 +38,7 @@ export function createJolt(options: JoltOptions = {}): PhysicsAPI {
       maxLinearSpeed: MAX_LINEAR_SPEED,
       maxAngularSpeed: MAX_ANGULAR_SPEED,
     },
-    heightfields: true,
+    geometries: ['box', 'sphere', 'capsule', 'cylinder', 'hull', 'mesh', 'heightfield'],
     damping: 'explicit',
     load: () => load(chosen),
   });

@@ -1,7 +1,7 @@
 import type { Pose } from '@anyphys/core';
-import { type BodyDef, copyPose, type StateRegistry, type StepOutput } from '@anyphys/core/driver';
+import { type BodyDef, copyPose, copyVelocity, type StateRegistry, type StepOutput } from '@anyphys/core/driver';
 import type { Binding, Pointer } from './binding.js';
-import { MASS_IN_ACTOR, MASS_IN_WORLD, USER_DATA, WAKE_COUNTER } from './layout.js';
+import { ANGULAR_VELOCITY, LINEAR_VELOCITY, MASS_IN_ACTOR, MASS_IN_WORLD, USER_DATA, WAKE_COUNTER } from './layout.js';
 
 /** The actors of a scene, by body id. */
 export class Actors {
@@ -55,7 +55,7 @@ export class Actors {
     const start = px.PxArray_PxActorPtr_begin_0(active) >> 2;
     const end = start + px.PxArray_PxActorPtr_size_0(active);
     const { u32, f32 } = binding;
-    const { ids, poses } = output;
+    const { ids, poses, velocities } = output;
     let count = 0;
     for (let index = start; index < end; index++) {
       const actor = u32[index];
@@ -65,6 +65,8 @@ export class Actors {
       const from = (isCentered ? actor + MASS_IN_WORLD : getPose(actor)) >> 2;
       // A PxTransform has its quaternion first.
       copyPose(f32, from + 4, from, poses, count);
+      if (velocities)
+        copyVelocity(f32, (actor + LINEAR_VELOCITY) >> 2, (actor + ANGULAR_VELOCITY) >> 2, velocities, count);
       ids[count++] = u32[(actor + USER_DATA) >> 2];
     }
     output.count = count;

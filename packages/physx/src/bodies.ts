@@ -3,6 +3,7 @@ import { type BodyDef, type BodyTable, hasGyroscopicTorque, type PartDef, Transf
 import type { Actors } from './actors.js';
 import type { Binding, Pointer } from './binding.js';
 import type { Gravity } from './gravity.js';
+import { ANGULAR_VELOCITY, LINEAR_VELOCITY } from './layout.js';
 import { isSlender, type Mass } from './mass.js';
 import type { PairBudget } from './pairs.js';
 import type { Parts } from './parts.js';
@@ -103,9 +104,8 @@ export class Bodies implements BodyTable {
 
   getVelocity(id: number, linear: Vec3, angular: Vec3): void {
     const binding = this.#binding;
-    const { px } = binding;
-    binding.readVector(px.PxRigidBody_getLinearVelocity_0(this.#actors.pointers[id]), linear);
-    binding.readVector(px.PxRigidBody_getAngularVelocity_0(this.#actors.pointers[id]), angular);
+    binding.readVector(this.#actors.pointers[id] + LINEAR_VELOCITY, linear);
+    binding.readVector(this.#actors.pointers[id] + ANGULAR_VELOCITY, angular);
   }
 
   applyForce(id: number, force: Readonly<Vec3>, torque: Readonly<Vec3>): void {

@@ -1,49 +1,64 @@
-import { type DriverHost, ManifoldAverage } from '@anyphys/core/driver';
+import { type ContactOutput, Vector } from '@anyphys/core/driver';
 import type { Actors } from './actors.js';
 import type { Binding, Pointer } from './binding.js';
 import { type Filter, TOUCH_FOUND, TOUCH_LOST } from './filter.js';
-import { PAIR_EVENTS, PAIR_FLAGS, PAIR_SIZE, POINT_NORMAL, POINT_SEPARATION, POINT_SIZE, USER_DATA } from './layout.js';
+import {
+  PAIR_EVENTS,
+  PAIR_FLAGS,
+  PAIR_SIZE,
+  POINT_IMPULSE,
+  POINT_NORMAL,
+  POINT_SEPARATION,
+  POINT_SIZE,
+  USER_DATA,
+} from './layout.js';
 
 const EITHER_SHAPE_REMOVED = 0b11;
 const MAX_POINTS = 8;
-/** Points this much farther apart than the nearest, in metres, do not count towards the place of a contact. */
+/** In metres. A point whose gap exceeds the smallest by more than this is left out. */
 const POINT_TOLERANCE = 0.005;
 
-/** Passes PhysX's touches on to the core. */
+const vector = new Vector();
+
+/** Lists the contacts that PhysX's event listener hears of, in `fetchResults`. */
 export class Contacts {
   readonly #binding: Binding;
   readonly #scene: Pointer;
   readonly #actors: Actors;
   readonly #filter: Filter;
-  readonly #host: DriverHost;
   readonly #points: Pointer;
-  readonly #average = new ManifoldAverage();
+  /** Set while a step reports contacts. */
+  #output: ContactOutput | undefined;
 
-  constructor(binding: Binding, scene: Pointer, actors: Actors, filter: Filter, host: DriverHost) {
+  constructor(binding: Binding, scene: Pointer, actors: Actors, filter: Filter) {
     const { px } = binding;
     this.#binding = binding;
     this.#scene = scene;
     this.#actors = actors;
     this.#filter = filter;
-    this.#host = host;
     this.#points = binding.allocate(MAX_POINTS * POINT_SIZE);
     const listener = px.PxSimulationEventCallbackImpl_PxSimulationEventCallbackImpl_0();
     binding.implement(listener, (at, signature) => {
       // Of the listener's methods only `onContact(header, pairs, count)` has a fourth value, counting the listener.
-      if (binding.u8[signature + 3] && filter.reportsContacts) {
-        this.#deliver(binding.u32[at + 1], binding.u32[at + 2]);
+      if (binding.u8[signature + 3] && this.#output) {
+        this.#deliver(this.#output, binding.u32[at + 1], binding.u32[at + 2]);
       }
       return 0;
     });
     px.PxScene_setSimulationEventCallback_1(scene, listener);
   }
 
-  report(on: boolean): void {
+  beforeStep(output: ContactOutput): void {
+    const on = output.reporting !== 'off';
+    this.#filter.reportsContacts = on;
+    this.#output = on ? output : undefined;
+    if (output.reporting === 'starting') this.#refilterAll();
+  }
+
+  /** A pair keeps the flags it was found with, so each must be found again. That wakes bodies, which is then undone. */
+  #refilterAll(): void {
     const { px } = this.#binding;
     const { pointers, defs, pending } = this.#actors;
-    this.#filter.reportsContacts = on;
-    if (!on) return;
-    // A pair keeps the flags it was found with, so each must be found again. That wakes bodies, which is then undone.
     const actors = pointers.filter((actor, id) => actor && defs[id].type === 'dynamic' && !pending.has(id));
     const timers = actors.map((actor) =>
       px.PxRigidDynamic_isSleeping_0(actor) ? -1 : px.PxRigidDynamic_getWakeCounter_0(actor),
@@ -55,7 +70,7 @@ export class Contacts {
     });
   }
 
-  #deliver(pairs: Pointer, count: number): void {
+  #deliver(output: ContactOutput, pairs: Pointer, count: number): void {
     const { u8, u32 } = this.#binding;
     for (let pair = pairs; pair < pairs + count * PAIR_SIZE; pair += PAIR_SIZE) {
       if (u8[pair + PAIR_FLAGS] & EITHER_SHAPE_REMOVED) continue;
@@ -63,17 +78,20 @@ export class Contacts {
       const second = u32[(u32[(pair >> 2) + 1] + USER_DATA) >> 2];
       const events = u8[pair + PAIR_EVENTS];
       // PhysX's normals point from the second shape to the first.
-      if (events & TOUCH_FOUND) this.#host.beginContact(second, first, this.#readManifold(pair));
-      if (events & TOUCH_LOST) this.#host.endContact(second, first);
+      if (events & TOUCH_FOUND) {
+        output.begin(second, first);
+        this.#readManifold(output, pair);
+      }
+      if (events & TOUCH_LOST) output.end(second, first);
     }
   }
 
-  /** The middle of the nearest points, and the normal at the very nearest. */
-  #readManifold(pair: Pointer): Float64Array | undefined {
+  /** Lists the deepest points, and the normal at the very deepest. */
+  #readManifold(output: ContactOutput, pair: Pointer): void {
     const binding = this.#binding;
     const { px } = binding;
     const count = px.PxContactPair_extractContacts_2(pair, this.#points, MAX_POINTS);
-    if (count === 0) return undefined;
+    if (count === 0) return;
     const { f32 } = binding;
     const start = this.#points >> 2;
     const stride = POINT_SIZE >> 2;
@@ -82,9 +100,14 @@ export class Contacts {
     let nearest = start;
     for (let at = start; at < end; at += stride) if (f32[at + gap] < f32[nearest + gap]) nearest = at;
 
+    let impulse = 0;
     for (let at = start; at < end; at += stride) {
-      if (f32[at + gap] <= f32[nearest + gap] + POINT_TOLERANCE) this.#average.add(f32, at);
+      impulse += vector.load(f32, at + (POINT_IMPULSE >> 2)).length();
+      if (f32[at + gap] <= f32[nearest + gap] + POINT_TOLERANCE) output.addPoint(f32[at], f32[at + 1], f32[at + 2]);
     }
-    return this.#average.finish(f32, nearest + (POINT_NORMAL >> 2));
+    // With more points than were read, the sum would fall short.
+    if (count < MAX_POINTS) output.setImpulse(impulse);
+    vector.load(f32, nearest + (POINT_NORMAL >> 2));
+    output.setNormal(vector.x, vector.y, vector.z);
   }
 }

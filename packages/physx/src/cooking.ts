@@ -7,8 +7,6 @@ type Heightfield = Extract<ShapeGeometry, { type: 'heightfield' }>;
 const COMPUTE_HULL = 1 << 1;
 const SHIFT_TO_ORIGIN = 1 << 8;
 
-/** As many as fit PhysX's 255 corners, in a multiple of four. With 64, a rolling wheel slows by a quarter in 3 s. */
-const CYLINDER_SIDES = 124;
 /** Faces flatter than this are merged. PhysX's default would merge a small prism's sides. */
 const PLANE_TOLERANCE = 1e-5;
 
@@ -26,25 +24,13 @@ export function measureHeights({ heights }: Heightfield): { middle: number; unit
   return { middle: (low + high) / 2, unit: Math.max((high - low) / HEIGHT_STEPS, MIN_HEIGHT_UNIT) };
 }
 
-/** PhysX's own cylinder sinks into large boxes and is left out of CCD, so a prism stands in for it. */
-function prism(radius: number, halfHeight: number): Float32Array {
-  const vertices = new Float32Array(6 * CYLINDER_SIDES);
-  for (let side = 0; side < CYLINDER_SIDES; side++) {
-    const angle = (2 * Math.PI * side) / CYLINDER_SIDES;
-    const x = radius * Math.cos(angle);
-    const z = radius * Math.sin(angle);
-    vertices.set([x, halfHeight, z, x, -halfHeight, z], 6 * side);
-  }
-  return vertices;
-}
-
 /** The most memory that cooking takes. A hull needs too little to count. */
 function peakBytes(geometry: ShapeGeometry): number {
   if (geometry.type === 'mesh') return 64 * geometry.indices.length + 8 * geometry.vertices.length;
   return geometry.type === 'heightfield' ? 12 * geometry.heights.length : 0;
 }
 
-/** Builds the meshes that hulls, cylinders, triangle meshes and heightfields refer to. */
+/** Builds the meshes that hulls, triangle meshes and heightfields refer to. */
 export class Cooking {
   readonly #binding: Binding;
   readonly #params: Pointer;
@@ -64,8 +50,6 @@ export class Cooking {
     try {
       let mesh: Pointer;
       if (geometry.type === 'hull') mesh = this.#hull(geometry.vertices, temporaries);
-      else if (geometry.type === 'cylinder')
-        mesh = this.#hull(prism(geometry.radius, geometry.halfHeight), temporaries);
       else if (geometry.type === 'mesh') mesh = this.#mesh(geometry.vertices, geometry.indices, temporaries);
       else if (geometry.type === 'heightfield') mesh = this.#heightfield(geometry, temporaries);
       else return 0;

@@ -37,6 +37,7 @@ export class PhysxDriver implements Driver {
   readonly bodies: Bodies;
   readonly joints: Joints;
   readonly rollback: Rollback;
+  readonly reportsContacts = true;
   readonly #binding: Binding;
   readonly #scene: Pointer;
   readonly #actors: Actors;
@@ -61,7 +62,7 @@ export class PhysxDriver implements Driver {
     this.#recycle = recycle;
     this.#mass = new Mass(state, binding, actors, settings.dimensions);
     this.#gravity = new Gravity(state, binding, scene, actors);
-    this.#contacts = new Contacts(binding, scene, actors, filter, host);
+    this.#contacts = new Contacts(binding, scene, actors, filter);
     this.shapes = new Shapes(state, binding, physics);
     this.parts = new Parts(state, binding, physics, actors, this.shapes, materials);
     this.bodies = new Bodies(binding, actors, this.parts, this.#mass, this.#gravity, tuning, pairs);
@@ -73,12 +74,9 @@ export class PhysxDriver implements Driver {
     this.#binding.px.PxScene_setGravity_1(this.#scene, this.#binding.vector(gravity));
   }
 
-  reportContacts(on: boolean): void {
-    this.#contacts.report(on);
-  }
-
   step(dt: number, output: StepOutput): void {
     const { px } = this.#binding;
+    this.#contacts.beforeStep(output.contacts);
     this.parts.beforeStep();
     this.#actors.addPending();
     this.#pairs.retry(this.#actors.pointers);

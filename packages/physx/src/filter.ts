@@ -38,12 +38,13 @@ const ASK_MATERIAL = 2;
  */
 export class Filter {
   readonly shader: Pointer;
-  /** The joints that stop their bodies from colliding. */
-  readonly joints = new JointCounts();
+  /** Whether the pairs found in this step report contacts. */
   reportsContacts = false;
+  /** The joints that stop their bodies from colliding. */
+  readonly #state = { joints: new JointCounts() };
 
   constructor(state: StateRegistry, binding: Binding, host: DriverHost, budget: PairBudget) {
-    state.register(this);
+    const { joints } = state.register(this.#state);
     const { px } = binding;
     const shader = px.PassThroughFilterShaderImpl_PassThroughFilterShaderImpl_0();
     const setPairFlags = px.PassThroughFilterShader_set_outputPairFlags_1;
@@ -56,7 +57,7 @@ export class Filter {
       const bodyA = u32[a + 2] >> 2;
       const bodyB = u32[b + 2] >> 2;
       const flags = u32[a + 2] | u32[b + 2];
-      const ask = flags & ASK_FILTER || (this.joints.has(bodyA) && this.joints.has(bodyB));
+      const ask = flags & ASK_FILTER || (joints.has(bodyA) && joints.has(bodyB));
       if (ask && !host.shouldCollide(u32[a + 3], u32[b + 3])) return SUPPRESS;
       const movesA = (u32[a - 1] & BODY_KIND) === DYNAMIC;
       const movesB = (u32[b - 1] & BODY_KIND) === DYNAMIC;
@@ -71,11 +72,14 @@ export class Filter {
 
   /** Call with 1 for a new joint, and with -1 for a removed one. */
   countJoint(joint: JointDef, change: 1 | -1): void {
-    if (disablesCollision(joint)) this.joints.add(joint, change);
+    if (disablesCollision(joint)) this.#state.joints.add(joint, change);
   }
 }
 
 export function setFilter(binding: Binding, shape: Pointer, { id, body, filter, material }: PartDef): void {
   const bodyAndAsk = (body << 2) | (filter.ask ? ASK_FILTER : 0) | (material.ask ? ASK_MATERIAL : 0);
-  binding.px.PxShape_setSimulationFilterData_1(shape, binding.words(filter.member, filter.accepts, bodyAndAsk, id));
+  binding.px.PxShape_setSimulationFilterData_1(
+    shape,
+    binding.words(filter.categoryBits, filter.maskBits, bodyAndAsk, id),
+  );
 }

@@ -33,7 +33,8 @@ export function createPhysx(options: PhysxOptions = {}): PhysicsAPI {
       maxLinearSpeed: MAX_LINEAR_SPEED,
       maxAngularSpeed: MAX_ANGULAR_SPEED,
     },
-    heightfields: true,
+    // PhysX's own cylinder sinks into large boxes, and CCD ignores it.
+    geometries: ['box', 'sphere', 'capsule', 'hull', 'mesh', 'heightfield'],
     damping: 'explicit',
     load: () => load(wasm),
   });

@@ -8,6 +8,8 @@ export const USER_DATA = 12;
 /** In a PxRigidDynamic: its centre of mass as a PxTransform in the world, and then in the actor's frame. */
 export const MASS_IN_WORLD = 80;
 export const MASS_IN_ACTOR = 112;
+export const LINEAR_VELOCITY = 144;
+export const ANGULAR_VELOCITY = 160;
 /** Above 0 only in a body that is awake. */
 export const WAKE_COUNTER = 220;
 
@@ -20,6 +22,7 @@ export const PAIR_EVENTS = 34;
 export const POINT_SIZE = 48;
 export const POINT_SEPARATION = 12;
 export const POINT_NORMAL = 16;
+export const POINT_IMPULSE = 32;
 
 // The binding has no getters for the rest. The conformance cases on combine rules test them.
 /** In a PxSceneDesc: the contact modifier, and then the one for CCD. */

@@ -63,7 +63,6 @@ export class Shapes implements ShapeTable {
         return px.PxSphereGeometry_PxSphereGeometry_1(geometry.radius);
       case 'capsule':
         return px.PxCapsuleGeometry_PxCapsuleGeometry_2(geometry.radius, geometry.halfHeight);
-      case 'cylinder':
       case 'hull':
         return px.PxConvexMeshGeometry_PxConvexMeshGeometry_1(mesh);
       case 'heightfield': {

@@ -3,6 +3,7 @@ import {
   type BodyDef,
   type BodyTable,
   copyPose,
+  copyVelocity,
   type DriverSettings,
   LOCK_X,
   LOCK_Y,
@@ -167,7 +168,7 @@ export class Bodies implements BodyTable {
 
   readAwake(output: StepOutput): void {
     const { heap, layout } = this.#instance;
-    const { ids, poses } = output;
+    const { ids, poses, velocities } = output;
     const { idBySlot } = this.#handles;
     const { words, floats, bytes } = heap;
     const island = this.#instance.awakeIsland();
@@ -182,6 +183,7 @@ export class Bodies implements BodyTable {
       if (bytes[4 * at + layout.sleepingByte]) anyMarkedAsleep = true;
       ids[i] = idBySlot[slot];
       copyPose(floats, at + POSITION, at + ROTATION, poses, i);
+      if (velocities) copyVelocity(floats, at + layout.velocity, at + layout.velocity + 3, velocities, i);
     }
     output.count = count;
     if (anyMarkedAsleep) this.#wakeMovingSleepers(output);

@@ -9,12 +9,12 @@ import { COUPLED_AXES_BYTE, NEXT_POSITION, POSITION, ROTATION } from './layout.j
 export function checkLayout(instance: Instance): void {
   const { api, heap, layout, imports, zero } = instance;
   const material = { friction: 0.25, restitution: 0.5, ask: false };
-  const host = { shouldCollide: () => true, combineMaterials: () => material, beginContact() {}, endContact() {} };
+  const host = { shouldCollide: () => true, combineMaterials: () => material };
   const rules = { frictionCombine: 'min', restitutionCombine: 'min' } as const;
   const driver = new RapierDriver(instance, { dimensions: 3, timestep: 0.01, maxBodies: 3, ...rules }, host);
   const handleOf = (id: number): number => (driver.native('body', id) as { handle: number }).handle;
   const shape = { id: 0, geometry: { type: 'sphere', radius: 1 } } as const;
-  const filter = { member: 1, accepts: 1, ask: false };
+  const filter = { categoryBits: 1, maskBits: 1, ask: false };
   const numbers = new Vector(0.1, 0.2, 0.3);
   const pose = new Transform();
   driver.shapes.add(shape);

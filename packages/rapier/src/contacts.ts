@@ -1,40 +1,30 @@
-import { type DriverHost, ManifoldAverage, type StateRegistry } from '@anyphys/core/driver';
+import type { ContactOutput } from '@anyphys/core/driver';
 import type { Handles } from './handles.js';
 import { RESULT, VISIT } from './imports.js';
 import type { Instance } from './instance.js';
 import type { Parts } from './parts.js';
 
+/** Lists contacts after a step, from Rapier's queue of collision events and its narrow phase. */
 export class Contacts {
   readonly #instance: Instance;
   readonly #colliders: Handles;
   readonly #parts: Parts;
-  readonly #host: DriverHost;
-  readonly #average = new ManifoldAverage();
-  /** 'starting' lasts for one step, which reports every pair that touches instead of those that changed. */
-  readonly #state = { reporting: 'off' as 'off' | 'starting' | 'on' };
+  #output!: ContactOutput;
 
-  constructor(state: StateRegistry, instance: Instance, colliders: Handles, parts: Parts, host: DriverHost) {
-    state.register(this.#state);
+  constructor(instance: Instance, colliders: Handles, parts: Parts) {
     this.#instance = instance;
     this.#colliders = colliders;
     this.#parts = parts;
-    this.#host = host;
   }
 
-  setReporting(on: boolean): void {
-    if (!on) this.#state.reporting = 'off';
-    else if (this.#state.reporting === 'off') this.#state.reporting = 'starting';
-  }
-
-  /** Tells the host what the last step found. */
-  report(): void {
+  afterStep(output: ContactOutput): void {
     const { api, events, imports } = this.#instance;
-    if (this.#state.reporting === 'on') {
+    this.#output = output;
+    if (output.reporting === 'on') {
       imports.visit = this.#onEvent;
       api.raweventqueue_drainCollisionEvents(events, VISIT);
-    } else if (this.#state.reporting === 'starting') {
+    } else if (output.reporting === 'starting') {
       this.#beginAll();
-      this.#state.reporting = 'on';
     }
   }
 
@@ -43,7 +33,7 @@ export class Contacts {
     const b = this.#partOf(second);
     if (a < 0 || b < 0) return;
     if (started) this.#begin(a, b, false);
-    else this.#host.endContact(a, b);
+    else this.#output.end(a, b);
   };
 
   #beginAll(): void {
@@ -72,29 +62,34 @@ export class Contacts {
     const first = this.#parts.isOnDynamicBody(a) ? a : b;
     const pair = api.rawnarrowphase_contact_pair(narrowPhase, byId[first], byId[first === a ? b : a]);
     if (!pair) {
-      if (!onlyIfStarted) this.#host.beginContact(a, b);
+      if (!onlyIfStarted) this.#output.begin(a, b);
       return;
     }
     if (!onlyIfStarted || this.#instance.hasStarted(pair)) {
-      const manifold = this.#readManifold(pair);
-      if (api.rawcontactpair_collider1(pair) === byId[a]) this.#host.beginContact(a, b, manifold);
-      else this.#host.beginContact(b, a, manifold);
+      if (api.rawcontactpair_collider1(pair) === byId[a]) this.#output.begin(a, b);
+      else this.#output.begin(b, a);
+      // Of several manifolds, as on a mesh, the solver uses merged ones that cannot be read.
+      if (api.rawcontactpair_numContactManifolds(pair) === 1) this.#readManifold(pair);
     }
     api.__wbg_rawcontactpair_free(pair, false);
   }
 
-  /** Undefined for a pair with several manifolds, as on a mesh: the solver uses merged ones that cannot be read. */
-  #readManifold(pair: number): Float64Array | undefined {
+  #readManifold(pair: number): void {
     const { api, bodies, imports } = this.#instance;
-    if (api.rawcontactpair_numContactManifolds(pair) !== 1) return undefined;
+    const { result } = imports;
     const manifold = api.rawcontactpair_contactManifold(pair, 0);
     const count = api.rawcontactmanifold_num_solver_contacts(manifold);
     for (let i = 0; i < count; i++) {
       api.rawcontactmanifold_solver_contact_point(manifold, bodies, i, RESULT);
-      this.#average.add(imports.result, 0);
+      this.#output.addPoint(result[0], result[1], result[2]);
     }
+    let impulse = 0;
+    for (let i = api.rawcontactmanifold_num_contacts(manifold); i > 0; i--) {
+      impulse += api.rawcontactmanifold_contact_impulse(manifold, i - 1);
+    }
+    this.#output.setImpulse(impulse);
     api.rawcontactmanifold_normal(manifold, RESULT);
+    this.#output.setNormal(result[0], result[1], result[2]);
     api.__wbg_rawcontactmanifold_free(manifold, false);
-    return this.#average.finish(imports.result, 0);
   }
 }

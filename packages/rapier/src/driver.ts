@@ -33,6 +33,7 @@ export class RapierDriver implements Driver {
   readonly bodies: Bodies;
   readonly joints: Joints;
   readonly rollback: Rollback;
+  readonly reportsContacts = true;
   readonly #bodyHandles: Handles;
   readonly #removals: Removals;
   readonly #instance: Instance;
@@ -57,7 +58,7 @@ export class RapierDriver implements Driver {
     this.parts = new Parts(state, instance, bodies, colliders, this.shapes, filter, removals, settings);
     this.bodies = new Bodies(state, instance, bodies, this.parts, filter, bullets, removals, settings);
     this.joints = new Joints(state, instance, bodies, this.bodies, filter, flat);
-    this.#contacts = new Contacts(state, instance, colliders, this.parts, host);
+    this.#contacts = new Contacts(instance, colliders, this.parts);
     // Copying the memory is quicker than Rapier's own snapshot, and leaves every address as it was.
     this.rollback = heapRollback(state, instance.heap);
 
@@ -72,10 +73,6 @@ export class RapierDriver implements Driver {
     this.#instance.write(gravity, (this.#instance.gravity >>> 2) + VECTOR);
   }
 
-  reportContacts(on: boolean): void {
-    this.#contacts.setReporting(on);
-  }
-
   step(dt: number, output: StepOutput): void {
     this.joints.createPending();
     this.parts.beforeStep();
@@ -87,7 +84,7 @@ export class RapierDriver implements Driver {
     this.#filter.afterStep();
     this.bodies.clearForces();
     this.bodies.readAwake(output);
-    this.#contacts.report();
+    this.#contacts.afterStep(output.contacts);
   }
 
   memoryUsed(): number {

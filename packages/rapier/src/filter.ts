@@ -100,6 +100,6 @@ export class Filter {
   }
 }
 
-export function groupsOf({ member, accepts }: PartFilter): number {
-  return (member << 16) | accepts;
+export function groupsOf({ categoryBits, maskBits }: PartFilter): number {
+  return (categoryBits << 16) | maskBits;
 }

@@ -38,7 +38,7 @@ export function createRapier(options: RapierOptions = {}): PhysicsAPI {
       // An eighth of a turn in each step, at 60 Hz.
       maxAngularSpeed: 15 * Math.PI,
     },
-    heightfields: true,
+    geometries: ['box', 'sphere', 'capsule', 'cylinder', 'hull', 'mesh', 'heightfield'],
     split: withBraces,
     damping: 'implicit',
     load: () => load(build, wasm),

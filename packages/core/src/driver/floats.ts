@@ -41,3 +41,17 @@ export function copyPose(
   poses[to + 5] = memory[rotation + 2];
   poses[to + 6] = memory[rotation + 3];
 }
+
+/** Copies a linear and an angular velocity into one entry of `StepOutput.velocities`. */
+export function copyVelocity(
+  memory: Float32Array,
+  linear: number,
+  angular: number,
+  velocities: Float32Array,
+  entry: number,
+): void {
+  for (let axis = 0; axis < 3; axis++) {
+    velocities[6 * entry + axis] = memory[linear + axis];
+    velocities[6 * entry + 3 + axis] = memory[angular + axis];
+  }
+}

@@ -15,7 +15,7 @@ import {
 } from '../model/support.js';
 import type { CurrentEngine } from '../services/engine/current-engine.js';
 import { guardDriver } from '../services/engine/guard.js';
-import { createHost } from '../services/engine/host.js';
+import { Host } from '../services/engine/host.js';
 import { EngineLink } from '../services/engine/link.js';
 import type { Sleep } from '../systems/sleep/sleep.js';
 import type { Velocities } from '../systems/velocity/velocities.js';
@@ -43,7 +43,7 @@ export class Lifecycle {
     const link = await this.#connect(backend);
     this.#adopt(backend, link);
     this.#model.attempt(
-      () => link.addAll(false),
+      () => link.addAll(),
       () => this.dispose(),
     );
   }
@@ -58,7 +58,7 @@ export class Lifecycle {
       // The game went on while the engine loaded.
       this.#stepper.refuseMidStep('switchBackend');
       requireContents(model, api);
-      link.addAll(this.#engine.contacts.state.on);
+      link.addAll();
     } catch (error) {
       link.disconnect();
       throw error;
@@ -85,7 +85,7 @@ export class Lifecycle {
       link.removeAll();
       model.unitsPerMeter = units;
       for (const body of model.bodies.all()) body.invalidateMass();
-      link.addAll(this.#engine.contacts.state.on);
+      link.addAll();
     };
     model.attempt(rebuildAt(unitsPerMeter), rebuildAt(before));
     for (const body of model.bodies.all())
@@ -109,7 +109,7 @@ export class Lifecycle {
     const link = new EngineLink(this.#model, backend.spec);
     const driver = await backend.createDriver(
       { ...settings, timestep: settings.timestep / settings.substeps },
-      createHost(link, this.#engine),
+      new Host(link),
     );
     // A trap in the engine that a scene is switching to must not stop it on the one that it has.
     link.driver = guardDriver(

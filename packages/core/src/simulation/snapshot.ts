@@ -73,7 +73,7 @@ export class Snapshots {
     const result = reconcileRecords(model, this.caches);
     model.states.afterRestore(saved.states);
     if (rollback) rollback.restore(saved.engine as SavedState);
-    else link.addAll(this.#engine.contacts.state.on);
+    else link.addAll();
     this.#stepper.addOns?.run('afterRestore', 0);
     this.#events.emit('restore', model.state.stepCount);
     this.#stepper.flushEvents();

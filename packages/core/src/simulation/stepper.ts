@@ -154,5 +154,6 @@ export class Stepper {
     this.#readback.solve(dt);
     this.#recovery.checkPoses(this.#readback.suspects);
     for (const system of systems) system.afterSolve?.(dt);
+    this.#readback.readVelocities();
   }
 }

@@ -6,9 +6,10 @@ import { createScene } from '../scene/scene.js';
 
 /** Makes a whole backend from a way to load its driver. Nothing is loaded until the backend is used. */
 export function defineBackend(spec: BackendSpec): PhysicsAPI {
-  const { name, capabilities, load } = checkObject(spec, 'spec');
+  const { name, capabilities, geometries, load } = checkObject(spec, 'spec');
   checkString(name, 'name');
   checkFunction(load, 'load');
+  checkArray(geometries, 'geometries');
   checkObject(capabilities, 'capabilities');
   for (const key of ['dimensions', 'shapes', 'joints', 'features'] as const) {
     checkArray<unknown>(capabilities[key], `capabilities.${key}`);

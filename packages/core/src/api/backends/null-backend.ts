@@ -32,8 +32,11 @@ function createNullBackend(): PhysicsAPI {
     maxAngularSpeed: Infinity,
   };
   const load = async () => ({ build: { name: 'none', files: [] }, createDriver });
-  return new Backend({ name: 'none', engineVersion: '0', capabilities, damping: 'explicit', load }, true, createScene)
-    .api;
+  return new Backend(
+    { name: 'none', engineVersion: '0', capabilities, geometries: [], damping: 'explicit', load },
+    true,
+    createScene,
+  ).api;
 }
 
 /** Runs a game with physics off. Every call is checked as usual, but nothing moves and queries find nothing. */

@@ -1,4 +1,5 @@
 // What the core tells a driver to build. Every def is checked, immutable and in metres, so a driver may keep it.
+// A planar driver is one whose backend has only two dimensions.
 // Ids are small whole numbers, good as array indices. Each kind has its own, and a removed id is used again.
 
 import type { Pose, Quat, Vec3 } from '../../base/math/types.js';
@@ -15,9 +16,9 @@ export type ConvexGeometry =
   | { readonly type: 'box'; readonly halfSize: Readonly<Vec3> }
   /** A disc for a planar driver. */
   | { readonly type: 'sphere'; readonly radius: number }
-  /** A capsule's `halfHeight` leaves out the cap. Never for a planar driver. */
+  /** A capsule's `halfHeight` leaves out the cap. A planar driver's capsule is flat, and it gets no cylinder. */
   | { readonly type: 'capsule' | 'cylinder'; readonly radius: number; readonly halfHeight: number }
-  /** The corners of a hull with volume, as x, y, z triples. In a 3D scene, `indices` has its outward triangles. */
+  /** The corners of a hull with volume, as x, y, z triples. `indices` has its outward triangles, if known. */
   | { readonly type: 'hull'; readonly vertices: Float32Array; readonly indices?: Uint32Array }
   /** Planar drivers only: 3 to 8 convex corners as x, y pairs, counter-clockwise. */
   | { readonly type: 'polygon'; readonly points: Float32Array };
@@ -28,7 +29,7 @@ export type HollowGeometry =
   | { readonly type: 'mesh'; readonly vertices: Float32Array; readonly indices: Uint32Array }
   /**
    * Centred in X and Z, with `heights[row * columns + column]`: columns run along X and rows along Z. A cell splits
-   * from (x + 1, z) to (x, z + 1). Only for a backend that sets `heightfields`; the others get a mesh.
+   * from (x + 1, z) to (x, z + 1).
    */
   | {
       readonly type: 'heightfield';
@@ -43,6 +44,8 @@ export type HollowGeometry =
 
 export type ShapeGeometry = ConvexGeometry | HollowGeometry;
 
+export type GeometryType = ShapeGeometry['type'];
+
 /** Geometry that many parts may share. */
 export interface ShapeDef {
   readonly id: number;
@@ -50,12 +53,12 @@ export interface ShapeDef {
 }
 
 /**
- * Two parts collide when each one's `member` shares a bit with the other's `accepts` and, if either says `ask`,
- * `DriverHost.shouldCollide` agrees. Both words are 16 bits, which every engine can test natively.
+ * Two parts collide when each one's category shares a bit with the other's mask and, if either says `ask`,
+ * `DriverHost.shouldCollide` agrees. Both have 16 bits. An engine with no filter callback can use `FilterBits`.
  */
 export interface PartFilter {
-  readonly member: number;
-  readonly accepts: number;
+  readonly categoryBits: number;
+  readonly maskBits: number;
   readonly ask: boolean;
 }
 
@@ -152,6 +155,9 @@ export type JointDef = JointKind & {
   readonly bodyB: number;
   readonly frameA: Readonly<Pose>;
   readonly frameB: Readonly<Pose>;
-  /** Fixed for the joint's life. `DriverHost.shouldCollide` knows it too, but no part says `ask` because of it. */
+  /**
+   * Fixed for the joint's life. If false, the driver keeps the two bodies from colliding. No part says `ask` because of
+   * it, but `DriverHost.shouldCollide` knows of it, so an engine that lacks the option can ask anyway.
+   */
   readonly collideConnected: boolean;
 };

@@ -17,13 +17,9 @@ export interface Driver {
   readonly joints?: JointTable;
   /** Needed for `exactRollback`. */
   readonly rollback?: Rollback;
+  /** Whether `step` fills `output.contacts`. If not, the core finds contacts from geometry, which can miss a bounce. */
+  readonly reportsContacts?: boolean;
   setGravity(gravity: Readonly<Vec3>): void;
-  /**
-   * Starts or stops calls to `DriverHost.beginContact` and `endContact`, which are off at first. Once on, a pair that
-   * already touches begins no later than the next step that simulates it. Neither change should wake a body.
-   * Leave out to have the core find contacts from geometry, which is slower and can miss a fast bounce.
-   */
-  reportContacts?(on: boolean): void;
   /** Advances by `dt` seconds and fills `output`. */
   step(dt: number, output: StepOutput): void;
   /** Bytes of the engine's memory in use. */
@@ -53,7 +49,7 @@ export interface BodyTable {
   getPose(id: number, out: Pose): void;
   /** For an awake dynamic body. `linear` is of the centre of mass, `angular` in world axes. */
   setVelocity(id: number, linear: Readonly<Vec3>, angular: Readonly<Vec3>): void;
-  /** Asked of every awake body in every step while contacts are reported, so it should be quick. */
+  /** For an awake dynamic body. A game may ask for every one in every step, so it should be quick. */
   getVelocity(id: number, linear: Vec3, angular: Vec3): void;
   /** On the centre of mass of an awake dynamic body, for the next step only. At most once per body and step. */
   applyForce(id: number, force: Readonly<Vec3>, torque: Readonly<Vec3>): void;
@@ -92,11 +88,11 @@ export interface SavedState {
 export interface Rollback<State extends SavedState = SavedState> {
   /** May overwrite `reuse`, an earlier state of this driver that is no longer wanted. */
   save(reuse?: State): State;
-  /** Brings back every shape, body, part and joint under its id, and whether contacts are reported. Reports nothing. */
+  /** Brings back every shape, body, part and joint under its id. */
   restore(state: State): void;
 }
 
-/** The arrays have room for every body. */
+/** What a step did. The arrays have room for every body, and may be replaced between steps. */
 export interface StepOutput {
   /** How many dynamic bodies are awake after the step. */
   count: number;
@@ -104,8 +100,37 @@ export interface StepOutput {
   readonly ids: Int32Array;
   /** Seven numbers for each: the position of its origin, then its quaternion. */
   readonly poses: Float32Array;
-  /** Set when a fixed pool of contacts ran out. The step then throws `capacity` once it is whole. */
+  /** Six numbers for each, as `getVelocity` would give them: linear, then angular. Null if the core needs none. */
+  readonly velocities: Float32Array | null;
+  readonly contacts: ContactOutput;
+  /** Set when a fixed pool of contacts ran out. The core finishes the step, and then throws `capacity`. */
   overflowed: boolean;
+}
+
+/** A step's list of the pairs of parts that began or stopped touching. Engine callbacks may write to it. */
+export interface ContactOutput {
+  /**
+   * What to list in this step. 'off': nothing, and always so for a driver without `reportsContacts`.
+   * 'starting': a begin for every pair that touches, however long it has,
+   * and no ends. A pair that is asleep may wait until it wakes. 'on': the begins and ends since the step before.
+   * 'on' only ever follows 'starting' or 'on'. A change should wake no body.
+   */
+  readonly reporting: 'off' | 'starting' | 'on';
+  /** A pair may begin several times, as on several triangles, if it ends as often. */
+  begin(partA: number, partB: number): void;
+  /** Adds a world point to the last begin. The core averages them, or finds one from geometry if there are none. */
+  addPoint(x: number, y: number, z: number): void;
+  /** The world normal of the last begin, from A to B. Needed if it has points. */
+  setNormal(x: number, y: number, z: number): void;
+  /** What the step applied along the normal of the last begin, in N·s. Leave it out if the engine does not tell. */
+  setImpulse(impulse: number): void;
+  /** The triangle of a mesh that the last begin is on, counted in its `indices`. It too may be left out. */
+  setTriangle(index: number): void;
+  /**
+   * The parts may come in either order. The core checks that they really separated, so pass on an end that the engine
+   * sends for sleep or refiltering. Leave out the ends of a removed part, whose id may belong to another by now.
+   */
+  end(partA: number, partB: number): void;
 }
 
 /** The core's side of a scene. These calls run no game code and never throw, so engine callbacks may make them. */
@@ -114,16 +139,6 @@ export interface DriverHost {
   shouldCollide(partA: number, partB: number): boolean;
   /** The friction and restitution of any pair, which hold for as long as both parts exist. The result is reused. */
   combineMaterials(partA: number, partB: number): Material;
-  /**
-   * Two parts touch. `manifold` is a world point, then the normal from A to B; without it the core works them out.
-   * A pair may begin several times, as on several triangles, if it ends as often.
-   */
-  beginContact(partA: number, partB: number, manifold?: ArrayLike<number>): void;
-  /**
-   * The parts may come in either order. The core checks that they really parted, so pass on an end that the engine
-   * sends for sleep or refiltering. A removed part needs no end, and must not be reported once its removal returns.
-   */
-  endContact(partA: number, partB: number): void;
 }
 
 export interface DriverSettings {

@@ -1,5 +1,5 @@
 import type { Capabilities } from './capabilities.js';
-import type { ShapeGeometry } from './defs.js';
+import type { GeometryType, ShapeGeometry } from './defs.js';
 import type { Engine } from './driver.js';
 
 /** All that `defineBackend` needs to know about an engine. */
@@ -7,11 +7,13 @@ export interface BackendSpec {
   readonly name: string;
   readonly engineVersion: string;
   readonly capabilities: Capabilities;
-  /** True for a 2D engine. Otherwise the core extrudes a 2D scene's shapes along Z. */
-  readonly planar?: boolean;
-  /** True if the driver takes heightfields as they are. Otherwise the core turns them into meshes. */
-  readonly heightfields?: boolean;
-  /** What to build in place of a geometry, for an engine that needs some as several parts. They share its frame. */
+  /**
+   * The geometries that the driver builds. The core makes the others out of these: a heightfield from a mesh, a
+   * cylinder from a hull, and a 2D capsule from a box and two discs. If the backend has three dimensions, a 2D scene's
+   * shapes are extruded along Z, so that a polygon arrives as a hull and a chain as two meshes.
+   */
+  readonly geometries: readonly GeometryType[];
+  /** Several geometries to build in place of one, to work around a flaw of the engine. They share its frame. */
   split?(geometry: ShapeGeometry): readonly ShapeGeometry[];
   /**
    * How the engine damps: 'explicit' is v *= 1 - c·dt, and 'implicit' is v /= 1 + c·dt. The core picks the c that

@@ -1,6 +1,6 @@
 import { IDENTITY, Transform } from '../../base/math/transform.js';
 import { Vector } from '../../base/math/vector.js';
-import type { ShapeGeometry } from '../driver/defs.js';
+import type { GeometryType, ShapeGeometry } from '../driver/defs.js';
 import type { CookedShape, Form, HullForm, SurfaceForm } from './cooked.js';
 import { massOf } from './measure.js';
 import { boxAround, toPoints, toTriples, turn } from './points.js';
@@ -11,8 +11,8 @@ export interface EngineOptions {
   readonly metersPerUnit: number;
   /** The engine has only two dimensions. */
   readonly planar: boolean;
-  /** The engine has heightfields of its own. */
-  readonly heightfields: boolean;
+  /** What the engine builds itself. */
+  readonly geometries: readonly GeometryType[];
   split?(geometry: ShapeGeometry): readonly ShapeGeometry[];
 }
 
@@ -27,6 +27,8 @@ const EXTRUSION = 1.5;
 /** In metres. */
 const RIBBON_HALF_DEPTH = 1;
 const MAX_POLYGON_CORNERS = 8;
+/** Engines keep about 255 corners of a hull. With 64 sides, a rolling wheel loses a quarter of its speed in 3 s. */
+const PRISM_SIDES = 124;
 
 /** What an engine must build for a shape. Pieces that share a form share its geometry. */
 export function toEngineGeometry(shape: CookedShape, options: EngineOptions): PlacedGeometry[] {
@@ -76,12 +78,25 @@ function convert(form: Form, isFlat: boolean, options: EngineOptions): PlacedGeo
   }
   const radius = form.radius * scale;
   const halfHeight = form.halfHeight * scale;
-  if (!isFlat) return [place({ type: form.type, radius, halfHeight })];
+  const isNative = options.geometries.includes(form.type);
+  if (!isFlat && !isNative && form.type === 'cylinder') return [place(prism(radius, halfHeight))];
+  if (!isFlat || (planar && isNative)) return [place({ type: form.type, radius, halfHeight })];
   const middle = box(new Vector(radius, halfHeight));
-  // Two true capsules that cross could only part along Z. The box between the caps parts them in the plane.
+  // Two 3D capsules that cross could only separate along Z. The box between the caps separates them in the plane.
   if (!planar) return [middle, place({ type: 'capsule', radius, halfHeight })];
   const cap = { type: 'sphere', radius } as const;
   return [middle, place(cap, halfHeight), place(cap, -halfHeight)];
+}
+
+function prism(radius: number, halfHeight: number): ShapeGeometry {
+  const vertices = new Float32Array(6 * PRISM_SIDES);
+  for (let side = 0; side < PRISM_SIDES; side++) {
+    const angle = (2 * Math.PI * side) / PRISM_SIDES;
+    const x = radius * Math.cos(angle);
+    const z = radius * Math.sin(angle);
+    vertices.set([x, halfHeight, z, x, -halfHeight, z], 6 * side);
+  }
+  return { type: 'hull', vertices };
 }
 
 function toMeters(values: ArrayLike<number>, { metersPerUnit }: EngineOptions): Float32Array {
@@ -127,7 +142,7 @@ function cutWedges(corners: readonly Vector[], center: Vector): Vector[][] {
 
 function convertMesh({ vertices, indices, grid }: SurfaceForm, options: EngineOptions): ShapeGeometry[] {
   const meters = toMeters(vertices, options);
-  if (!(grid && options.heightfields)) return meshOf(meters, indices);
+  if (!(grid && options.geometries.includes('heightfield'))) return meshOf(meters, indices);
   const heights = new Float32Array(meters.length / 3).map((_, index) => meters[3 * index + 1]);
   const toSize = -2 * options.metersPerUnit;
   return [{ type: 'heightfield', heights, ...grid, sizeX: vertices[0] * toSize, sizeZ: vertices[2] * toSize }];

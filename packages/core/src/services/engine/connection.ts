@@ -21,6 +21,11 @@ export class EngineConnection {
     return 1 / this.model.unitsPerMeter;
   }
 
+  /** Whether the engine has only two dimensions. */
+  get isPlanar(): boolean {
+    return !this.spec.capabilities.dimensions.includes(3);
+  }
+
   /** The result is overwritten by the next call. */
   toMeters(gamePose: Transform): Transform {
     poseInMeters.copy(gamePose).position.scale(this.metersPerUnit);

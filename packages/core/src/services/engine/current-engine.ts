@@ -1,15 +1,12 @@
 import type { Model } from '../../model/model.js';
-import type { ColliderRecord } from '../../model/records.js';
+import type { ContactBuffer } from './contact-buffer.js';
 import type { EngineLink } from './link.js';
 
 /** The scene's link to its engine. Systems hold this rather than the link, which `switchBackend` replaces. */
 export class CurrentEngine {
   link!: EngineLink;
-  contacts!: {
-    readonly state: { on: boolean };
-    begin(a: ColliderRecord, b: ColliderRecord, manifold: ArrayLike<number> | undefined): void;
-    end(a: ColliderRecord, b: ColliderRecord): void;
-  };
+  /** The system that reads each step's contacts. It must do so before the model takes the step's poses. */
+  contacts!: { readonly state: { on: boolean }; read(buffer: ContactBuffer): void };
   readonly #model: Model;
 
   constructor(model: Model) {

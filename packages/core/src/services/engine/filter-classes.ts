@@ -9,14 +9,19 @@ interface FilterClass {
 }
 
 const CLASS_COUNT = 15;
-/** Groups can be as many as bodies, so they leave some bits for layers. */
+/** A scene can have a group for each body, so groups may take only this many classes. The rest are kept for layers. */
 const GROUP_CLASS_COUNT = 8;
-/** The sixteenth bit, which every class accepts, is for filters that found no bit of their own. */
-const OVERFLOW: PartFilter = { member: 1 << CLASS_COUNT, accepts: 0xffff, ask: true };
+/** For a filter that finds no free class. Every mask has the sixteenth bit, so the host decides all its pairs. */
+const OVERFLOW: PartFilter = { categoryBits: 1 << CLASS_COUNT, maskBits: 0xffff, ask: true };
 
 /**
- * Fits 32 layers, masks and groups into the 16 bits that engines test natively, by giving each distinct filter a bit.
- * A class accepts every bit that was free when it was made. Both parts must accept, so the newer class decides.
+ * Turns colliders' filters into the 16 category bits and 16 mask bits that an engine tests by itself.
+ *
+ * A filter has 32 layers, a mask and a group, which 16 bits cannot hold. But most scenes have only a few different
+ * filters. So each different filter becomes a class, with one category bit of its own, and its mask leaves out the
+ * classes that it must not collide with. A mask includes every bit that had no class yet. Since both parts of a pair
+ * must accept the other, the newer class's mask settles the pair, and a new class changes no part that already exists.
+ * A class that no part uses is free for another filter. When none is free, parts fall back on the host's callback.
  */
 export class FilterClasses implements Stateful {
   readonly state = { uses: new Int32Array(CLASS_COUNT + 1) };
@@ -37,8 +42,8 @@ export class FilterClasses implements Stateful {
     return index === CLASS_COUNT ? OVERFLOW : classes[index].bits;
   }
 
-  release({ member }: PartFilter): void {
-    this.state.uses[31 - Math.clz32(member)]--;
+  release({ categoryBits }: PartFilter): void {
+    this.state.uses[31 - Math.clz32(categoryBits)]--;
   }
 
   /** No part may be using any. */
@@ -58,10 +63,10 @@ export class FilterClasses implements Stateful {
     const count = filter.group === 0 ? CLASS_COUNT : GROUP_CLASS_COUNT;
     for (let index = 0; index < count; index++) {
       if (uses[index] > 0) continue;
-      // A bit that had another owner is no use if a class still rejects it, and should accept this filter.
+      // Another class's mask may still leave out this bit, for its last filter. That would wrongly block the new one.
       const rejected = classes.some(
         (other, i) =>
-          i !== index && !(other.bits.accepts & (1 << index)) && filtersCollide(this.#layers, other.filter, filter),
+          i !== index && !(other.bits.maskBits & (1 << index)) && filtersCollide(this.#layers, other.filter, filter),
       );
       if (rejected) continue;
       this.#define(index, filter);
@@ -72,10 +77,10 @@ export class FilterClasses implements Stateful {
 
   #define(index: number, filter: Filter): void {
     const { classes } = this.objects;
-    let accepts = 0xffff;
+    let maskBits = 0xffff;
     for (let i = 0; i < Math.max(classes.length, index + 1); i++) {
-      if (!filtersCollide(this.#layers, filter, i === index ? filter : classes[i].filter)) accepts &= ~(1 << i);
+      if (!filtersCollide(this.#layers, filter, i === index ? filter : classes[i].filter)) maskBits &= ~(1 << i);
     }
-    classes[index] = { filter, bits: { member: 1 << index, accepts, ask: false } };
+    classes[index] = { filter, bits: { categoryBits: 1 << index, maskBits, ask: false } };
   }
 }

@@ -1,46 +1,41 @@
 import { messageOf, PhysicsError } from '../../base/errors.js';
 import type { Driver } from '../../collision/driver/driver.js';
 
-type Call = (a: unknown, b: unknown, c: unknown, d: unknown) => unknown;
-
-const TABLES = ['shapes', 'bodies', 'parts', 'joints', 'rollback'];
-const METHODS = [
-  ...['add', 'update', 'remove', 'refilter', 'setPose', 'getPose', 'setVelocity', 'getVelocity', 'applyForce'],
-  ...['moveKinematic', 'setAwake', 'getReaction', 'save', 'restore'],
-  ...['setGravity', 'reportContacts', 'step', 'memoryUsed', 'native'],
-];
-
 export function engineFault(name: string, cause: unknown): PhysicsError {
   const message = `${name} failed (${messageOf(cause)}): dispose this scene and create another`;
   return new PhysicsError('engine-fault', message, { cause });
 }
 
-/** A driver whose traps become `engine-fault` errors, after `onFault` has heard of them. Refusals pass through. */
+/**
+ * A driver whose traps become `engine-fault` errors, after `onFault` has heard of them. Refusals pass through. Each
+ * member is wrapped when it is first read, so there is no list of methods to keep up to date.
+ */
 export function guardDriver(driver: Driver, name: string, onFault: (fault: PhysicsError) => void): Driver {
-  const rethrow = (error: unknown): never => {
-    if (error instanceof PhysicsError && error.code !== 'engine-fault') throw error;
-    const fault = engineFault(name, error);
-    onFault(fault);
-    throw fault;
-  };
-  const guard = (target: object): object => {
-    const members = target as Record<string, unknown>;
-    const guarded: Record<string, unknown> = {};
-    for (const key of TABLES) if (members[key] && target === driver) guarded[key] = guard(members[key]);
-    for (const key of METHODS) {
-      const method = members[key] as Call | undefined;
-      if (typeof method !== 'function') continue;
-      // Four named parameters, because a rest parameter would allocate on every call.
-      guarded[key] = ((a, b, c, d) => {
-        try {
-          return method.call(target, a, b, c, d);
-        } catch (error) {
-          return rethrow(error);
-        }
-      }) satisfies Call;
-    }
-    return guarded;
-  };
+  const guardMethod =
+    (target: object, method: () => unknown) =>
+    (...args: []): unknown => {
+      try {
+        return method.apply(target, args);
+      } catch (error) {
+        if (error instanceof PhysicsError && error.code !== 'engine-fault') throw error;
+        const fault = engineFault(name, error);
+        onFault(fault);
+        throw fault;
+      }
+    };
+  // The proxy is only the prototype, so later reads find a plain property.
+  const guard = <T extends object>(target: T): T =>
+    Object.create(
+      new Proxy(target, {
+        get(_, key, guarded) {
+          let value: unknown = Reflect.get(target, key);
+          if (typeof value === 'function') value = guardMethod(target, value as () => unknown);
+          else if (value instanceof Object) value = guard(value);
+          Object.defineProperty(guarded, key, { value });
+          return value;
+        },
+      }),
+    );
   const dispose = (): void => {
     try {
       driver.dispose();
@@ -48,5 +43,5 @@ export function guardDriver(driver: Driver, name: string, onFault: (fault: Physi
       // An engine that trapped may trap again here. Dropping it is all that is left to do.
     }
   };
-  return Object.assign(guard(driver) as Driver, { dispose });
+  return Object.defineProperty(guard(driver), 'dispose', { value: dispose });
 }

@@ -94,10 +94,10 @@ export class EngineJoints implements Stateful {
   }
 
   #toFrame({ type }: JointRecord, gameFrame: Transform): Transform {
-    const { model, spec } = this.#connection;
+    const { model, isPlanar } = this.#connection;
     const frame = this.#connection.toMeters(gameFrame).clone();
     // A 2D hinge turns about Z, and a 3D engine's about its frame's X.
-    if (type === 'hinge' && model.dimensions === 2 && !spec.planar) frame.rotation.setProduct(frame.rotation, X_TO_Z);
+    if (type === 'hinge' && model.dimensions === 2 && !isPlanar) frame.rotation.setProduct(frame.rotation, X_TO_Z);
     return frame;
   }
 }

@@ -20,7 +20,10 @@ const angular = new Vector();
 /** Keeps the bodies, parts and joints in one driver the same as those of the model. */
 export class EngineLink extends EngineConnection implements Stateful {
   readonly state = {
+    /** The dynamic bodies with damping, whose coefficients depend on `dt`. */
     damped: new SlotSet(),
+    /** Whether the driver listed contacts in its last step. */
+    reportedContacts: false,
     /** The length of solve that damping was worked out for. */
     dt: this.model.settings.timestep / this.model.settings.substeps,
   };
@@ -45,9 +48,8 @@ export class EngineLink extends EngineConnection implements Stateful {
   }
 
   /** Fills an engine that is empty. */
-  addAll(reportContacts: boolean): void {
+  addAll(): void {
     this.syncGravity();
-    this.driver.reportContacts?.(reportContacts);
     const bodies = this.model.bodies.all();
     for (const body of bodies) this.model.observers.didChange(body, ENGINE_PARTS);
     for (const body of bodies) this.syncBody(body);
@@ -136,11 +138,16 @@ export class EngineLink extends EngineConnection implements Stateful {
   /** Writes six numbers. */
   pullVelocity(slot: number, out: Float64Array, at: number): void {
     this.driver.bodies.getVelocity(slot, linear, angular);
-    // Solvers leave a trace of motion on the axes that they hold.
-    if (this.model.dimensions === 2) linear.z = 0;
-    dropLockedAxes((this.objects.bodies[slot] as BodyDef).lockedAxes, angular);
-    linear.scale(this.model.unitsPerMeter).store(out, at);
-    angular.store(out, at + 3);
+    this.storeVelocity(slot, linear, angular, out, at);
+  }
+
+  /** Converts a velocity as the engine gave it, in place, and writes its six numbers. */
+  storeVelocity(slot: number, newLinear: Vector, newAngular: Vector, out: Float64Array, at: number): void {
+    // Solvers leave a trace of motion on locked axes.
+    if (this.model.dimensions === 2) newLinear.z = 0;
+    dropLockedAxes((this.objects.bodies[slot] as BodyDef).lockedAxes, newAngular);
+    newLinear.scale(this.model.unitsPerMeter).store(out, at);
+    newAngular.store(out, at + 3);
   }
 
   /** Scales its arguments in place. */

@@ -1,31 +1,44 @@
 import { PhysicsError } from '../../base/errors.js';
 import { Transform } from '../../base/math/transform.js';
+import { Vector } from '../../base/math/vector.js';
 import { SlotSet } from '../../base/state/slot-set.js';
 import type { StepOutput } from '../../collision/driver/driver.js';
 import type { Model } from '../../model/model.js';
 import * as store from '../../model/motion-store.js';
 import type { Dispatcher } from '../events/dispatcher.js';
+import { ContactBuffer } from './contact-buffer.js';
 import type { CurrentEngine } from './current-engine.js';
 
 // Copies, which V8 can fold into the loop. It would fetch and check an import at each use.
 // Destructuring would make a bundler keep the whole module object.
 const ASLEEP = store.ASLEEP;
+const LINEAR = store.LINEAR;
 const PREVIOUS = store.PREVIOUS;
 const SIMULATED = store.SIMULATED;
 const STALE = store.STALE;
 const STRIDE = store.STRIDE;
 
 const pose = new Transform();
+const linear = new Vector();
+const angular = new Vector();
 
-/** Steps the engine, and copies the poses and sleep of the bodies that it moved into the model. */
+/** Steps the engine, and copies its output into the model: poses, sleep and, if wanted, velocities. */
 export class PoseReadback {
-  /** The slots of the bodies that moved about as far as the engine allows, moved by NaN, or fell asleep. */
+  /** The bodies whose speed needs checking: they moved nearly as far as the engine allows, became NaN, or fell asleep. */
   readonly suspects: number[] = [];
   readonly #model: Model;
   readonly #engine: CurrentEngine;
   readonly #events: Dispatcher;
   readonly #listed = new SlotSet();
-  #output: StepOutput = { count: 0, ids: new Int32Array(0), poses: new Float32Array(0), overflowed: false };
+  readonly #output = {
+    count: 0,
+    ids: new Int32Array(0),
+    poses: new Float32Array(0),
+    velocities: null as Float32Array | null,
+    contacts: new ContactBuffer(),
+    overflowed: false,
+  };
+  #velocities = new Float32Array(0);
 
   constructor(model: Model, engine: CurrentEngine, events: Dispatcher) {
     this.#model = model;
@@ -35,23 +48,49 @@ export class PoseReadback {
 
   solve(dt: number): void {
     const { bodies, backend } = this.#model;
-    const { link } = this.#engine;
-    const room = bodies.state.slots.end;
-    if (this.#output.ids.length < room) {
-      const size = Math.ceil(room * 1.5);
-      this.#output = { count: 0, ids: new Int32Array(size), poses: new Float32Array(size * 7), overflowed: false };
-    }
+    const { link, contacts } = this.#engine;
     const output = this.#output;
+    const room = bodies.state.slots.end;
+    if (output.ids.length < room) {
+      const size = Math.ceil(room * 1.5);
+      output.ids = new Int32Array(size);
+      output.poses = new Float32Array(size * 7);
+      this.#velocities = new Float32Array(size * 6);
+    }
+    const { on } = contacts.state;
     output.count = 0;
     output.overflowed = false;
+    // This step's velocities give the approach speeds of the next one's contacts.
+    output.velocities = on ? this.#velocities : null;
+    output.contacts.reset(on && link.driver.reportsContacts === true, link.state.reportedContacts);
+    link.state.reportedContacts = on;
     link.setSolveLength(dt);
     link.driver.step(dt, output);
+    if (on) contacts.read(output.contacts);
     const awakeCount = this.#readPoses(output, dt);
     if (awakeCount < this.#model.motion.state.awake.size) this.#findSleepers(output);
     if (output.overflowed) {
       this.#events.defer(
         new PhysicsError('capacity', `maxContacts is too low, so ${backend.name} dropped contacts: raise it`),
       );
+    }
+  }
+
+  /**
+   * Takes the velocities that the last solve listed, if it did. Until then, the model keeps those from before the
+   * solve, which give the approach speeds of new contacts.
+   */
+  readVelocities(): void {
+    const { count, ids, velocities } = this.#output;
+    const { values, flags } = this.#model.motion.state;
+    const { link } = this.#engine;
+    for (let i = 0; velocities && i < count; i++) {
+      const slot = ids[i];
+      if (!(flags[slot] & STALE)) continue;
+      flags[slot] &= ~STALE;
+      linear.load(velocities, 6 * i);
+      angular.load(velocities, 6 * i + 3);
+      link.storeVelocity(slot, linear, angular, values, slot * STRIDE + LINEAR);
     }
   }
 

@@ -82,14 +82,9 @@ export class ShapeCache implements Stateful {
   }
 
   #build(source: CookedShape): EngineShape {
-    const { spec, metersPerUnit, driver, model } = this.#connection;
+    const { spec, metersPerUnit, isPlanar, driver, model } = this.#connection;
     const { ids, defIds, uses } = this.state;
-    const options = {
-      metersPerUnit,
-      planar: spec.planar === true,
-      heightfields: spec.heightfields === true,
-      split: spec.split,
-    };
+    const options = { metersPerUnit, planar: isPlanar, geometries: spec.geometries, split: spec.split };
     const defs = new Map<ShapeGeometry, ShapeDef>();
     const pieces = toEngineGeometry(source, options).map(({ geometry, pose }) => {
       const def = defs.get(geometry) ?? { id: defIds.take(), geometry };

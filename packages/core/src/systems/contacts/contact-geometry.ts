@@ -1,6 +1,7 @@
 import { Vector } from '../../base/math/vector.js';
 import { proximityOf } from '../../model/measure.js';
 import { knownVelocityAt } from '../../model/spin.js';
+import { NORMAL, POINT_COUNT, POINT_SUM } from '../../services/engine/contact-buffer.js';
 import type { Pair } from '../pairs/pair-table.js';
 
 const velocityA = new Vector();
@@ -19,12 +20,12 @@ export function measureContact({ older, newer, point, normal }: Pair): void {
     .addScaled(nearest.pointB, share);
 }
 
-/** Takes the pair's point and normal from the engine. Returns false if they are of no use. */
-export function readManifold(pair: Pair, manifold: ArrayLike<number>, swapped: boolean): boolean {
+/** Takes the pair's point and normal from a record of a `ContactBuffer`. Returns false if it has no usable ones. */
+export function readManifold(pair: Pair, values: Float64Array, at: number, swapped: boolean): boolean {
   const { point, normal, older } = pair;
   const { unitsPerMeter, dimensions } = older.body.context;
-  point.load(manifold, 0).scale(unitsPerMeter);
-  normal.load(manifold, 3);
+  point.load(values, at + POINT_SUM).scale(unitsPerMeter / values[at + POINT_COUNT]);
+  normal.load(values, at + NORMAL);
   if (dimensions === 2) {
     point.z = 0;
     normal.z = 0;

@@ -12,6 +12,7 @@ import type { BodyRecord, ColliderRecord } from '../../model/records.js';
 import type { System } from '../../model/system.js';
 import type { BroadPhase } from '../../services/broad-phase/broad-phase.js';
 import type { ColliderIndex } from '../../services/broad-phase/collider-index.js';
+import { type ContactBuffer, POINT_COUNT, RECORD_SIZE } from '../../services/engine/contact-buffer.js';
 import type { CurrentEngine } from '../../services/engine/current-engine.js';
 import type { Dispatcher } from '../../services/events/dispatcher.js';
 import { ContactPairEvent } from '../pairs/events.js';
@@ -106,19 +107,25 @@ export class Contacts implements System {
     this.state.dirtyBodies.delete(slot);
   }
 
-  begin(a: ColliderRecord, b: ColliderRecord, manifold: ArrayLike<number> | undefined): void {
-    if (!this.state.on) return;
-    const known = this.table.find(a, b);
-    const pair = known ?? this.table.create(a, b);
-    pair.engineContacts++;
-    if (known) return;
-    if (manifold && readManifold(pair, manifold, a !== pair.older)) measureApproach(pair);
-    else this.#unmeasured.push(pair);
-  }
-
-  end(a: ColliderRecord, b: ColliderRecord): void {
-    const pair = this.table.find(a, b);
-    if (pair && pair.engineContacts > 0 && --pair.engineContacts === 0) this.#markDirty(pair);
+  /** Counts the begins and ends that the engine listed in a solve. */
+  read({ values, last }: ContactBuffer): void {
+    const { parts } = this.#engine.link;
+    for (let at = 0; at <= last; at += RECORD_SIZE) {
+      const a = parts.colliderOf(values[at]);
+      const b = parts.colliderOf(values[at + 1]);
+      if (!a || !b) continue;
+      const known = this.table.find(a, b);
+      if (values[at + POINT_COUNT] < 0) {
+        if (known?.engineContacts && --known.engineContacts === 0) this.#markDirty(known);
+      } else if (known) {
+        known.engineContacts++;
+      } else {
+        const pair = this.table.create(a, b);
+        pair.engineContacts = 1;
+        if (readManifold(pair, values, at, a !== pair.older)) measureApproach(pair);
+        else this.#unmeasured.push(pair);
+      }
+    }
   }
 
   beforeSolve(): void {
@@ -133,7 +140,6 @@ export class Contacts implements System {
     for (let i = 0; i < size; i++) reporting.toggle(slots[i], wantsContacts(bodies.at(slots[i])));
     if (state.on !== (state.sceneListens || reporting.size > 0)) {
       state.on = !state.on;
-      this.#engine.link.driver.reportContacts?.(state.on);
       for (const pair of this.table.all) {
         pair.engineContacts = 0;
         this.#markDirty(pair);
@@ -141,13 +147,13 @@ export class Contacts implements System {
     }
     for (let i = 0; i < size; i++) this.#refresh(bodies.at(slots[i]));
     dirtyBodies.clear();
-    // Approach speeds come from the velocities before the solve.
+    // Approach speeds come from the velocities before the solve. Those that the last solve listed are known already.
     if (state.on) motion.pullVelocities();
   }
 
   afterSolve(): void {
     const { bodies, motion } = this.#model;
-    if (this.state.on && !this.#engine.link.driver.reportContacts) {
+    if (this.state.on && !this.#engine.link.driver.reportsContacts) {
       const { stepped } = motion.state;
       for (let i = 0; i < stepped.size; i++) this.#search(bodies.at(stepped.slots[i]), this.#broadPhase.solids, true);
     }

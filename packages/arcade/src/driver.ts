@@ -19,8 +19,8 @@ export const MAX_SPEED = 500;
 
 const pose = new Transform();
 
-/** One scene. It has no `reportContacts`, so the core finds contacts from where the boxes are. */
-export class World implements Driver {
+/** One scene. It reports no contacts, so the core finds them from where the boxes are. */
+export class ArcadeDriver implements Driver {
   readonly bodies = new Bodies();
   readonly parts = this.bodies.parts;
   readonly #gravity = new Vector();
@@ -45,10 +45,13 @@ export class World implements Driver {
     for (const body of this.#movers) this.#move(body, dt);
     this.#collisions.resolve(this.#movers, this.#movingBoxes, this.#gravity, this.#passes);
     output.count = 0;
-    for (const { def, position } of this.#movers) {
+    // Nothing spins.
+    output.velocities?.fill(0, 0, this.#movers.length * 6);
+    for (const { def, position, velocity } of this.#movers) {
       if (def.type !== 'dynamic') continue;
       pose.position.copy(position);
       pose.store(output.poses, output.count * 7);
+      if (output.velocities) velocity.store(output.velocities, output.count * 6);
       output.ids[output.count++] = def.id;
     }
   }
