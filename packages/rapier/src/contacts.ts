@@ -69,12 +69,13 @@ export class Contacts {
       if (api.rawcontactpair_collider1(pair) === byId[a]) this.#output.begin(a, b);
       else this.#output.begin(b, a);
       // Of several manifolds, as on a mesh, the solver uses merged ones that cannot be read.
-      if (api.rawcontactpair_numContactManifolds(pair) === 1) this.#readManifold(pair);
+      if (api.rawcontactpair_numContactManifolds(pair) === 1)
+        this.#readManifold(pair, this.#parts.isMesh(first === a ? b : a));
     }
     api.__wbg_rawcontactpair_free(pair, false);
   }
 
-  #readManifold(pair: number): void {
+  #readManifold(pair: number, isOnMesh: boolean): void {
     const { api, bodies, imports } = this.#instance;
     const { result } = imports;
     const manifold = api.rawcontactpair_contactManifold(pair, 0);
@@ -88,6 +89,9 @@ export class Contacts {
       impulse += api.rawcontactmanifold_contact_impulse(manifold, i - 1);
     }
     this.#output.setImpulse(impulse);
+    // The convex side's sub-shape is 0.
+    if (isOnMesh)
+      this.#output.setTriangle(api.rawcontactmanifold_subshape1(manifold) + api.rawcontactmanifold_subshape2(manifold));
     api.rawcontactmanifold_normal(manifold, RESULT);
     this.#output.setNormal(result[0], result[1], result[2]);
     api.__wbg_rawcontactmanifold_free(manifold, false);

@@ -29,8 +29,12 @@ export class Parts implements PartTable {
   readonly #settings: DriverSettings;
   /** Room for the optional handle that `createCollider` returns. */
   readonly #returned: number;
-  /** Both are by part id. */
-  readonly #state = { pending: new Map<number, PendingPart>(), onDynamicBody: [] as boolean[] };
+  /** All are by part id. */
+  readonly #state = {
+    pending: new Map<number, PendingPart>(),
+    onDynamicBody: [] as boolean[],
+    isMesh: [] as boolean[],
+  };
 
   constructor(
     state: StateRegistry,
@@ -78,6 +82,10 @@ export class Parts implements PartTable {
 
   isOnDynamicBody(id: number): boolean {
     return this.#state.onDynamicBody[id];
+  }
+
+  isMesh(id: number): boolean {
+    return this.#state.isMesh[id];
   }
 
   /**
@@ -135,6 +143,7 @@ export class Parts implements PartTable {
       instance.bodies,
     );
     const handle = instance.heap.view.getFloat64(this.#returned + 8, true);
+    this.#state.isMesh[part.id] = part.shape.geometry.type === 'mesh';
     this.#colliders.set(part.id, handle);
     this.#filter.add(handle, part, body);
   }

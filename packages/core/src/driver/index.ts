@@ -10,6 +10,7 @@ export type * from '../collision/driver/driver.js';
 export type { BackendSpec } from '../collision/driver/spec.js';
 export { hasGyroscopicTorque } from './bodies.js';
 export { allocatedBytes, HeapGauge, walkChunks } from './dlmalloc.js';
+export { type CollisionBits, FilterBits } from './filter-bits.js';
 export { copyPose, copyVelocity, readPose, readVec3, writeQuat, writeVec3 } from './floats.js';
 export { type EngineHeap, HeapImage, type HeapRange, heapRollback } from './heap.js';
 export { heightfieldToMesh } from './heightfields.js';

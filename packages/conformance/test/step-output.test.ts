@@ -1,0 +1,141 @@
+// What the adapters write to a step's output, seen from between the driver and the core.
+import { arcade } from '@anyphys/arcade';
+import { box2d } from '@anyphys/box2d';
+import { Shapes } from '@anyphys/core';
+import { Vector } from '@anyphys/core/driver';
+import { jolt } from '@anyphys/jolt';
+import { physx } from '@anyphys/physx';
+import { rapier } from '@anyphys/rapier';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { IMPULSE, TRIANGLE } from '../../core/src/services/engine/contact-buffer.js';
+import { guardDriver } from '../../core/src/services/engine/guard.js';
+import { override, wrap } from './wrap.js';
+
+const CUBE = Shapes.box(1, 1, 1);
+
+async function watch(backend, afterStep, settings = {}) {
+  const spy = (driver) => ({
+    step(dt, output) {
+      driver.step(dt, output);
+      afterStep(output, driver);
+    },
+  });
+  const scene = await wrap(backend, { driver: spy }).createScene(settings);
+  onTestFinished(() => scene.dispose());
+  return scene;
+}
+
+function run(scene, steps) {
+  for (let step = 0; step < steps; step++) scene.step();
+}
+
+describe.each([jolt, physx, rapier, box2d, arcade])('$name', (backend) => {
+  const turns = backend.capabilities.features.includes('rotation');
+
+  it('lists the velocities that getVelocity gives, once a listener needs them', async () => {
+    const seen = [];
+    const scene = await watch(backend, ({ count, ids, velocities }, { bodies }) => {
+      for (let i = 0; velocities && i < count; i++) {
+        const [linear, angular] = [new Vector(), new Vector()];
+        bodies.getVelocity(ids[i], linear, angular);
+        const asked = [linear, angular].flatMap(({ x, y, z }) => [x, y, z].map(Math.fround));
+        seen.push([[...velocities.subarray(6 * i, 6 * i + 6)], asked]);
+      }
+    });
+    const spin = (z) => (turns ? z : 0);
+    const boxes = [1, 2].map((k) =>
+      scene.createBody({ shape: CUBE, position: [5 * k, 0], linearVelocity: [k, 3], angularVelocity: spin(k) }),
+    );
+    scene.step();
+    expect(seen).toEqual([]);
+    scene.on('hit', () => {});
+    scene.step();
+    expect(seen).toHaveLength(2);
+    for (const [listed, asked] of seen) expect(listed).toEqual(asked);
+    expect(boxes[1].getLinearVelocity().y).toBeCloseTo(3 - 9.81 / 30, 4);
+    expect(boxes[1].getAngularVelocity().z).toBeCloseTo(spin(2), 4);
+  });
+
+  it('is not asked for a velocity in each step by a contact listener', async () => {
+    let calls = 0;
+    const counting = wrap(backend, {
+      driver: ({ bodies }) => ({
+        bodies: override(bodies, {
+          getVelocity(...args) {
+            calls++;
+            bodies.getVelocity(...args);
+          },
+        }),
+      }),
+    });
+    const scene = await counting.createScene();
+    onTestFinished(() => scene.dispose());
+    scene.createBody({ shape: CUBE }).on('hit', () => {});
+    run(scene, 20);
+    expect(calls).toBe(0);
+  });
+});
+
+it('asks for every contact when a listener comes, and again after a gap or on another engine', async () => {
+  const modes = [];
+  const scene = await watch(box2d, ({ contacts }) => modes.push(contacts.reporting));
+  const listen = () => scene.on('hit', () => {});
+  run(scene, 1);
+  const stop = listen();
+  run(scene, 1);
+  const snapshot = scene.snapshot();
+  run(scene, 1);
+  stop();
+  run(scene, 1);
+  listen();
+  run(scene, 1);
+  scene.restore(snapshot);
+  run(scene, 1);
+  await scene.switchBackend(scene.backend);
+  run(scene, 2);
+  expect(modes).toEqual(['off', 'starting', 'on', 'off', 'starting', 'on', 'starting', 'on']);
+});
+
+it.each([physx, rapier])('$name gives the impulse of a contact that begins', async (backend) => {
+  const impulses = [];
+  const scene = await watch(backend, ({ contacts }) => contacts.last === 0 && impulses.push(contacts.values[IMPULSE]));
+  scene.createBody({ type: 'static', shape: Shapes.box(10, 1, 10), position: [0, -0.5, 0] });
+  const box = scene.createBody({ shape: CUBE, position: [0, 0.5, 0], mass: 3, linearVelocity: [0, -2, 0] });
+  box.on('contactEnter', () => {});
+  scene.step();
+  const change = 3 * (box.getLinearVelocity().y + 2 + 9.81 / 60);
+  expect(change).toBeGreaterThan(6);
+  expect(impulses[0] / change).toBeCloseTo(1, 1);
+});
+
+it('rapier gives the triangle of a contact that begins', async () => {
+  const triangles = [];
+  const scene = await watch(rapier, ({ contacts }) => contacts.last === 0 && triangles.push(contacts.values[TRIANGLE]));
+  // Separate triangles, out of order, since an engine sorts them by place.
+  const places = Array.from({ length: 40 }, (_, i) => 4 * ((17 * i) % 40));
+  const vertices = places.flatMap((x) => [x - 1, 0, -1, x, 0, 2, x + 1, 0, -1]);
+  scene.createBody({ type: 'static', shape: Shapes.triangleMesh(vertices) });
+  scene.on('contactEnter', () => {});
+  for (const index of [3, 20, 38]) {
+    scene.createBody({ shape: Shapes.sphere(0.2), position: [places[index], 0.2, 0] });
+    scene.step();
+  }
+  expect(triangles).toEqual([3, 20, 38]);
+});
+
+it('guards every member of a driver, with all its arguments', () => {
+  const faults = [];
+  class Table {
+    #offset = 1;
+    sum(...values) {
+      return values.reduce((total, value) => total + value, this.#offset);
+    }
+    trap() {
+      throw new WebAssembly.RuntimeError('unreachable');
+    }
+  }
+  const guarded = guardDriver({ table: new Table(), flag: true }, 'test', (fault) => faults.push(fault.code));
+  expect([guarded.table.sum(1, 2, 3, 4, 5, 6), guarded.flag, guarded.joints]).toEqual([22, true, undefined]);
+  expect(() => guarded.table.trap()).toThrow(expect.objectContaining({ code: 'engine-fault' }));
+  expect(faults).toEqual(['engine-fault']);
+});
