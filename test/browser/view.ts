@@ -13,8 +13,13 @@ export interface View {
 }
 
 /** Runs the built `anyphys view` on a free port, and resolves once it has printed its address. */
-export function startView(args: string[] = [], cwd?: string, command = bin): Promise<View> {
-  const child = spawn(process.execPath, [command, 'view', '--port', '0', ...args], { cwd });
+export function startView(
+  args: string[] = [],
+  cwd?: string,
+  [program, ...before] = [process.execPath, bin],
+  env = process.env,
+): Promise<View> {
+  const child = spawn(program, [...before, 'view', '--port', '0', ...args], { cwd, env });
   const closed = once(child, 'close');
   const stop = async (): Promise<void> => {
     child.kill('SIGKILL');

@@ -23,13 +23,18 @@ function withoutCheckout(path) {
     .join(':');
 }
 
-export async function run(cwd, program, ...args) {
-  try {
-    return (await promisify(execFile)(program, args, { cwd, env, maxBuffer: 2 ** 26 })).stdout;
-  } catch ({ stdout, stderr }) {
-    throw new Error(`${program} ${args.join(' ')} failed:\n${stdout}${stderr}`);
-  }
+/** Makes a function that runs a program in that environment, and resolves to what it printed. */
+export function runWith(env) {
+  return async (cwd, program, ...args) => {
+    try {
+      return (await promisify(execFile)(program, args, { cwd, env, maxBuffer: 2 ** 26 })).stdout;
+    } catch ({ code, stdout, stderr }) {
+      throw new Error(`${program} ${args.join(' ')} failed (${code}):\n${stdout}${stderr}`);
+    }
+  };
 }
+
+export const run = runWith(env);
 
 /** All of them, if none is named. */
 export function tarballs(...names) {
@@ -42,11 +47,17 @@ export function tarballs(...names) {
 /** The version that the project itself builds with. */
 export const pinned = (name) => `${name}@${readManifest(root).devDependencies[name]}`;
 
-/** Copies a game from games/, and installs `packages` in it. */
-export async function installGame(template, name, packages) {
+/** Copies a game from games/, and returns its folder. */
+export function copyGame(template, name) {
   const folder = join(outside, name);
   cpSync(new URL(`games/${template}`, import.meta.url), folder, { recursive: true });
   writeFileSync(join(folder, 'package.json'), JSON.stringify({ name: 'game', private: true, type: 'module' }));
+  return folder;
+}
+
+/** Copies a game from games/, and installs `packages` in it with npm. */
+export async function installGame(template, name, packages) {
+  const folder = copyGame(template, name);
   await run(folder, 'npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', ...packages);
   return folder;
 }

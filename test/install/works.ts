@@ -3,18 +3,19 @@ import { expect, it, onTestFinished } from 'vitest';
 import { readManifest, root } from '../../scripts/workspaces.mjs';
 import { useChromium } from '../browser/chromium.js';
 import { startView } from '../browser/view.js';
-import { run } from './game.js';
+import { env, runWith } from './game.js';
 
 const ENGINES = ['jolt', 'physx', 'box2d', 'rapier'];
 
-/** What must work however anyphys was installed in the folder of games/node. */
-export function itWorksIn(folder) {
+/** What must work however anyphys was installed in the folder of games/node, with the Node on `shell`'s PATH. */
+export function itWorksIn(folder, shell = env) {
+  const run = runWith(shell);
   const openPage = useChromium();
   const anyphys = (...args) => run(folder(), 'npx', '--no', '--', 'anyphys', ...args);
 
   it('a strict TypeScript game compiles, and runs on the four engines', async () => {
     await run(folder(), 'npx', '--no', 'tsc');
-    expect(JSON.parse(await run(folder(), process.execPath, 'game.js'))).toEqual(
+    expect(JSON.parse(await run(folder(), 'node', 'game.js'))).toEqual(
       ENGINES.map((backend) => ({
         backend,
         crate: expect.closeTo(0.5, 1),
@@ -37,7 +38,7 @@ export function itWorksIn(folder) {
   });
 
   it('anyphys view plays it on every backend', async () => {
-    const view = await startView(['level.js'], folder(), join(folder(), 'node_modules/.bin/anyphys'));
+    const view = await startView(['level.js'], folder(), [join(folder(), 'node_modules/.bin/anyphys')], shell);
     onTestFinished(view.stop);
     const page = await openPage();
     await page.goto(view.url);
