@@ -1,10 +1,10 @@
 import { defineConfig } from 'vitest/config';
-import base from './vitest.config.js';
+import { shared } from './vitest.config.js';
 
 export default defineConfig({
-  ...base,
+  ...shared,
   test: {
-    ...base.test,
+    ...shared.test,
     include: ['**/*.browser.ts'],
     // Without a GPU, one browser keeps every core busy.
     fileParallelism: false,

@@ -3,7 +3,8 @@ import { defineConfig } from 'vitest/config';
 
 const packages = fileURLToPath(new URL('packages', import.meta.url));
 
-export default defineConfig({
+/** What the Node tests and the browser tests share. */
+export const shared = defineConfig({
   resolve: {
     // Tests read the source, so a stack trace points at the line to edit.
     alias: [
@@ -11,10 +12,43 @@ export default defineConfig({
       { find: /^@anyphys\/([\w-]+)\/([\w-]+)$/, replacement: `${packages}/$1/src/$2/index.ts` },
     ],
   },
+  test: { maxWorkers: '100%', testTimeout: 120_000, hookTimeout: 120_000 },
+});
+
+/** A test file belongs to the first project that matches it. `npm run check` runs all but the slow one. */
+const PROJECTS = [
+  {
+    name: 'slow',
+    include: [
+      'packages/{jolt,physx,rapier}/test/conformance*.test.ts',
+      'packages/conformance/test/{faults,needs,switching}.test.ts',
+      'packages/*/test/{fuzz,limits,load}.test.ts',
+      'packages/cli/test/**/*.test.ts',
+      'packages/bench/test/scenes.test.ts',
+      'packages/character/test/{course,everywhere}.test.ts',
+      'packages/gltf/test/instances.test.ts',
+      'packages/{jolt,physx}/test/{engine,scene}.test.ts',
+      'test/{memory,model}/*.test.ts',
+      'test/docs/examples.test.ts',
+      'test/save-and-continue.test.ts',
+    ],
+  },
+  { name: 'conformance', include: ['packages/*/test/conformance*.test.ts'] },
+  // These read the manual, the API reports or the builds.
+  {
+    name: 'repository',
+    include: ['test/**/*.test.ts', 'packages/arcade/test/guide.test.ts', 'packages/core/test/files.test.ts'],
+  },
+  { name: 'unit', include: ['packages/*/test/**/*.test.ts'] },
+];
+
+export default defineConfig({
+  ...shared,
   test: {
-    include: ['packages/*/test/**/*.test.ts', 'test/**/*.test.ts'],
-    maxWorkers: '100%',
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    ...shared.test,
+    projects: PROJECTS.map((project, index) => ({
+      extends: true,
+      test: { ...project, exclude: PROJECTS.slice(0, index).flatMap(({ include }) => include) },
+    })),
   },
 });

@@ -4,7 +4,8 @@ export default defineConfig({
   test: {
     include: ['test/install/*.install.ts'],
     globalSetup: 'test/install/pack.ts',
-    fileParallelism: false,
+    // A test mostly waits for one process, so two can run at once.
+    maxWorkers: 2,
     testTimeout: 600_000,
     hookTimeout: 900_000,
   },

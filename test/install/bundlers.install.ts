@@ -1,13 +1,20 @@
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { useChromium } from '../browser/chromium.js';
+import { FULL_MATRIX } from '../matrix.js';
 import { bundlers } from './bundlers.js';
 import { installGame, pinned, run, tarballs } from './game.js';
 
-const BACKENDS = ['jolt', 'physx', 'box2d', 'rapier', 'arcade'];
 const PLACES = ['page', 'worker'];
-/** The suite takes minutes, so it runs once in each place. ANYPHYS_EVERYWHERE=1 runs it with each bundler too. */
-const SUITE_RUNS_IN = { 'vite build': ['worker'], webpack: ['page'] };
+/** Where each backend runs the whole conformance suite. */
+const SUITE_RUNS_IN = {
+  jolt: 'vite build, worker',
+  physx: 'webpack, page',
+  box2d: 'vite build, page',
+  rapier: 'webpack, worker',
+  arcade: 'vite dev, page',
+};
+const BACKENDS = Object.keys(SUITE_RUNS_IN);
 
 const ISOLATION = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
 
@@ -44,8 +51,15 @@ describe.each(Object.keys(bundlers))('%s', (bundler) => {
       expect(await perform(place, { task: 'drop', backend })).toMatchObject({ height: expect.closeTo(0.5, 1) });
     });
 
-    if (process.env.ANYPHYS_EVERYWHERE || SUITE_RUNS_IN[bundler]?.includes(place)) {
-      it.each(BACKENDS)('%s passes the conformance suite', async (backend) => {
+    it('a topic of the conformance suite passes', async () => {
+      const { perform } = await openGame();
+      const { passed, ...rest } = await perform(place, { task: 'conform', backend: 'box2d', topic: 'loading' });
+      expect(rest).toEqual({ failures: [] });
+      expect(passed).toBeGreaterThan(0);
+    });
+
+    for (const backend of BACKENDS.filter((name) => FULL_MATRIX || SUITE_RUNS_IN[name] === `${bundler}, ${place}`)) {
+      it(`${backend} passes the conformance suite`, async () => {
         const { perform } = await openGame();
         const { passed, ...rest } = await perform(place, { task: 'conform', backend });
         expect(rest).toEqual({ failures: [] });

@@ -41,11 +41,11 @@ describe('run', () => {
 
 describe('conformance', () => {
   it('runs the topics that are asked for on a real engine', async () => {
-    const { code, stdout } = await anyphys('conformance', 'box2d', '--topics', 'loading,rays', '--json');
+    const { code, stdout } = await anyphys('conformance', 'box2d', '--topics', 'loading,pairs', '--json');
     const { backends } = JSON.parse(stdout);
     expect(backends).toMatchObject([{ name: 'box2d', failed: 0 }]);
     const passed = backends[0].cases.filter(({ status }) => status === 'passed');
-    expect(new Set(passed.map(({ topic }) => topic))).toEqual(new Set(['rays', 'loading']));
+    expect(new Set(passed.map(({ topic }) => topic))).toEqual(new Set(['pairs', 'loading']));
     expect(code).toBe(0);
   });
 

@@ -4,17 +4,6 @@ import { describe, expect, it } from 'vitest';
 import { runConformance, topics } from '../src/index.js';
 import { override, wrap } from './wrap.js';
 
-/** Box2D cut down to boxes that never turn. */
-const boxesOnly = wrap(box2d, {
-  spec: { capabilities: { ...box2d.capabilities, shapes: ['box'], joints: [], features: [] } },
-  driver: ({ bodies }) => ({
-    bodies: override(bodies, {
-      add: (body, ...rest) => bodies.add({ ...body, lockedAxes: 7 }, ...rest),
-      update: (body) => bodies.update({ ...body, lockedAxes: 7 }),
-    }),
-  }),
-});
-
 describe('runConformance', () => {
   it('reports the chosen cases as they end, and counts them', async () => {
     const seen: unknown[] = [];
@@ -55,13 +44,5 @@ describe('runConformance', () => {
     });
     expect(report.skipped).toBe(0);
     expect(report.cases[0].message).toContain("succeeded, expected the error 'unsupported'");
-  });
-});
-
-describe('declared needs', () => {
-  it('let over 100 cases pass, and none fail, with only 2D boxes', async () => {
-    const report = await runConformance(boxesOnly);
-    expect(report.cases.filter(({ status }) => status === 'failed')).toEqual([]);
-    expect(report.passed).toBeGreaterThan(100);
   });
 });

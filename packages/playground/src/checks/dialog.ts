@@ -12,7 +12,14 @@ export class CheckDialog {
   constructor(title: string, introduction: string) {
     const close = element('button', { type: 'button', onclick: () => dialog.close() }, 'Close');
     const header = element('header', { className: 'bar' }, element('h2', {}, title), this.controls, close);
-    const dialog: HTMLDialogElement = element('dialog', { ariaLabel: title }, header, this.#progress, this.#status, this.body);
+    const dialog: HTMLDialogElement = element(
+      'dialog',
+      { ariaLabel: title },
+      header,
+      this.#progress,
+      this.#status,
+      this.body,
+    );
     dialog.onclose = () => {
       this.#closed.abort();
       dialog.remove();

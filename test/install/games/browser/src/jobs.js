@@ -24,12 +24,12 @@ const tasks = {
     return { height: crate.getPosition().y, build: backend.build.name };
   },
 
-  async conform(backend) {
-    const { passed, cases } = await runConformance(backend);
+  async conform(backend, topic) {
+    const { passed, cases } = await runConformance(backend, { filter: (entry) => !topic || entry.topic === topic });
     return { passed, failures: cases.filter(({ status }) => status === 'failed') };
   },
 };
 
-export function perform({ task, backend, options }) {
-  return tasks[task](factories[backend](options)).catch(({ code, message }) => ({ error: { code, message } }));
+export function perform({ task, backend, options, topic }) {
+  return tasks[task](factories[backend](options), topic).catch(({ code, message }) => ({ error: { code, message } }));
 }
