@@ -54,6 +54,7 @@ function problemWith(name, path, specifier) {
   if (specifier.startsWith('node:')) return rowOf(name) > 0 && 'would not run in a browser';
   const [imported] = /^(@[^/]+\/)?[^/]+/.exec(specifier);
   const manifest = JSON.parse(read('packages', name, 'package.json'));
+  if (specifier in (manifest.imports ?? {})) return false;
   // The playground and vendor folders are bundled, so they need their imports only to build.
   const bundled = name === 'playground' || /\bvendor\b/.test(path) ? manifest.devDependencies : {};
   if (!(imported in { ...manifest.dependencies, ...manifest.peerDependencies, ...bundled }))

@@ -14,11 +14,24 @@ export function umbrellaFields() {
   return {
     version: packages[0].manifest.version,
     exports: { '.': places['./core'], ...places, './package.json': './package.json' },
+    imports: gatherImports(),
     dependencies: gather('dependencies'),
     peerDependencies,
     // A game that never imports `anyphys/three` needs no three.js.
     peerDependenciesMeta: Object.fromEntries(Object.keys(peerDependencies).map((name) => [name, { optional: true }])),
   };
+}
+
+/** The packages' private `#` specifiers, each with a file for every condition. */
+function gatherImports() {
+  const place = (owner, targets) => Object.entries(targets).map(([when, target]) => [when, placeOf({ owner, target })]);
+  const entries = packages.flatMap((owner) =>
+    Object.entries(owner.manifest.imports ?? {}).map(([name, targets]) => [
+      name,
+      Object.fromEntries(place(owner, targets)),
+    ]),
+  );
+  return Object.fromEntries(entries);
 }
 
 function gather(field) {

@@ -1,5 +1,5 @@
 // Finds a build's script and wasm in Node, or wherever a bundler has put them.
-import { nodeModule } from '@anyphys/core/driver';
+import { nodeResolve, withGlobals } from '@anyphys/core/driver';
 import type { Factory } from './instance.js';
 
 export type Build = 'simd' | 'plain';
@@ -7,16 +7,6 @@ export type Build = 'simd' | 'plain';
 interface Files {
   readonly factory: Factory;
   locateWasm(): string | URL;
-}
-
-interface NodeRequire {
-  (specifier: string): Factory;
-  resolve(specifier: string): string;
-}
-
-interface NodeProcess {
-  listeners(event: string): unknown[];
-  off(event: string, listener: unknown): void;
 }
 
 // webpack cannot bundle the script, which mentions `require('fs')`, but it can copy both files as they are.
@@ -41,46 +31,30 @@ export function stemOf(build: Build): string {
 }
 
 export async function findFiles(build: Build): Promise<Files> {
-  const node = nodeModule<{ createRequire(from: string): NodeRequire }>('node:module');
-  if (node) {
-    // The ES script fails in Node, on `__dirname`.
-    const path = `box2d-wasm/dist/umd/${stemOf(build)}`;
-    const load = node.createRequire(import.meta.url);
-    return { factory: withoutHandlers(load(`${path}.js`)), locateWasm: () => load.resolve(`${path}.wasm`) };
-  }
+  const installed = nodeResolve(`box2d-wasm/dist/es/${stemOf(build)}.wasm`, import.meta.url);
   try {
-    const { default: factory } = (await bundled[build]()) as { default: Factory };
-    return { factory, locateWasm: () => askScript(factory) };
+    const factory = withoutNode(await bundled[build]());
+    return { factory, locateWasm: () => installed ?? askScript(factory) };
   } catch {
     const [script, wasm] = copied[build]();
-    const { default: factory } = await import(/* webpackIgnore: true */ /* @vite-ignore */ script.href);
+    const factory = withoutNode(await import(/* webpackIgnore: true */ /* @vite-ignore */ script.href));
     return { factory, locateWasm: () => wasm };
   }
 }
 
-/** A bundled script knows where its wasm is, and tells only `fetch`. It does so at once, and this run stops there. */
-function askScript(factory: Factory): string {
-  const { fetch } = globalThis;
-  let location: string | undefined;
-  globalThis.fetch = (url) => {
-    location = String(url);
-    return new Promise(() => {});
-  };
-  try {
-    factory();
-  } finally {
-    globalThis.fetch = fetch;
-  }
-  if (!location) throw new Error('its wasm file was not found: give its place as the `wasm` option');
-  return location;
+/** Where the script finds Node it fails on `__dirname`, and adds error handlers that would defeat the game's own. */
+function withoutNode(script: unknown): Factory {
+  const factory = (script as { default: Factory }).default;
+  return (options) => withGlobals([[globalThis, 'process', undefined]], () => factory(options));
 }
 
-/** Each start adds two process handlers, which would defeat the game's own and keep the instance alive. */
-function withoutHandlers(factory: Factory): Factory {
-  const process = nodeModule('node:process') as NodeProcess;
-  return (options) => {
-    const ready = factory(options);
-    for (const event of ['uncaughtException', 'unhandledRejection']) process.off(event, process.listeners(event).pop());
-    return ready;
+/** A bundled script knows where its wasm is, and shows that by making a `URL`. This run of it goes no further. */
+function askScript(factory: Factory): string {
+  let location = '';
+  const construct = (type: typeof URL, [url, base]: string[]): URL => {
+    location = new type(url, base).href;
+    return new type(location);
   };
+  withGlobals([[globalThis, 'URL', new Proxy(URL, { construct })]], () => factory({ instantiateWasm() {} }));
+  return location;
 }

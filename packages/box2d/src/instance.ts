@@ -25,8 +25,8 @@ export type Binding = typeof Box2D & RawExports;
 /** The names are minified. `c` makes the memory at least `bytes` long, and says whether it could. */
 type Imports = { a: { c(bytes: number): boolean } };
 
-export type Factory = (options?: {
-  locateFile(name: string): string;
+export type Factory = (options: {
+  locateFile?(name: string): string;
   instantiateWasm(imports: Imports, done: (instance: WebAssembly.Instance) => void): void;
 }) => Promise<Binding>;
 

@@ -42,10 +42,20 @@ export const PLAIN: Build = {
   ],
 };
 
-/** The URLs of a build's loader and wasm. */
-export function locate(build: Build): readonly URL[] {
+export async function locateLoader(build: Build): Promise<URL> {
+  const path = nodeResolve(build.files[0], import.meta.url);
   const node = nodeModule<{ pathToFileURL(path: string): URL }>('node:url');
-  if (node) return build.files.map((file) => node.pathToFileURL(nodeResolve(file, import.meta.url) as string));
+  if (node && path) return node.pathToFileURL(path);
+  const embedded = node && (await import('#jolt-loaders')).loaders[build.name];
+  return embedded ? new URL(embedded) : locateAssets(build)[0];
+}
+
+export function locateWasm(build: Build): string | URL {
+  return nodeResolve(build.files[1], import.meta.url) ?? locateAssets(build)[1];
+}
+
+/** The URLs of a build's loader and wasm. */
+function locateAssets(build: Build): readonly URL[] {
   const urls = build.bundled();
   if (!urls[0].href.endsWith(build.files[0])) return urls;
   // Nothing resolved the names. Either node_modules is served as it is, as by Vite's dev server, or the bundler

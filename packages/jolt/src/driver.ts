@@ -95,9 +95,8 @@ export class JoltDriver implements Driver {
     return (kind === 'body' ? this.bodies : this.joints).native(id);
   }
 
-  /** The scene has an instance to itself, and the garbage collector frees that whole. */
   dispose(): void {
-    this.#system.instance.workers?.stop();
+    this.#system.instance.dispose();
   }
 
   /** Hands Jolt the changes that were put off. `early` says that no step follows at once. */

@@ -22,7 +22,9 @@ export function heapOf(system: System): EngineHeap {
         ranges.push([from, start]);
         from = end;
       }
-      return [...ranges, [from, gauge.top()]];
+      ranges.push([from, gauge.top()]);
+      // Shared memory is copied quickly only in whole words of eight bytes.
+      return ranges.map(([start, end]) => [start & ~7, (end + 7) & ~7]);
     },
     beforeRestore(): void {
       // Jolt relies on the buckets it is not using being empty, and the image holds only those it used then.

@@ -73,7 +73,7 @@ export async function instantiate(compiled: Compiled, poolBytes: number, workers
     withStandIns(memory, workers?.ports ?? [], start).then(resolve, reject);
     workers?.failure.catch(reject);
   });
-  return new Instance(binding, memory as WebAssembly.Memory, build, hooks, workers);
+  return new Instance(binding, memory as WebAssembly.Memory, build, hooks, poolBytes, workers);
 }
 
 /** Replacements for some of the wasm's imports. */
@@ -110,14 +110,24 @@ export class Instance {
   readonly words: Uint32Array;
   readonly floats: Float32Array;
   readonly gauge: HeapGauge;
+  /** Once disposed: as many bytes as the scene used, never touched. */
+  ballast: ArrayBuffer | undefined;
   readonly #hooks: Hooks;
   readonly #vectors: Jolt.Vec3[];
   readonly #quat: Jolt.Quat;
   readonly #id: Jolt.BodyID;
+  readonly #poolBytes: number;
   #allocations = 0;
   #wrapperCaches: Record<string, unknown>[] | undefined;
 
-  constructor(jolt: Binding, memory: WebAssembly.Memory, build: Build, hooks: Hooks, workers?: Workers) {
+  constructor(
+    jolt: Binding,
+    memory: WebAssembly.Memory,
+    build: Build,
+    hooks: Hooks,
+    poolBytes: number,
+    workers?: Workers,
+  ) {
     this.jolt = jolt;
     this.memory = memory;
     this.build = build;
@@ -126,9 +136,17 @@ export class Instance {
     this.floats = new Float32Array(memory.buffer);
     this.gauge = new HeapGauge(memory, jolt._webidl_malloc, jolt._webidl_free);
     this.#hooks = hooks;
+    this.#poolBytes = poolBytes;
     this.#vectors = [new jolt.Vec3(), new jolt.Vec3()];
     this.#quat = new jolt.Quat();
     this.#id = new jolt.BodyID();
+  }
+
+  /** The garbage collector frees the instance whole. It does not count shared memory, so the ballast tells it of that. */
+  dispose(): void {
+    this.workers?.stop();
+    if (!(this.words.buffer instanceof ArrayBuffer))
+      this.ballast = new ArrayBuffer(Math.max(0, this.gauge.top() - this.#poolBytes));
   }
 
   /** Where an object of the binding starts in `words` and `floats`. */

@@ -1,5 +1,5 @@
-import { compileWasm, type Engine, supportsSimd, type WasmSource } from '@anyphys/core/driver';
-import { type Build, locate, PLAIN, SIMD } from './builds.js';
+import { compileWasm, type Engine, nodeModule, supportsSimd, type WasmSource } from '@anyphys/core/driver';
+import { type Build, locateLoader, locateWasm, PLAIN, SIMD } from './builds.js';
 import { checkLayout } from './check-layout.js';
 import { JoltDriver } from './driver.js';
 import { type Compiled, instantiate } from './instance.js';
@@ -23,10 +23,10 @@ export async function load({ build, wasm, threads = 0 }: JoltOptions): Promise<E
 type Binary = Pick<Compiled, 'module' | 'resizable' | 'shared'>;
 
 async function loadBuild(build: Build, threads: number, given?: Binary): Promise<Engine> {
-  const [loader, wasm] = locate(build);
+  const loader = await locateLoader(build);
   const [{ default: factory }, binary] = await Promise.all([
     import(/* webpackIgnore: true */ /* @vite-ignore */ loader.href),
-    given ?? compile(wasm, threads),
+    given ?? compile(locateWasm(build), threads),
   ]);
   const compiled = { ...binary, build, factory };
   checkLayout(await instantiate(compiled, 0));
@@ -48,17 +48,21 @@ async function loadBuild(build: Build, threads: number, given?: Binary): Promise
 /** The least and the most pages of memory, as both builds declare them: 2,048. */
 const BUILT_LIMITS = [0x80, 0x10, 0x80, 0x10];
 
-/** Lets the memory have up to 16,383 pages. Without workers it also stops being shared, so any page can run it. */
+/**
+ * Lets the memory have up to 16,383 pages. In a browser with no workers it also stops being shared, so any page can run
+ * it. In Node it stays shared: V8 would take the untouched pages of any other memory for a reason to collect garbage.
+ */
 async function compile(source: WasmSource, threads: number): Promise<Binary> {
+  const shared = threads > 0 || !!(nodeModule('node:fs') && globalThis.SharedArrayBuffer);
   let resizable = false;
   const module = await compileWasm(source, (bytes) => {
     const at = bytes
       .subarray(0, 8192)
       .findIndex((_, start) => BUILT_LIMITS.every((byte, i) => bytes[start + i] === byte));
     if (at < 0) throw new Error('it is not from jolt-physics 1.1.2');
-    if (!threads) bytes[at - 1] &= ~2;
+    if (!shared) bytes[at - 1] &= ~2;
     bytes.set([0xff, 0x7f], at + 2);
     resizable = true;
   });
-  return { module, resizable, shared: threads > 0 || !resizable };
+  return { module, resizable, shared: shared || !resizable };
 }

@@ -1,3 +1,4 @@
+import { type Replacement, withGlobals } from '@anyphys/core/driver';
 import { LOADER_WORKERS, WORKER_LOADED } from './layout.js';
 
 /** As much of a browser's Worker as the loader uses. */
@@ -6,10 +7,7 @@ export interface LoaderWorker {
   postMessage(message: unknown): void;
 }
 
-/**
- * Calls a loader, which has no options for any of this, with some globals replaced. It reads them all before its
- * first await and they are put back by then, so no other code sees them.
- */
+/** Calls a loader, which has no options for any of this, with some globals replaced. */
 export function withStandIns<T>(
   memory: WebAssembly.Memory | undefined,
   workers: readonly LoaderWorker[],
@@ -17,7 +15,7 @@ export function withStandIns<T>(
 ): T {
   // The SIMD loader always makes a full pool of workers, waits for them all, and then uses the last ones first.
   const pool = Array.from({ length: LOADER_WORKERS }, (_, index) => workers[index] ?? idleWorker());
-  const standIns: [owner: object, key: string, value: unknown][] = [
+  const standIns: Replacement[] = [
     // Where it finds Node, the loader awaits first and leaves a global Worker behind.
     [globalThis, 'process', undefined],
     [globalThis, 'Worker', constructorOf(() => pool.pop())],
@@ -25,17 +23,7 @@ export function withStandIns<T>(
     // A pending wait would keep the instance alive for ever.
     [Atomics, 'waitAsync', undefined],
   ];
-  const originals = standIns.map(([owner, key]) => Object.getOwnPropertyDescriptor(owner, key));
-  try {
-    for (const [owner, key, value] of standIns) Object.defineProperty(owner, key, { value, configurable: true });
-    return call();
-  } finally {
-    standIns.forEach(([owner, key], index) => {
-      const original = originals[index];
-      if (original) Object.defineProperty(owner, key, original);
-      else Reflect.deleteProperty(owner, key);
-    });
-  }
+  return withGlobals(standIns, call);
 }
 
 function idleWorker(): LoaderWorker {

@@ -20,7 +20,10 @@ const PREFIX = 'emscripten_bind_';
 const SLOT_SIZE = 32;
 
 const MAX_BYTES = 2 ** 31;
+/** The room that is kept for the next step: as much again as is in use, up to this. */
 const SPARE_BYTES = 2 ** 24;
+/** A larger memory is not kept for another scene, since it can never shrink. */
+const MAX_REUSED_BYTES = 2 ** 26;
 /** PhysX's arrays double, so the room that it may suddenly need follows its size. */
 const SPARE_SHARE = 1 / 8;
 const OUT_OF_MEMORY = 'PhysX is out of memory, of which a scene has 2 GB at most. Use fewer bodies or simpler meshes.';
@@ -37,7 +40,6 @@ export class Binding {
   f32!: Float32Array;
   readonly #callbacks = new Map<Pointer, Callback>();
   #scratch: Pointer = 0;
-  #hasGrown = false;
   #resize!: (bytes: number) => number;
 
   /** Hooks the imports that grow the memory and call back, since the glue takes microseconds over each callback. */
@@ -46,7 +48,6 @@ export class Binding {
     const { emscripten_resize_heap: resize, emscripten_asm_const_int: callGlue } = env;
     this.#resize = (bytes) => {
       const grew = bytes > MAX_BYTES ? 0 : resize(bytes);
-      this.#hasGrown = true;
       this.#view();
       return grew;
     };
@@ -73,10 +74,11 @@ export class Binding {
     this.#scratch = this.allocate(2 * SLOT_SIZE);
   }
 
-  /** Wipes the instance for another scene. Refuses if it has grown, or a trap left a call unfinished. */
+  /** Wipes the instance for another scene. Refuses if it is large, or a trap left a call unfinished. */
   reset(pristine: HeapImage): boolean {
     const { px } = this;
-    if (this.#hasGrown || px.emscripten_stack_get_current() !== px.emscripten_stack_get_base()) return false;
+    if (this.u8.length > MAX_REUSED_BYTES || px.emscripten_stack_get_current() !== px.emscripten_stack_get_base())
+      return false;
     this.u8.fill(0, 0, this.gauge.top());
     pristine.restore(this.memory);
     return true;
@@ -100,7 +102,7 @@ export class Binding {
    */
   reserve(bytes: number): void {
     const top = this.gauge.top();
-    const needed = bytes + SPARE_SHARE * top + SPARE_BYTES;
+    const needed = bytes + SPARE_SHARE * top + Math.min(top, SPARE_BYTES);
     if (top + needed <= this.u8.length || this.#resize(top + needed)) return;
     // The room may lie below the top, where something was freed.
     this.free(this.allocate(Math.min(needed, MAX_BYTES)));

@@ -1,4 +1,14 @@
-import { compileWasm, type Engine, HeapImage, nodeModule, nodeResolve, type WasmSource } from '@anyphys/core/driver';
+import {
+  compileWasm,
+  type Engine,
+  HeapImage,
+  nodeModule,
+  nodeResolve,
+  type Replacement,
+  setInitialMemory,
+  type WasmSource,
+  withGlobals,
+} from '@anyphys/core/driver';
 import { Binding, type Glue, type Imports } from './binding.js';
 import { type Instance, PhysxDriver } from './driver.js';
 import { checkLayout } from './layout.js';
@@ -12,11 +22,15 @@ type GlueFactory = (options?: {
 
 const GLUE_FILE = 'physx-js-webidl/physx-js-webidl.mjs';
 const WASM_FILE = 'physx-js-webidl/physx-js-webidl.wasm';
+/** 64 MB as built, and 6 MB, which holds a small scene. */
+const BUILT_PAGES = 1024;
+const INITIAL_PAGES = 96;
 
 /** Compiles once. Each scene then gets an instance to itself, which confines a trap and lets a heap copy roll it back. */
 export async function load(wasm?: WasmSource): Promise<Engine> {
   const factory = (await import('physx-js-webidl')).default as unknown as GlueFactory;
-  const module = await compileWasm(wasm ?? nodeResolve(WASM_FILE, import.meta.url) ?? (await locateWasm(factory)));
+  const source = wasm ?? nodeResolve(WASM_FILE, import.meta.url) ?? (await locateWasm(factory));
+  const module = await compileWasm(source, setInitialMemory(BUILT_PAGES, INITIAL_PAGES));
   // Making the first instance now proves that the file is the right one.
   let unused: Instance | undefined = await instantiate(factory, module);
   const pristine = new HeapImage().save(unused.binding.memory, [[0, unused.binding.gauge.top()]]);
@@ -38,26 +52,22 @@ export async function load(wasm?: WasmSource): Promise<Engine> {
 async function instantiate(factory: GlueFactory, module: WebAssembly.Module): Promise<Instance> {
   const binding = new Binding();
   const glue = await new Promise<Glue>((resolve, reject) => {
-    runGlue(
-      factory,
-      {},
-      {
-        // Whatever the glue would print is also thrown.
-        printErr(): void {},
-        // Minified by webpack, the factory throws in its last lines, when all is ready. So its result is not waited for.
-        onRuntimeInitialized(): void {
-          resolve(this);
-        },
-        instantiateWasm(imports, done): void {
-          WebAssembly.instantiate(module, binding.intercept(imports))
-            .then((instance) => {
-              binding.attach(instance.exports);
-              done(instance);
-            })
-            .catch(reject);
-        },
+    runGlue(factory, [], {
+      // Whatever the glue would print is also thrown.
+      printErr(): void {},
+      // Minified by webpack, the factory throws in its last lines, when all is ready. So its result is not waited for.
+      onRuntimeInitialized(): void {
+        resolve(this);
       },
-    ).catch(reject);
+      instantiateWasm(imports, done): void {
+        WebAssembly.instantiate(module, binding.intercept(imports))
+          .then((instance) => {
+            binding.attach(instance.exports);
+            done(instance);
+          })
+          .catch(reject);
+      },
+    }).catch(reject);
   });
   binding.start(glue);
   const physics = createPhysics(binding);
@@ -69,27 +79,12 @@ async function instantiate(factory: GlueFactory, module: WebAssembly.Module): Pr
 function locateWasm(factory: GlueFactory): Promise<string> {
   return new Promise((resolve, reject) => {
     const fetch = (url: string): Promise<never> => new Promise(() => resolve(url));
-    runGlue(factory, { fetch }).catch(reject);
+    runGlue(factory, [[globalThis, 'fetch', fetch]]).catch(reject);
   });
 }
 
-/**
- * Calls the factory with some globals replaced. The glue refuses to run in Node, so there it is shown a browser. It
- * reads them all before its first `await`, so no other code sees the change.
- */
-function runGlue(factory: GlueFactory, globals: object, options?: Parameters<GlueFactory>[0]): Promise<Glue> {
-  const disguise = nodeModule<object>('node:fs') && { process: undefined, window: {} };
-  const originals = Object.entries({ ...disguise, ...globals }).map(([name, value]) => {
-    const original = Object.getOwnPropertyDescriptor(globalThis, name);
-    Object.defineProperty(globalThis, name, { value, configurable: true });
-    return [name, original] as const;
-  });
-  try {
-    return factory(options);
-  } finally {
-    for (const [name, original] of originals) {
-      if (original) Object.defineProperty(globalThis, name, original);
-      else Reflect.deleteProperty(globalThis, name);
-    }
-  }
+/** The glue refuses to run in Node, so there it is shown a browser. */
+function runGlue(factory: GlueFactory, globals: Replacement[], options?: Parameters<GlueFactory>[0]): Promise<Glue> {
+  if (nodeModule('node:fs')) globals.push([globalThis, 'process', undefined], [globalThis, 'window', {}]);
+  return withGlobals(globals, () => factory(options));
 }

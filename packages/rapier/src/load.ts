@@ -29,6 +29,8 @@ export async function load(build?: keyof typeof BUILDS, wasm?: WasmSource): Prom
   try {
     checkLayout(await Instance.create(module, layout));
   } catch (cause) {
+    // No memory was left for an instance, which says nothing about the file.
+    if (cause instanceof RangeError && /memory/.test(cause.message)) throw cause;
     throw new Error(`the wasm is not that of ${file} 0.21.0`, { cause });
   }
   return {

@@ -14,10 +14,14 @@ export function nodeModule<T>(name: string): T | undefined {
   return process?.versions?.node ? process.getBuiltinModule<T>(name) : undefined;
 }
 
-/** The path of a file in a package, given the caller's `import.meta.url`. Undefined outside Node. */
+/** The path of a file in a package, given the caller's `import.meta.url`. Undefined outside Node, or in a bundle that was deployed without it. */
 export function nodeResolve(specifier: string, from: string): string | undefined {
   type Loader = { createRequire(from: string): { resolve(specifier: string): string } };
-  return nodeModule<Loader>('node:module')?.createRequire(from).resolve(specifier);
+  try {
+    return nodeModule<Loader>('node:module')?.createRequire(from).resolve(specifier);
+  } catch {
+    return undefined;
+  }
 }
 
 /**
@@ -46,6 +50,22 @@ export async function compileWasm(source: WasmSource, edit?: (bytes: Uint8Array)
   } catch (cause) {
     throw new Error(`no WebAssembly could be read from ${location.slice(0, 200)} (${messageOf(cause)})`, { cause });
   }
+}
+
+/**
+ * An `edit` that has a growable memory start with `pages` of 64 kB rather than `builtPages`. Both are below 16,384.
+ * V8 collects all garbage for each 64 MB of new memory, used or not, so a small start keeps a server's rooms cheap.
+ * It is undefined outside Node, where an edit would stop the file compiling as it downloads.
+ */
+export function setInitialMemory(builtPages: number, pages: number): ((bytes: Uint8Array) => void) | undefined {
+  if (!nodeModule('node:fs')) return undefined;
+  const encode = (count: number): number[] => [128 | (count & 127), count >> 7];
+  // A memory section of seven bytes, with one memory that has a maximum.
+  const section = [5, 7, 1, 1, ...encode(builtPages)];
+  return (bytes) => {
+    const at = bytes.subarray(0, 32768).findIndex((_, start) => section.every((byte, i) => bytes[start + i] === byte));
+    if (at >= 0) bytes.set(encode(pages), at + 4);
+  };
 }
 
 export function supportsSimd(): boolean {
