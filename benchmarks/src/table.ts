@@ -3,9 +3,9 @@ import type { Figure } from './suites/suite.js';
 function cell(figure: Figure | undefined): string {
   if (!figure) return '';
   const { value, unit } = figure;
-  const digits = unit === 'B' || value >= 100 ? 0 : value >= 10 ? 1 : 2;
+  const digits = unit === 'B' || unit === '' || value >= 100 ? 0 : value >= 10 ? 1 : 2;
   const number = value.toLocaleString('en-US', { minimumFractionDigits: digits, maximumFractionDigits: digits });
-  return unit ? `${number} ${unit}` : `${number}×`;
+  return unit === undefined ? `${number}×` : `${number} ${unit}`.trim();
 }
 
 /** A Markdown table with a column for each engine. */

@@ -1,5 +1,4 @@
-import { setTimeout } from 'node:timers/promises';
-import { getHeapStatistics } from 'node:v8';
+import { residentBytes } from '../measuring/memory.js';
 import { median, ratio, timeInTurns } from '../measuring/timing.js';
 import { Pile } from '../worlds/pile.js';
 import type { World } from '../worlds/world.js';
@@ -42,14 +41,4 @@ export async function growth({ engine, size }: Plan): Promise<Figure[]> {
     { label: 'Memory for a body, anyphys', value: sdkMany.bytes / many, unit: 'B' },
     { label: `A frame of ${formatCount(most)}`, value: median(largest.frame), unit: 'ms' },
   ];
-}
-
-/** The JavaScript heap in use, plus all other memory that the process has touched. */
-async function residentBytes(): Promise<number> {
-  for (let i = 0; i < 3; i++) {
-    globalThis.gc?.();
-    await setTimeout(50);
-  }
-  const { total_physical_size, used_heap_size } = getHeapStatistics();
-  return process.memoryUsage.rss() - total_physical_size + used_heap_size;
 }

@@ -4,6 +4,7 @@ import { growth } from './growth.js';
 import { idle } from './idle.js';
 import { rays } from './rays.js';
 import { rollback } from './rollback.js';
+import { rooms } from './rooms.js';
 import { spawning } from './spawning.js';
 import type { Suite } from './suite.js';
 import { threads } from './threads.js';
@@ -16,6 +17,7 @@ export const suites: Readonly<Record<string, Suite>> = {
   idle,
   rollback,
   growth,
+  rooms,
   threads,
   bundle,
 };

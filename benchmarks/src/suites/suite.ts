@@ -3,7 +3,7 @@ import type { Engine } from '../worlds/engines.js';
 export interface Figure {
   readonly label: string;
   readonly value: number;
-  /** Left out for a ratio. */
+  /** Left out for a ratio, and empty for a count. */
   readonly unit?: string;
 }
 
