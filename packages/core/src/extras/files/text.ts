@@ -15,7 +15,7 @@ export function textOf(source: unknown): string | undefined {
 function decode(bytes: Uint8Array): string {
   checkSize(bytes.byteLength);
   const [first, second] = [bytes[0], bytes[1]];
-  // With no mark, UTF-16 shows in the zero half of the first character, which is ASCII in any JSON.
+  // RFC 4627, section 3: JSON starts with a mark or an ASCII character, so two bytes name the encoding exactly.
   const encoding = first === 0xff || second === 0 ? 'utf-16le' : first === 0xfe || first === 0 ? 'utf-16be' : 'utf-8';
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
