@@ -9,7 +9,7 @@ import { Meshes } from './geometry/meshes.js';
 import { findUsedGeometry } from './geometry/used.js';
 import { loadBuffers, toBytes } from './input/buffers.js';
 import { openContainer } from './input/container.js';
-import { findLinks, readLinks } from './joints/links.js';
+import { planJoints, readJoints } from './joints/plans.js';
 import { warnOfIgnored } from './nodes/ignored.js';
 import { NodeTree, RIGID_BODIES, type SceneNode } from './nodes/tree.js';
 import { ShapeLibrary } from './shapes/library.js';
@@ -64,7 +64,7 @@ export async function importGltf(bytes: Uint8Array | ArrayBuffer, options: GltfO
   warnOfIgnored(root, tree, isWanted, warnings);
   if (isPhysical) planner.addPhysics();
   else planner.addDrawnMeshes();
-  const links = findLinks(tree, planner, warnings);
+  const jointPlans = planJoints(tree, planner, warnings);
   const plans = planner.list().flatMap((plan) => splitStaticBody(plan, ({ shape }) => table.countTriangles(shape)));
   if (plans.length === 0) warnings.add('the file has nothing to simulate');
 
@@ -82,8 +82,13 @@ export async function importGltf(bytes: Uint8Array | ArrayBuffer, options: GltfO
 
   const nodes = plans.map(({ node }) => node);
   // Drives depend on masses, which a scene works out.
-  const joints = await testLoad(file, { shapes: tree.all, bodies: nodes }, (made) =>
-    readLinks(links, physics.get('physicsJoints'), new Map(plans.map((plan, at) => [plan, made[at]])), warnings),
+  const joints = await testLoad(file, { shapes: tree.all, bodies: nodes }, (loaded) =>
+    readJoints(
+      jointPlans,
+      physics.get('physicsJoints'),
+      new Map(plans.map((plan, at) => [plan, loaded[at]])),
+      warnings,
+    ),
   );
   if (joints.length > 0) {
     file.joints = compact(joints.map(({ json }) => json));

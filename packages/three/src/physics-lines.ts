@@ -41,6 +41,12 @@ export class PhysicsLines extends LineSegments<BufferGeometry, LineBasicMaterial
     return Object.assign(clone.copy(this, recursive), { geometry, material: material.copy(this.material) });
   }
 
+  /** Older releases of three ignore `matrixWorldAutoUpdate` when a parent is updated. */
+  override updateMatrixWorld(force?: boolean): void {
+    super.updateMatrixWorld(force);
+    this.matrixWorld.identity();
+  }
+
   /** A `Raycaster` never hits the lines. */
   override raycast(): void {}
 

@@ -4,7 +4,7 @@ import { type Matrix, ONES, scalesOf, transformPoints, XYZ } from '../base/trans
 import type { Warn } from '../base/warnings.js';
 import { hullOf, SMALLEST } from './hulls.js';
 
-/** The slab that stands in for a plane without end, in metres. */
+/** The slab that stands in for an infinite plane, in metres. */
 const PLANE_WIDTH = 1000;
 const PLANE_DEPTH = 10;
 
@@ -104,7 +104,7 @@ function plane(json: Field, stretch: Matrix, mustBeSolid: boolean, warn: Warn): 
   const isDoubleSided = json.get('doubleSided').flag();
   const [x, z] = sizes.map((size, side) => (size ?? PLANE_WIDTH / factors[2 * side]) / 2);
   if (sizes.includes(undefined)) warn(`its endless plane is cut to ${PLANE_WIDTH} m across`);
-  // Ground is better solid than thin: nothing fast can pass through it.
+  // A thick box, unlike a thin surface, keeps fast bodies from tunnelling.
   if (sizes.every((size) => size === undefined) && !isDoubleSided && factorsOf(stretch)) {
     const slab = { type: 'box', size: [PLANE_WIDTH, PLANE_DEPTH, PLANE_WIDTH] } as const;
     return { type: 'compound', children: [{ shape: slab, offset: [0, -PLANE_DEPTH / 2, 0] }] };

@@ -1,4 +1,4 @@
-// Reads a glTF joint's limits and drives as what they leave to each of the six axes.
+// Reads a glTF joint's limits and drives into a range and a motor for each of its six axes.
 import type { Field } from '../base/field.js';
 import { XYZ } from '../base/transforms.js';
 import type { Warn } from '../base/warnings.js';
@@ -9,7 +9,7 @@ export interface Range {
 }
 
 /** Springs and drives add up, to a force of `push - stiffness · position - damping · velocity`. */
-export interface AxisFreedom extends Range {
+export interface AxisLimits extends Range {
   stiffness: number;
   damping: number;
   push: number;
@@ -21,9 +21,9 @@ interface Spring {
   readonly damping: number;
 }
 
-export interface Freedom {
-  readonly linear: readonly AxisFreedom[];
-  readonly angular: readonly AxisFreedom[];
+export interface JointLimits {
+  readonly linear: readonly AxisLimits[];
+  readonly angular: readonly AxisLimits[];
   /** Limits on how far apart the two ends are. With a spring, `min` and `max` are both its length. */
   readonly distances: (Range & { spring?: Spring })[];
   /** Limits on the angle between the two ends' `axis`. */
@@ -31,24 +31,24 @@ export interface Freedom {
 }
 
 /** The mass or moment that a drive moves along or about an axis of the joint. */
-export type MassOf = (type: 'linear' | 'angular', axis: number, freedom: Freedom) => number;
+export type MassOf = (type: 'linear' | 'angular', axis: number, joint: JointLimits) => number;
 
 export const isLocked = ({ min, max }: Range): boolean => min === max;
 export const isFree = ({ min, max }: Range): boolean => min === -Infinity && max === Infinity;
 
-export function readFreedom(json: Field, massOf: MassOf, warn: Warn): Freedom {
-  const free = (): AxisFreedom => ({ min: -Infinity, max: Infinity, stiffness: 0, damping: 0, push: 0, maxForce: 0 });
-  const freedom: Freedom = { linear: XYZ.map(free), angular: XYZ.map(free), distances: [], cones: [] };
+export function readJointLimits(json: Field, massOf: MassOf, warn: Warn): JointLimits {
+  const free = (): AxisLimits => ({ min: -Infinity, max: Infinity, stiffness: 0, damping: 0, push: 0, maxForce: 0 });
+  const joint: JointLimits = { linear: XYZ.map(free), angular: XYZ.map(free), distances: [], cones: [] };
   const limits = json
     .get('limits')
     .items()
     .flatMap((limit) => readLimit(limit, warn));
-  // What a limit on several axes amounts to depends on which others are locked, so those come last.
+  // The meaning of a limit on several axes depends on which others are locked, so those come last.
   const isRound = ({ axes, max }: Limit): boolean => axes.length > 1 && max > 0;
-  for (const limit of limits) if (!isRound(limit)) limitEachAxis(freedom, limit, warn);
-  for (const limit of limits) if (isRound(limit)) limitTogether(freedom, limit, warn);
-  for (const drive of json.get('drives').items()) addDrive(freedom, drive, massOf);
-  return freedom;
+  for (const limit of limits) if (!isRound(limit)) limitEachAxis(joint, limit, warn);
+  for (const limit of limits) if (isRound(limit)) limitTogether(joint, limit, warn);
+  for (const drive of json.get('drives').items()) addDrive(joint, drive, massOf);
+  return joint;
 }
 
 interface Limit extends Range {
@@ -80,8 +80,8 @@ function readLimit(json: Field, warn: Warn): Limit[] {
   });
 }
 
-function limitEachAxis(freedom: Freedom, { type, axes, min, max, spring }: Limit, warn: Warn): void {
-  for (const axis of axes.map((index) => freedom[type][index])) {
+function limitEachAxis(joint: JointLimits, { type, axes, min, max, spring }: Limit, warn: Warn): void {
+  for (const axis of axes.map((index) => joint[type][index])) {
     if (spring) addForce(axis, spring, spring.stiffness * min, Infinity);
     else narrow(axis, { min, max }, warn);
   }
@@ -96,28 +96,28 @@ export function narrow(axis: Range, { min, max }: Range, warn: Warn): void {
   }
 }
 
-function limitTogether(freedom: Freedom, { type, axes, min, max, spring }: Limit, warn: Warn): void {
+function limitTogether(joint: JointLimits, { type, axes, min, max, spring }: Limit, warn: Warn): void {
   const other = XYZ.find((axis) => !axes.includes(axis));
-  const isFlat = other !== undefined && isLocked(freedom.linear[other]) && freedom.linear[other].min === 0;
+  const isFlat = other !== undefined && isLocked(joint.linear[other]) && joint.linear[other].min === 0;
   if (type === 'linear' && (other === undefined || isFlat)) {
-    freedom.distances.push({ min, max, spring });
+    joint.distances.push({ min, max, spring });
     return;
   }
   if (min > 0 || spring) warn(`the min of a limit on ${axes.length} ${type} axes of its joint is left out`);
   if (max === Infinity) return;
   if (type === 'angular' && other !== undefined) {
-    freedom.cones.push({ axis: other, angle: Math.min(max, Math.PI) });
+    joint.cones.push({ axis: other, angle: Math.min(max, Math.PI) });
   } else {
     warn(`a limit on ${axes.length} ${type} axes of its joint is applied to each axis separately`);
-    for (const axis of axes) narrow(freedom[type][axis], { min: -max, max }, warn);
+    for (const axis of axes) narrow(joint[type][axis], { min: -max, max }, warn);
   }
 }
 
-function addDrive(freedom: Freedom, json: Field, massOf: MassOf): void {
+function addDrive(joint: JointLimits, json: Field, massOf: MassOf): void {
   const type = json.get('type').choice(['linear', 'angular']);
   const axis = json.get('axis').choice(XYZ);
   const mode = json.get('mode').choice(['force', 'acceleration'], 'force');
-  const mass = mode === 'force' ? 1 : massOf(type, axis, freedom);
+  const mass = mode === 'force' ? 1 : massOf(type, axis, joint);
   const position = json.get('positionTarget');
   const velocity = json.get('velocityTarget');
   // A drive that is given only a speed has no position to pull to.
@@ -125,10 +125,10 @@ function addDrive(freedom: Freedom, json: Field, massOf: MassOf): void {
   const damping = mass * json.get('damping').nonNegative(0);
   const push = stiffness * position.number(0) + damping * velocity.number(0);
   const maxForce = json.get('maxForce').given?.nonNegative() ?? Infinity;
-  addForce(freedom[type][axis], { stiffness, damping }, push, maxForce);
+  addForce(joint[type][axis], { stiffness, damping }, push, maxForce);
 }
 
-function addForce(axis: AxisFreedom, { stiffness, damping }: Spring, push: number, maxForce: number): void {
+function addForce(axis: AxisLimits, { stiffness, damping }: Spring, push: number, maxForce: number): void {
   if (stiffness + damping === 0 || maxForce === 0) return;
   axis.stiffness += stiffness;
   axis.damping += damping;

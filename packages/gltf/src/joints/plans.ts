@@ -5,11 +5,11 @@ import { ORIGIN, relativeTo } from '../base/transforms.js';
 import type { Warn, Warnings } from '../base/warnings.js';
 import { type BodyPlan, type BodyPlans, hasPhysics } from '../bodies/plans.js';
 import type { NodeTree, SceneNode } from '../nodes/tree.js';
-import { isLocked, type MassOf, readFreedom } from './freedom.js';
-import { jointsFor } from './kinds.js';
+import { isLocked, type MassOf, readJointLimits } from './limits.js';
+import { jointsFor } from './types.js';
 
-/** The two bodies of a glTF joint, and where it is on each. */
-export interface Link {
+/** The two bodies of a glTF joint, and its frame on each. */
+export interface JointPlan {
   readonly node: SceneNode;
   /** Undefined for the world. */
   readonly bodyA: BodyPlan | undefined;
@@ -18,7 +18,7 @@ export interface Link {
   readonly frameB: Pose;
 }
 
-export function findLinks(tree: NodeTree, plans: BodyPlans, warnings: Warnings): Link[] {
+export function planJoints(tree: NodeTree, plans: BodyPlans, warnings: Warnings): JointPlan[] {
   return tree.scene.flatMap((node) => {
     const joint = node.physics.get('joint');
     if (!joint.exists) return [];
@@ -38,27 +38,27 @@ export function findLinks(tree: NodeTree, plans: BodyPlans, warnings: Warnings):
   });
 }
 
-/** Bodies as a new scene has made them, so that each one's `id` is its place in the file. */
-type Made = ReadonlyMap<BodyPlan, PhysicsBody>;
+/** The bodies of a test load. Each one's `id` is its index in the file. */
+type LoadedBodies = ReadonlyMap<BodyPlan, PhysicsBody>;
 
-/** A link may need more than one joint. */
-export function readLinks(
-  links: readonly Link[],
+/** One glTF joint may become several. */
+export function readJoints(
+  jointPlans: readonly JointPlan[],
   list: Field,
-  made: Made,
+  loaded: LoadedBodies,
   warnings: Warnings,
 ): { node: SceneNode; json: JointJson }[] {
-  return links.flatMap((link) => {
-    const { node } = link;
-    return readLink(link, list, made, warnings.about(node)).map((json) => ({ node, json }));
+  return jointPlans.flatMap((plan) => {
+    const { node } = plan;
+    return readJoint(plan, list, loaded, warnings.about(node)).map((json) => ({ node, json }));
   });
 }
 
-function readLink(link: Link, list: Field, made: Made, warn: Warn): JointJson[] {
-  const { node, frameA, frameB } = link;
+function readJoint(plan: JointPlan, list: Field, loaded: LoadedBodies, warn: Warn): JointJson[] {
+  const { node, frameA, frameB } = plan;
   const joint = node.physics.get('joint');
-  const bodyA = link.bodyA && made.get(link.bodyA);
-  const bodyB = made.get(link.bodyB) as PhysicsBody;
+  const bodyA = plan.bodyA && loaded.get(plan.bodyA);
+  const bodyB = loaded.get(plan.bodyB) as PhysicsBody;
   const massOf: MassOf = (type, axis, { linear }) => {
     if (bodyA?.type === 'dynamic' && bodyB.type === 'dynamic') {
       warn('an acceleration drive of its joint is scaled by the masses of its two bodies alone');
@@ -69,13 +69,13 @@ function readLink(link: Link, list: Field, made: Made, warn: Warn): JointJson[] 
     };
     return 1 / (ease(bodyA, frameA) + ease(bodyB, frameB) || 1);
   };
-  const freedom = readFreedom(joint.get('joint').lookUp(list), massOf, warn);
+  const limits = readJointLimits(joint.get('joint').lookUp(list), massOf, warn);
   const collideConnected = joint.get('enableCollision').flag() || undefined;
   const shared = { name: node.name, bodyA: bodyA?.id, bodyB: bodyB.id, collideConnected };
-  return jointsFor(freedom, frameA, frameB, warn).map((kind) => ({ ...shared, ...kind }));
+  return jointsFor(limits, frameA, frameB, warn).map((kind) => ({ ...shared, ...kind }));
 }
 
-/** About an axis of a frame on the body: through the frame if the body is pinned there, or else through its centre. */
+/** The moment of inertia about a frame's axis: through the frame if the body is pinned there, or else its centre. */
 function momentAbout(body: PhysicsBody, frame: Pose, axis: number, isPinned: boolean): number {
   const { mass, centerOfMass, inertia, inertiaRotation } = body.getMassProperties();
   const direction = rotate(frame.rotation, [X, Y, Z][axis]);

@@ -1,22 +1,22 @@
-// Turns what a glTF joint allows into the simplest joints that allow the same. Engines solve a hinge or a slider
+// Picks the simplest joint types that have a glTF joint's degrees of freedom. Engines solve a hinge or a slider
 // better than they do six axes.
 import type { Axis, JointJson, Motor, Pose, Quat } from '@anyphys/core';
 import { add, fromAxisAngle, multiplyRotations, rotate, X, Y, Z } from '@anyphys/core/math';
 import { NO_ROTATION, rotationJson, vectorJson, XYZ } from '../base/transforms.js';
 import type { Warn } from '../base/warnings.js';
-import { type AxisFreedom, type Freedom, isFree, isLocked, narrow, type Range } from './freedom.js';
+import { type AxisLimits, isFree, isLocked, type JointLimits, narrow, type Range } from './limits.js';
 
 type WithoutBodies<J> = J extends unknown ? Omit<J, 'bodyA' | 'bodyB'> : never;
-export type JointKind = WithoutBodies<JointJson>;
+export type JointType = WithoutBodies<JointJson>;
 
 const TURN = 2 * Math.PI;
 const AXIS_NAMES: readonly Axis[] = ['x', 'y', 'z', 'rx', 'ry', 'rz'];
 /** Each turns a frame so that its X is the old X, Y or Z, and the other two follow in order. */
 const TO_X: readonly Quat[] = [NO_ROTATION, { x: 0.5, y: 0.5, z: 0.5, w: 0.5 }, { x: -0.5, y: -0.5, z: -0.5, w: 0.5 }];
 
-export function jointsFor(freedom: Freedom, frameA: Pose, frameB: Pose, warn: Warn): JointKind[] {
-  const { linear, angular, distances, cones } = freedom;
-  const joints = distances.map(({ min, max, spring }): JointKind => {
+export function jointsFor(joint: JointLimits, frameA: Pose, frameB: Pose, warn: Warn): JointType[] {
+  const { linear, angular, distances, cones } = joint;
+  const joints = distances.map(({ min, max, spring }): JointType => {
     const frames = framesOf(frameA, frameB, 0);
     if (spring) return { type: 'spring', ...frames, restLength: min, ...spring };
     return { type: 'distance', ...frames, limits: limitsOf({ min, max }) };
@@ -29,14 +29,14 @@ export function jointsFor(freedom: Freedom, frameA: Pose, frameB: Pose, warn: Wa
   const movedA = { ...frameA, position: add(frameA.position, rotate(frameA.rotation, slide)) };
   const turns = angular.map((axis, index) => fromAxisAngle([X, Y, Z][index], -shift(axis, centreAngles(axis))));
   const movedB = { ...frameB, rotation: turns.reduce(multiplyRotations, frameB.rotation) };
-  const [main, kind] = chooseKind(freedom, warn);
+  const [main, kind] = chooseType(joint, warn);
   return [...joints, { ...kind, ...framesOf(movedA, movedB, main) }];
 }
 
 /** The joint, and the axis that is to be its X. */
-function chooseKind({ linear, angular, cones }: Freedom, warn: Warn): [number, JointKind] {
-  const open = (axes: readonly AxisFreedom[]): number[] => XYZ.filter((index) => !isLocked(axes[index]));
-  const others = (index: number): AxisFreedom[] => [angular[(index + 1) % 3], angular[(index + 2) % 3]];
+function chooseType({ linear, angular, cones }: JointLimits, warn: Warn): [number, JointType] {
+  const open = (axes: readonly AxisLimits[]): number[] => XYZ.filter((index) => !isLocked(axes[index]));
+  const others = (index: number): AxisLimits[] => [angular[(index + 1) % 3], angular[(index + 2) % 3]];
   const [slides, turns] = [open(linear), open(angular)];
 
   if (slides.length === 0 && cones.length <= 1 && !angular.some(isDriven)) {
@@ -54,8 +54,8 @@ function chooseKind({ linear, angular, cones }: Freedom, warn: Warn): [number, J
       : [turns[0], { type: 'hinge', ...axisOf(angular[turns[0]], true, warn) }];
   }
 
-  // Engines let only the twist about X go all the way round, so the axis with most room goes there.
-  const room = ({ min, max, push }: AxisFreedom): number => Math.min(max - min, TURN) + (push && max > min ? 0.1 : 0);
+  // Engines let only the twist about X go all the way round, so the axis with the widest range goes there.
+  const room = ({ min, max, push }: AxisLimits): number => Math.min(max - min, TURN) + (push && max > min ? 0.1 : 0);
   const main = XYZ.reduce((best, index) => (room(angular[index]) > room(angular[best]) ? index : best));
   const reordered = [linear, angular].flatMap((axes) => XYZ.map((index) => axes[(index + main) % 3]));
   const entries = reordered.flatMap((axis, at) =>
@@ -64,19 +64,19 @@ function chooseKind({ linear, angular, cones }: Freedom, warn: Warn): [number, J
   return [main, { type: 'sixDof', axes: Object.fromEntries(entries) }];
 }
 
-function isDriven(axis: AxisFreedom): boolean {
+function isDriven(axis: AxisLimits): boolean {
   return axis.maxForce > 0 && !isLocked(axis);
 }
 
 /** Measures an axis from `origin` instead of from 0, and returns that origin. */
-function shift(axis: AxisFreedom, origin: number): number {
+function shift(axis: AxisLimits, origin: number): number {
   axis.min -= origin;
   axis.max -= origin;
   axis.push -= axis.stiffness * origin;
   return origin;
 }
 
-/** Frees a range of angles that excludes none, and gives the origin from which any other lies within ±π. */
+/** Makes a range of a full turn unlimited. For any other, returns the origin that puts it within ±π. */
 function centreAngles(axis: Range): number {
   if (axis.min === -Infinity) axis.min = axis.max > -Math.PI ? -Math.PI : axis.max - Math.PI;
   if (axis.max === Infinity) axis.max = axis.min < Math.PI ? Math.PI : axis.min + Math.PI;
@@ -92,11 +92,11 @@ function limitsOf(range: Range): { min: number | null; max: number | null } | un
   return isFree(range) ? undefined : { min: end(range.min), max: end(range.max) };
 }
 
-function axisOf(axis: AxisFreedom, isAngle: boolean, warn: Warn) {
+function axisOf(axis: AxisLimits, isAngle: boolean, warn: Warn) {
   return { limits: limitsOf(axis), motor: isDriven(axis) ? motorOf(axis, isAngle, warn) : undefined };
 }
 
-function motorOf(axis: AxisFreedom, isAngle: boolean, warn: Warn): Motor {
+function motorOf(axis: AxisLimits, isAngle: boolean, warn: Warn): Motor {
   const { stiffness, damping, push } = axis;
   const maxForce = axis.maxForce < Infinity ? axis.maxForce : undefined;
   if (stiffness === 0 && push !== 0) {
