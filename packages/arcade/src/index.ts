@@ -7,6 +7,10 @@ export { type ArcadeBody, type ArcadeBox, type ArcadeHit, integrate, resolveAabb
 /** An arcade backend of its own, whose `shutdown` leaves other scenes alone. It has no options. */
 export function createArcade(options: Record<string, never> = {}): PhysicsAPI {
   checkOptions(options, {});
+  return defineArcade();
+}
+
+function defineArcade(): PhysicsAPI {
   return defineBackend({
     name: 'arcade',
     engineVersion: '0.1.0',
@@ -28,4 +32,4 @@ export function createArcade(options: Record<string, never> = {}): PhysicsAPI {
 }
 
 /** Axis-aligned boxes in plain JavaScript. */
-export const arcade: PhysicsAPI = /* @__PURE__ */ createArcade();
+export const arcade: PhysicsAPI = /* @__PURE__ */ defineArcade();

@@ -3,7 +3,14 @@ import type { BodyAddresses, Instance } from './instance.js';
 import * as at from './layout.js';
 
 // Copies, which V8 can fold into the loops as it cannot an import.
-const { AWAKE, BODY_CONTACTS, BODY_FLAGS, BODY_JOINTS, BODY_USER_DATA, EDGE_NEXT, EDGE_OTHER } = at;
+// Destructuring would make a bundler keep the whole module object.
+const AWAKE = at.AWAKE;
+const BODY_CONTACTS = at.BODY_CONTACTS;
+const BODY_FLAGS = at.BODY_FLAGS;
+const BODY_JOINTS = at.BODY_JOINTS;
+const BODY_USER_DATA = at.BODY_USER_DATA;
+const EDGE_NEXT = at.EDGE_NEXT;
+const EDGE_OTHER = at.EDGE_OTHER;
 
 /** Following a body's contacts costs about as much as testing this many flags. */
 const FLAGS_PER_SEARCH = 8;

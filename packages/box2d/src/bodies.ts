@@ -15,7 +15,12 @@ import * as at from './layout.js';
 import type { Parts } from './parts.js';
 
 // Copies, which V8 can fold into the loops as it cannot an import.
-const { BODY_ANGLE, BODY_COSINE, BODY_ORIGIN, BODY_SINE, BODY_VELOCITY } = at;
+// Destructuring would make a bundler keep the whole module object.
+const BODY_ANGLE = at.BODY_ANGLE;
+const BODY_COSINE = at.BODY_COSINE;
+const BODY_ORIGIN = at.BODY_ORIGIN;
+const BODY_SINE = at.BODY_SINE;
+const BODY_VELOCITY = at.BODY_VELOCITY;
 
 const BODY_TYPES = { static: 0, kinematic: 1, dynamic: 2 };
 

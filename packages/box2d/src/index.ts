@@ -13,7 +13,10 @@ export interface Box2dOptions {
 /** A Box2D backend with its own options. It loads nothing until it is used. */
 export function createBox2d(options: Box2dOptions = {}): PhysicsAPI {
   checkOptions(options, { build: ['simd', 'plain'], wasm: 'wasm' });
-  const { build, wasm } = options;
+  return defineBox2d(options);
+}
+
+function defineBox2d({ build, wasm }: Box2dOptions): PhysicsAPI {
   return defineBackend({
     name: 'box2d',
     engineVersion: '7.0.0',
@@ -32,4 +35,4 @@ export function createBox2d(options: Box2dOptions = {}): PhysicsAPI {
 }
 
 /** Box2D with the default options. */
-export const box2d: PhysicsAPI = /* @__PURE__ */ createBox2d();
+export const box2d: PhysicsAPI = /* @__PURE__ */ defineBox2d({});

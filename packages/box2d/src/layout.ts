@@ -1,5 +1,8 @@
 // Where box2d-wasm 7.0.0 keeps the fields that the adapter reads and writes in place, in 32-bit words from the start
-// of each object. That is several times quicker than a call, and some fields have no setter. See check-layout.ts.
+// of each object. That is several times quicker than a call, and some fields have no setter.
+// test/layout.test.ts checks them.
+
+export const EXPORT_COUNT = 1168;
 
 /** Box2D moves a body at most this far in a step, in metres and radians. */
 export const MAX_MOVE = 2;

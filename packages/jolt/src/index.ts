@@ -1,9 +1,10 @@
 import { type PhysicsAPI, PhysicsError } from '@anyphys/core';
-import { checkOptions, defineBackend } from '@anyphys/core/driver';
+import { checkOptions, defineBackend, type Engine } from '@anyphys/core/driver';
 import { LOADER_WORKERS } from './layout.js';
 import { MAX_ANGULAR_SPEED, MAX_LINEAR_SPEED } from './limits.js';
-import { load } from './load.js';
+import { load, loadFastest } from './load.js';
 import type { JoltOptions } from './options.js';
+import { Workers } from './workers.js';
 
 export type { JoltOptions };
 
@@ -15,8 +16,13 @@ export function createJolt(options: JoltOptions = {}): PhysicsAPI {
     const range = build === 'plain' ? '0 for the plain build' : `at most ${LOADER_WORKERS}`;
     throw new PhysicsError('invalid-argument', `threads must be ${range}, but is ${threads}.`);
   }
-  const rollback = threads ? [] : (['exactRollback'] as const);
   const chosen = { ...options };
+  const startWorkers = threads ? (loader: URL) => new Workers(loader, threads) : undefined;
+  return defineJolt(() => load(chosen, startWorkers), threads > 0);
+}
+
+function defineJolt(loadEngine: () => Promise<Engine>, hasThreads: boolean): PhysicsAPI {
+  const rollback = hasThreads ? [] : (['exactRollback'] as const);
   return defineBackend({
     name: 'jolt',
     engineVersion: '1.1.2',
@@ -40,9 +46,9 @@ export function createJolt(options: JoltOptions = {}): PhysicsAPI {
     },
     geometries: ['box', 'sphere', 'capsule', 'cylinder', 'hull', 'mesh', 'heightfield'],
     damping: 'explicit',
-    load: () => load(chosen),
+    load: loadEngine,
   });
 }
 
 /** Jolt's fastest build that runs here, on one thread. */
-export const jolt: PhysicsAPI = /* @__PURE__ */ createJolt();
+export const jolt: PhysicsAPI = /* @__PURE__ */ defineJolt(loadFastest, false);

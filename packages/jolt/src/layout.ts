@@ -1,5 +1,5 @@
 // Where jolt-physics 1.1.2 keeps things. Reading the heap is some fifty times quicker than its getters, and a few
-// of these have no getter. Offsets count 32-bit words. `checkLayout` tests them whenever the engine loads.
+// of these have no getter. Offsets count 32-bit words. test/layout.test.ts checks them.
 
 export const BODY_CENTER = 0;
 export const BODY_ROTATION = 4;
@@ -52,10 +52,21 @@ export interface BuildLayout {
   /** The minified names of the imports that call JavaScript, and that ask for a larger heap. */
   readonly callbackImport: string;
   readonly growImport: string;
+  readonly exportCount: number;
 }
 
-export const SIMD_LAYOUT: BuildLayout = { stepErrors: 1159392, callbackImport: 'b', growImport: 'u' };
-export const PLAIN_LAYOUT: BuildLayout = { stepErrors: 1158096, callbackImport: 'a', growImport: 'h' };
+export const SIMD_LAYOUT: BuildLayout = {
+  stepErrors: 1159392,
+  callbackImport: 'b',
+  growImport: 'u',
+  exportCount: 5140,
+};
+export const PLAIN_LAYOUT: BuildLayout = {
+  stepErrors: 1158096,
+  callbackImport: 'a',
+  growImport: 'h',
+  exportCount: 5126,
+};
 /** The stack reaches at least this many bytes below `stepErrors`. */
 export const STACK_DEPTH = 1_000_000;
 

@@ -1,40 +1,55 @@
-import { compileWasm, type Engine, nodeModule, supportsSimd, type WasmSource } from '@anyphys/core/driver';
+import {
+  checkExportCount,
+  compileWasm,
+  type Engine,
+  nodeModule,
+  supportsSimd,
+  type WasmSource,
+} from '@anyphys/core/driver';
 import { type Build, locateLoader, locateWasm, PLAIN, SIMD } from './builds.js';
-import { checkLayout } from './check-layout.js';
 import { JoltDriver } from './driver.js';
 import { type Compiled, instantiate } from './instance.js';
 import { bytesFor, poolsFor } from './limits.js';
 import type { JoltOptions } from './options.js';
-import { Workers } from './workers.js';
+import type { Workers } from './workers.js';
 
-export async function load({ build, wasm, threads = 0 }: JoltOptions): Promise<Engine> {
+/** Starts one scene's workers, given the URL of the loader. */
+type StartWorkers = (loader: URL) => Workers;
+
+/** The default backend calls only this, so a game that uses it downloads no code for the options. */
+export function loadFastest(): Promise<Engine> {
+  return supportsSimd() ? loadBuild(SIMD).catch(() => loadBuild(PLAIN)) : loadBuild(PLAIN);
+}
+
+export async function load({ build, wasm }: JoltOptions, threads?: StartWorkers): Promise<Engine> {
   if (threads && !globalThis.SharedArrayBuffer) throw new Error('threads need a cross-origin-isolated page');
   const wanted = threads ? 'simd' : build;
   if (wasm) {
-    const binary = await compile(wasm, threads);
+    const binary = await compile(wasm, !!threads);
     const held = WebAssembly.Module.imports(binary.module).some(({ kind }) => kind === 'memory') ? SIMD : PLAIN;
     if (wanted && wanted !== held.name) throw new Error(`wasm does not hold the ${wanted} build`);
     return loadBuild(held, threads, binary);
   }
-  if (wanted) return loadBuild(wanted === 'simd' ? SIMD : PLAIN, threads);
-  return supportsSimd() ? loadBuild(SIMD, 0).catch(() => loadBuild(PLAIN, 0)) : loadBuild(PLAIN, 0);
+  return wanted ? loadBuild(wanted === 'simd' ? SIMD : PLAIN, threads) : loadFastest();
 }
 
 type Binary = Pick<Compiled, 'module' | 'resizable' | 'shared'>;
 
-async function loadBuild(build: Build, threads: number, given?: Binary): Promise<Engine> {
+async function loadBuild(build: Build, threads?: StartWorkers, given?: Binary): Promise<Engine> {
   const loader = await locateLoader(build);
   const [{ default: factory }, binary] = await Promise.all([
     import(/* webpackIgnore: true */ /* @vite-ignore */ loader.href),
-    given ?? compile(locateWasm(build), threads),
+    given ?? compile(locateWasm(build), !!threads),
   ]);
   const compiled = { ...binary, build, factory };
-  checkLayout(await instantiate(compiled, 0));
+  checkExportCount(binary.module, build.exportCount, 'jolt-physics 1.1.2');
+  // A build that cannot start must fail now, while there is still the other one to try.
+  await instantiate(compiled, 0);
   return {
     build: { name: build.name, files: build.files },
     async createDriver(settings, host) {
       const pools = poolsFor(settings);
-      const workers = threads ? new Workers(loader, threads) : undefined;
+      const workers = threads?.(loader);
       try {
         return new JoltDriver(await instantiate(compiled, bytesFor(pools), workers), pools, settings, host);
       } catch (error) {
@@ -52,8 +67,8 @@ const BUILT_LIMITS = [0x80, 0x10, 0x80, 0x10];
  * Lets the memory have up to 16,383 pages. In a browser with no workers it also stops being shared, so any page can run
  * it. In Node it stays shared: V8 would take the untouched pages of any other memory for a reason to collect garbage.
  */
-async function compile(source: WasmSource, threads: number): Promise<Binary> {
-  const shared = threads > 0 || !!(nodeModule('node:fs') && globalThis.SharedArrayBuffer);
+async function compile(source: WasmSource, hasThreads: boolean): Promise<Binary> {
+  const shared = hasThreads || !!(nodeModule('node:fs') && globalThis.SharedArrayBuffer);
   let resizable = false;
   const module = await compileWasm(source, (bytes) => {
     const at = bytes

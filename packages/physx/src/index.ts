@@ -11,7 +11,10 @@ export interface PhysxOptions {
 /** A PhysX backend with options of its own. Nothing loads until `preload` or `createScene`. */
 export function createPhysx(options: PhysxOptions = {}): PhysicsAPI {
   checkOptions(options, { wasm: 'wasm' });
-  const { wasm } = options;
+  return definePhysx(options);
+}
+
+function definePhysx({ wasm }: PhysxOptions): PhysicsAPI {
   return defineBackend({
     name: 'physx',
     engineVersion: '2.7.3',
@@ -41,4 +44,4 @@ export function createPhysx(options: PhysxOptions = {}): PhysicsAPI {
 }
 
 /** NVIDIA PhysX 5, in 2D and 3D. */
-export const physx: PhysicsAPI = /* @__PURE__ */ createPhysx();
+export const physx: PhysicsAPI = /* @__PURE__ */ definePhysx({});

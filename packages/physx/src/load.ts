@@ -1,4 +1,5 @@
 import {
+  checkExportCount,
   compileWasm,
   type Engine,
   HeapImage,
@@ -11,7 +12,7 @@ import {
 } from '@anyphys/core/driver';
 import { Binding, type Glue, type Imports } from './binding.js';
 import { type Instance, PhysxDriver } from './driver.js';
-import { checkLayout } from './layout.js';
+import { EXPORT_COUNT } from './layout.js';
 import { createPhysics } from './scene.js';
 
 type GlueFactory = (options?: {
@@ -31,7 +32,7 @@ export async function load(wasm?: WasmSource): Promise<Engine> {
   const factory = (await import('physx-js-webidl')).default as unknown as GlueFactory;
   const source = wasm ?? nodeResolve(WASM_FILE, import.meta.url) ?? (await locateWasm(factory));
   const module = await compileWasm(source, setInitialMemory(BUILT_PAGES, INITIAL_PAGES));
-  // Making the first instance now proves that the file is the right one.
+  checkExportCount(module, EXPORT_COUNT, 'physx-js-webidl 2.7.3');
   let unused: Instance | undefined = await instantiate(factory, module);
   const pristine = new HeapImage().save(unused.binding.memory, [[0, unused.binding.gauge.top()]]);
   // An instance takes some 70 ms to make, so the next scene gets a disposed one's, unless that has been collected.
@@ -49,7 +50,7 @@ export async function load(wasm?: WasmSource): Promise<Engine> {
   };
 }
 
-async function instantiate(factory: GlueFactory, module: WebAssembly.Module): Promise<Instance> {
+export async function instantiate(factory: GlueFactory, module: WebAssembly.Module): Promise<Instance> {
   const binding = new Binding();
   const glue = await new Promise<Glue>((resolve, reject) => {
     runGlue(factory, [], {
@@ -71,7 +72,6 @@ async function instantiate(factory: GlueFactory, module: WebAssembly.Module): Pr
   });
   binding.start(glue);
   const physics = createPhysics(binding);
-  checkLayout(binding, physics);
   return { binding, physics };
 }
 

@@ -22,7 +22,10 @@ import type { Parts } from './parts.js';
 import type { Removals } from './removals.js';
 
 // Copies, which V8 can fold into the loops as it cannot an import.
-const { NEXT_POSITION, POSITION, ROTATION } = offsets;
+// Destructuring would make a bundler keep the whole module object.
+const NEXT_POSITION = offsets.NEXT_POSITION;
+const POSITION = offsets.POSITION;
+const ROTATION = offsets.ROTATION;
 
 /** Kinematic bodies are the kind that is led by position. */
 const BODY_TYPES = { dynamic: 0, static: 1, kinematic: 2 };

@@ -6,7 +6,7 @@ import { HEAP_SIZE, SPARE_SIZE, SPARE_START } from './layout.js';
 /** Of the 4 GB that a wasm memory can have. The rest is for contacts, which Rapier allocates unasked. */
 const MOST_BYTES = 3 * 2 ** 30;
 /** Bytes that the allocator keeps free at the end of its heap. */
-const FOOTER = 40;
+export const FOOTER = 40;
 // A chunk starts with two words. The second is its size, with this flag among others.
 const CHUNK_HEADER = 8;
 const PREVIOUS_IN_USE = 1;
@@ -15,9 +15,9 @@ const PREVIOUS_IN_USE = 1;
 export class Heap implements EngineHeap {
   readonly memory: WebAssembly.Memory;
   readonly #api: Exports;
-  readonly #start: number;
-  /** The word in static data where the allocator records `#start`. */
-  readonly #record: number;
+  readonly start: number;
+  /** The word in static data where the allocator records `start`. */
+  readonly record: number;
   #bytes!: Uint8Array;
   #words!: Uint32Array;
   #floats!: Float32Array;
@@ -27,10 +27,10 @@ export class Heap implements EngineHeap {
   constructor(api: Exports) {
     this.memory = api.memory;
     this.#api = api;
-    this.#start = api.memory.buffer.byteLength;
+    this.start = api.memory.buffer.byteLength;
     api.__wbindgen_export3(1, 1);
     this.#attach();
-    this.#record = this.#words.indexOf(this.#start, this.#staticData >>> 2);
+    this.record = this.#words.indexOf(this.start, this.#staticData >>> 2);
   }
 
   // Any call that allocates may grow the memory, which empties every view of it. So a view is never kept over one.
@@ -64,40 +64,30 @@ export class Heap implements EngineHeap {
   /** Makes room for `bytes` and a margin at once. The allocator would grow by single pages, each a costly call. */
   reserve(bytes: number): void {
     const { words } = this;
-    const wanted = bytes + (words[this.#record + HEAP_SIZE] >>> 4);
-    if (words[this.#record + SPARE_SIZE] < wanted) this.#api.reserve_memory(wanted);
+    const wanted = bytes + (words[this.record + HEAP_SIZE] >>> 4);
+    if (words[this.record + SPARE_SIZE] < wanted) this.#api.reserve_memory(wanted);
   }
 
   /** Throws unless this much more will fit. Rapier would panic, and lose the scene. */
   checkRoom(bytes: number): void {
-    if (this.words[this.#record + SPARE_START] + bytes < MOST_BYTES || this.bytesInUse() + bytes < MOST_BYTES) return;
+    if (this.words[this.record + SPARE_START] + bytes < MOST_BYTES || this.bytesInUse() + bytes < MOST_BYTES) return;
     throw new PhysicsError('capacity', "Rapier's 3 GB for shapes and bodies is full. Use fewer, or simpler meshes.");
   }
 
   bytesInUse(): number {
-    return allocatedBytes(this.memory, this.#start + CHUNK_HEADER, this.words[this.#record + SPARE_START]);
-  }
-
-  /** Whether the allocator's records account for the memory to its last byte. */
-  addsUp(): boolean {
-    const { words } = this;
-    const at = this.#record;
-    return (
-      this.#start + words[at + HEAP_SIZE] === words.byteLength &&
-      words[at + SPARE_START] + words[at + SPARE_SIZE] + FOOTER === words.byteLength
-    );
+    return allocatedBytes(this.memory, this.start + CHUNK_HEADER, this.words[this.record + SPARE_START]);
   }
 
   liveRanges(): HeapRange[] {
-    return [[this.#staticData, this.words[this.#record + SPARE_START] + CHUNK_HEADER]];
+    return [[this.#staticData, this.words[this.record + SPARE_START] + CHUNK_HEADER]];
   }
 
   afterRestore(): void {
     // Memory never shrinks. The allocator is told of what was added since the save, or each restore would lose it.
     const { words } = this;
-    const at = this.#record;
+    const at = this.record;
     const spare = words.byteLength - FOOTER - words[at + SPARE_START];
-    words[at + HEAP_SIZE] = words.byteLength - this.#start;
+    words[at + HEAP_SIZE] = words.byteLength - this.start;
     words[at + SPARE_SIZE] = spare;
     words[(words[at + SPARE_START] >>> 2) + 1] = spare + PREVIOUS_IN_USE;
   }

@@ -15,7 +15,10 @@ export interface RapierOptions {
 
 export function createRapier(options: RapierOptions = {}): PhysicsAPI {
   checkOptions(options, { build: ['simd', 'plain', 'deterministic'], wasm: 'wasm' });
-  const { build, wasm } = options;
+  return defineRapier(options);
+}
+
+function defineRapier({ build, wasm }: RapierOptions): PhysicsAPI {
   return defineBackend({
     name: 'rapier',
     engineVersion: '0.21.0',
@@ -46,4 +49,4 @@ export function createRapier(options: RapierOptions = {}): PhysicsAPI {
 }
 
 /** Rapier on its fastest build. */
-export const rapier: PhysicsAPI = /* @__PURE__ */ createRapier();
+export const rapier: PhysicsAPI = /* @__PURE__ */ defineRapier({});

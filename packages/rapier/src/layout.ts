@@ -1,5 +1,7 @@
 // Where Rapier keeps what a frame reads, since a getter costs a call into JS for each number. Offsets count 32-bit
-// words unless they say bytes. check-layout.ts compares them with the getters on every load.
+// words unless they say bytes. test/layout.test.ts checks them.
+
+export const EXPORT_COUNT = 902;
 
 /** A vector's x, from its address. */
 export const VECTOR = 1;

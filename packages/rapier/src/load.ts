@@ -1,8 +1,7 @@
-import { compileWasm, type Engine, supportsSimd, type WasmSource } from '@anyphys/core/driver';
-import { checkLayout } from './check-layout.js';
+import { checkExportCount, compileWasm, type Engine, supportsSimd, type WasmSource } from '@anyphys/core/driver';
 import { RapierDriver } from './driver.js';
 import { Instance } from './instance.js';
-import { DETERMINISTIC_LAYOUT, USUAL_LAYOUT } from './layout.js';
+import { DETERMINISTIC_LAYOUT, EXPORT_COUNT, USUAL_LAYOUT } from './layout.js';
 
 const BUILDS = {
   simd: {
@@ -26,13 +25,10 @@ export async function load(build?: keyof typeof BUILDS, wasm?: WasmSource): Prom
   const name = build ?? (supportsSimd() ? 'simd' : 'plain');
   const { file, script, layout } = BUILDS[name];
   const module = await compileWasm(wasm ?? embeddedWasm((await script()).init));
-  try {
-    checkLayout(await Instance.create(module, layout));
-  } catch (cause) {
-    // No memory was left for an instance, which says nothing about the file.
-    if (cause instanceof RangeError && /memory/.test(cause.message)) throw cause;
-    throw new Error(`the wasm is not that of ${file} 0.21.0`, { cause });
-  }
+  checkExportCount(module, EXPORT_COUNT, `${file} 0.21.0`);
+  // The builds have the same exports, but the deterministic one aligns its data differently.
+  const { heap, identity } = await Instance.create(module, layout);
+  if (heap.floats[(identity >>> 2) + layout.quaternion + 3] !== 1) throw new Error(`the wasm is not that of ${file}`);
   return {
     build: { name, files: [file] },
     createDriver: async (settings, host) => new RapierDriver(await Instance.create(module, layout), settings, host),

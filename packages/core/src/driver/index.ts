@@ -18,4 +18,12 @@ export { heightfieldToMesh } from './heightfields.js';
 export { axesOf, disablesCollision, JointCounts } from './joints.js';
 export { checkOptions, type OptionRule } from './options.js';
 export { type SavedTables, type StateHooks, StateRegistry } from './state.js';
-export { compileWasm, nodeModule, nodeResolve, setInitialMemory, supportsSimd, type WasmSource } from './wasm.js';
+export {
+  checkExportCount,
+  compileWasm,
+  nodeModule,
+  nodeResolve,
+  setInitialMemory,
+  supportsSimd,
+  type WasmSource,
+} from './wasm.js';

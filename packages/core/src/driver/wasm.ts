@@ -72,3 +72,11 @@ export function supportsSimd(): boolean {
   // A module whose only content is the type of a function that returns a v128.
   return WebAssembly.validate(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123));
 }
+
+/**
+ * Throws unless a module has this many exports. A binding exports each of its methods, so another version of it, whose
+ * memory may be laid out differently, has another count.
+ */
+export function checkExportCount(module: WebAssembly.Module, count: number, name: string): void {
+  if (WebAssembly.Module.exports(module).length !== count) throw new Error(`the wasm is not that of ${name}`);
+}

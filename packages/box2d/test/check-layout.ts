@@ -1,5 +1,5 @@
-import type { Instance } from './instance.js';
-import * as at from './layout.js';
+import type { Instance } from '../src/instance.js';
+import * as at from '../src/layout.js';
 
 /** Sets up a small scene through the binding, and throws unless each value turns up where layout.ts says. */
 export function checkLayout(instance: Instance): void {

@@ -1,9 +1,9 @@
 import { Vector } from '@anyphys/core/driver';
 import type Jolt from 'jolt-physics';
-import type { Instance } from './instance.js';
-import * as layout from './layout.js';
-import { MEGABYTE } from './limits.js';
-import { System } from './system.js';
+import type { Instance } from '../src/instance.js';
+import * as layout from '../src/layout.js';
+import { MEGABYTE } from '../src/limits.js';
+import { System } from '../src/system.js';
 
 /** Throws unless the engine keeps its data where `layout` says. It uses up the instance. */
 export function checkLayout(instance: Instance): void {

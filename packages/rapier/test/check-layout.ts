@@ -1,9 +1,18 @@
 import { Transform, Vector } from '@anyphys/core/driver';
-import { GROUND } from './bodies.js';
-import { RapierDriver } from './driver.js';
-import { RESULT } from './imports.js';
-import type { Instance } from './instance.js';
-import { COUPLED_AXES_BYTE, NEXT_POSITION, POSITION, ROTATION } from './layout.js';
+import { GROUND } from '../src/bodies.js';
+import { RapierDriver } from '../src/driver.js';
+import { FOOTER } from '../src/heap.js';
+import { RESULT } from '../src/imports.js';
+import type { Instance } from '../src/instance.js';
+import {
+  COUPLED_AXES_BYTE,
+  HEAP_SIZE,
+  NEXT_POSITION,
+  POSITION,
+  ROTATION,
+  SPARE_SIZE,
+  SPARE_START,
+} from '../src/layout.js';
 
 /** Steps two overlapping balls in a spare instance, and throws unless layout.ts agrees with Rapier's getters. */
 export function checkLayout(instance: Instance): void {
@@ -82,7 +91,10 @@ export function checkLayout(instance: Instance): void {
     'joint data',
     imports.result[2] === 2.5 && !api.rawimpulsejointset_jointContactsEnabled(instance.joints, joint),
   );
-  expect('heap', heap.addsUp());
+  // The allocator's records must account for the memory to its last byte.
+  const { words, record, start } = heap;
+  expect('heap size', start + words[record + HEAP_SIZE] === words.byteLength);
+  expect('spare room', words[record + SPARE_START] + words[record + SPARE_SIZE] + FOOTER === words.byteLength);
 }
 
 function expect(field: string, matches: boolean): void {

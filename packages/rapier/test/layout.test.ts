@@ -1,0 +1,18 @@
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { compileWasm } from '@anyphys/core/driver';
+import { it } from 'vitest';
+import { Instance } from '../src/instance.js';
+import { DETERMINISTIC_LAYOUT, USUAL_LAYOUT } from '../src/layout.js';
+import { checkLayout } from './check-layout.js';
+
+const { resolve } = createRequire(import.meta.url);
+
+it.each([
+  ['@dimforge/rapier3d-simd-compat', USUAL_LAYOUT],
+  ['@dimforge/rapier3d-compat', USUAL_LAYOUT],
+  ['@dimforge/rapier3d-deterministic-compat', DETERMINISTIC_LAYOUT],
+])('%s keeps its data where layout.ts says', async (name, layout) => {
+  const module = await compileWasm(join(dirname(resolve(name)), 'rapier_wasm3d_bg.wasm'));
+  checkLayout(await Instance.create(module, layout));
+});
