@@ -122,7 +122,7 @@ test("the manual's example fetches files whose names hold #, ? and :", async () 
   gltf.node({ mesh: gltf.mesh(CUBE) });
   const names = ['parts #1/why?.bin', 'a:b.bin', '100% 12:30.bin'];
   const manual = readFileSync(new URL('../../../docs/gltf.md', import.meta.url), 'utf8');
-  const example = /```js\n(.*?)await importGltf(.*?)```/s.exec(manual);
+  const example = /```text\n(\/\/ In Node.*?)await importGltf(.*?)```/s.exec(manual);
   const run = new Function(
     'importGltf',
     'fetch',
