@@ -21,7 +21,7 @@ const PROJECTS = [
     name: 'slow',
     include: [
       'packages/{jolt,physx,rapier}/test/conformance*.test.ts',
-      'packages/conformance/test/{faults,needs,switching}.test.ts',
+      'packages/conformance/test/{faults,filter-bits,needs,switching}.test.ts',
       'packages/*/test/{fuzz,limits,load}.test.ts',
       'packages/cli/test/**/*.test.ts',
       'packages/bench/test/scenes.test.ts',
@@ -37,7 +37,7 @@ const PROJECTS = [
   // These read the manual, the API reports or the builds.
   {
     name: 'repository',
-    include: ['test/**/*.test.ts', 'packages/arcade/test/guide.test.ts', 'packages/core/test/files.test.ts'],
+    include: ['test/**/*.test.ts', 'packages/core/test/files.test.ts'],
   },
   { name: 'unit', include: ['packages/*/test/**/*.test.ts'] },
 ];

@@ -44,6 +44,18 @@ it.each(['physx', 'box2d', 'rapier'])("the README's game runs on %s with one imp
   return expectToRun(backend, changed);
 });
 
+it('the backend that the guide builds passes the conformance suite', () => {
+  const guide = programs.filter(({ name }) => name.includes('writing-a-backend'));
+  expect(guide).toHaveLength(1);
+  const proof = `
+    import { runConformance } from '@anyphys/conformance';
+    const { cases } = await runConformance(toy);
+    const ran = (text) => cases.some(({ topic, name, status }) => status === 'passed' && (topic + name).includes(text));
+    console.log(JSON.stringify(cases.filter(({ status }) => status === 'failed'))); // []
+    console.log(['capsule', 'rope', 'contact details', 'one-way', 'rollback'].every(ran)); // true`;
+  return expectToRun('toy', guide[0].code + proof);
+});
+
 it('every TypeScript example compiles in strict mode', () => {
   const typed = programs.filter(({ language }) => language === 'ts');
   // An example that extends a type would change it for the others.

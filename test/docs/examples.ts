@@ -8,9 +8,6 @@ export const read = (path) => readFileSync(join(root, path), 'utf8');
 const manual = readdirSync(join(root, 'docs')).filter((name) => name.endsWith('.md'));
 export const pages = ['README.md', 'CONTRIBUTING.md', ...manual.map((name) => `docs/${name}`)];
 
-/** This page quotes the arcade backend, whose own tests hold it to the source. */
-const QUOTING_PAGE = 'docs/writing-a-backend.md';
-
 /** A block that imports starts a program. One that does not continues the program before it. */
 function programsOf(page) {
   const programs = [];
@@ -21,7 +18,7 @@ function programsOf(page) {
   return programs;
 }
 
-export const programs = pages.filter((page) => page !== QUOTING_PAGE).flatMap(programsOf);
+export const programs = pages.flatMap(programsOf);
 
 /** The comments that follow a `console.log` on its line. */
 export function promisedOutput(code) {
