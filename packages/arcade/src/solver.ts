@@ -53,7 +53,7 @@ export class AxisSolver {
     this.#count = 0;
   }
 
-  /** Keeps momentum, but would need many passes to hold up a stack. */
+  /** Pushes each pair apart by mass. That keeps momentum, but would need many passes to hold up a stack. */
   #shareByMass(): void {
     for (let k = 0; k < this.#count; k++) {
       const contact = this.#contacts[k];

@@ -16,8 +16,9 @@ const EDGE_OTHER = at.EDGE_OTHER;
 const FLAGS_PER_SEARCH = 8;
 
 /**
- * Finds the bodies that a step left awake, of which Box2D keeps no list. Among few sleepers it tests every body. Among
- * many it spreads out from the candidates, since Box2D wakes a body only along a contact or a joint, or as one ends.
+ * Finds the bodies that a step left awake, of which Box2D keeps no list. If many are awake, it tests every body's
+ * flag. If few are, it starts from those that were awake and follows contacts and joints, since Box2D wakes a body
+ * only along one of those, or as one ends.
  */
 export class AwakeSearch {
   readonly #instance: Instance;
@@ -52,7 +53,7 @@ export class AwakeSearch {
   /** Returns how many it wrote. */
   list(ids: Int32Array): number {
     const state = this.#state;
-    const count = state.sparse ? this.#spread(ids) : this.#scan(ids);
+    const count = state.sparse ? this.#floodFill(ids) : this.#scan(ids);
     state.sparse = count * FLAGS_PER_SEARCH < this.#bodies.byId.length;
     const kept = state.sparse ? count : 0;
     for (let k = 0; k < kept; k++) state.candidates[k] = ids[k];
@@ -70,7 +71,7 @@ export class AwakeSearch {
     return count;
   }
 
-  #spread(ids: Int32Array): number {
+  #floodFill(ids: Int32Array): number {
     const bodies = this.#bodies.byId;
     const { ints } = this.#instance;
     while (this.#foundIn.length < bodies.length) this.#foundIn.push(0);

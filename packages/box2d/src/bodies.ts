@@ -24,7 +24,7 @@ const BODY_VELOCITY = at.BODY_VELOCITY;
 
 const BODY_TYPES = { static: 0, kinematic: 1, dynamic: 2 };
 
-/** Past this many radians a 32-bit angle gets too coarse, so a spinning body is wound back. */
+/** Past this many radians a 32-bit angle gets too coarse, so a spinning body's is wrapped. */
 const MAX_ANGLE = 500;
 
 const STILL = new Vector();
@@ -169,7 +169,7 @@ export class Bodies implements BodyTable {
     this.#instance.b2._emscripten_bind_b2Body_SetAwake_1(this.#bodies.byId[id] << 2, awake);
   }
 
-  /** Whether a body with a joint was teleported since the last call. That may leave the joint out by whole turns. */
+  /** Whether a body with a joint was teleported since the last call. The joint may then be off by whole turns. */
   takeJointedBodyMoved(): boolean {
     const { jointedBodyMoved } = this.#state;
     this.#state.jointedBodyMoved = false;

@@ -15,7 +15,7 @@ export interface JointRecord {
   readonly def: JointDef;
   readonly bodyA: Box2D.b2Body;
   readonly bodyB: Box2D.b2Body;
-  /** B's angle less A's when the joint's angle is 0. */
+  /** B's angle minus A's when the joint's angle is 0. */
   readonly referenceAngle: number;
   readonly joint: Box2D.b2Joint;
   /** Only with a position motor: a second joint, whose spring lies on the first one's free axis. */
@@ -38,7 +38,7 @@ export function createJoint(b2: Binding, def: JointDef, bodyA: Box2D.b2Body, bod
   const axisAngle = angleOf(frameA.rotation);
   const center = centerAngle(def) ?? 0;
   const between = bodyB.GetAngle() - bodyA.GetAngle();
-  // Box2D counts whole turns, so the reference takes up those that the bodies have made already.
+  // Box2D counts whole turns, so the reference angle includes those that the bodies have made already.
   const referenceAngle = between - center - wrap(between + angleOf(frameB.rotation) - axisAngle - center);
 
   const create = <Class extends typeof Box2D.b2Joint & (new () => InstanceType<Class>)>(

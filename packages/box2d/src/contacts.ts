@@ -1,4 +1,11 @@
-import type { ContactOutput, DriverHost, DriverSettings, PartDef, StateRegistry } from '@anyphys/core/driver';
+import {
+  type ContactOutput,
+  type DriverHost,
+  type DriverSettings,
+  hasDefaultCombineRules,
+  type PartDef,
+  type StateRegistry,
+} from '@anyphys/core/driver';
 import type { AwakeSearch } from './awake.js';
 import type { Instance } from './instance.js';
 import * as at from './layout.js';
@@ -38,7 +45,7 @@ export class Contacts {
     this.#world = world;
     this.#awake = awake;
     this.#host = host;
-    this.#combinesAll = settings.frictionCombine !== 'geometric' || settings.restitutionCombine !== 'max';
+    this.#combinesAll = !hasDefaultCombineRules(settings);
     this.#worldManifold = instance.indexOf(new instance.b2.b2WorldManifold());
 
     const listener = new instance.b2.JSContactListener();
@@ -52,7 +59,7 @@ export class Contacts {
       this.#output?.end(this.#partOf(address >> 2, 0), this.#partOf(address >> 2, 1));
     };
     this.#listener = instance.indexOf(listener);
-    this.#muteSolveCalls();
+    this.#disableSolveCallbacks();
   }
 
   addPart({ id, material }: PartDef): void {
@@ -85,7 +92,7 @@ export class Contacts {
    * The listener would call into JavaScript before and after each contact is solved, which slows a step by a third.
    * This gives it a table of methods in which those two are the empty ones of the world's first listener.
    */
-  #muteSolveCalls(): void {
+  #disableSolveCallbacks(): void {
     const methods = this.#instance.b2._malloc(at.LISTENER_METHODS * 4) >> 2;
     const { ints } = this.#instance;
     const silent = ints[this.#instance.indexOf(this.#world) + at.WORLD_LISTENER] >> 2;

@@ -3,7 +3,7 @@ import type { Instance } from './instance.js';
 import { FIXTURE_BITS, FIXTURE_GROUP, FIXTURE_USER_DATA } from './layout.js';
 
 /**
- * Box2D tests the 16-bit words itself until some part says `ask`. From then on a callback replaces that test, so
+ * Box2D tests category and mask bits itself until some part says `ask`. From then on a callback replaces that test, so
  * Box2D no longer reads a fixture's group, and the group can hold the `ask` flag.
  */
 export class Filter {

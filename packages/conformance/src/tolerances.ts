@@ -42,7 +42,7 @@ export const tolerance = {
   point: { absolute: 0.05 },
   /** A unit normal, or the angle of a body that should not have turned. */
   direction: { absolute: 0.02 },
-  /** How far a joint's two ends may part under a load of their own weight. */
+  /** How far a joint's two anchors may separate under the bodies' own weight. */
   jointGap: { absolute: 0.025 },
   /** A joint's reaction, and what a capped motor or a spring does with its force. */
   jointForce: { absolute: 0.01, relative: 0.03 },

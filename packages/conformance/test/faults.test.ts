@@ -80,7 +80,7 @@ const FAULTS: [fault: string, caughtBy: string, changes: Changes][] = [
   ],
   [
     'a filter that never changes',
-    'setFilter parts',
+    'setFilter separates',
     { driver: ({ parts }) => ({ parts: override(parts, { refilter: nothing }) }) },
   ],
   ['a lost enter', 'a box that lands and leaves', inContacts(() => ({ reporting: 'off' }))],

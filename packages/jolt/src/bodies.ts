@@ -138,8 +138,8 @@ export class Bodies implements BodyTable {
   }
 
   /**
-   * Replaces a body by one made of `partIds`. Its children are numbered afresh, so changing the shape alone would
-   * let a new part inherit the contacts of an old one.
+   * Replaces a body by one made of `partIds`. Changing only its shape would renumber the children, and let a new part
+   * inherit the contacts of an old one.
    */
   rebuild(id: number, partIds: ReadonlySet<number>): void {
     const records = this.#records;
@@ -211,7 +211,7 @@ export class Bodies implements BodyTable {
     return defs.filter(({ type }) => type === 'dynamic').map(({ id }) => id);
   }
 
-  /** A view of the heap, good until `#list` is next used. */
+  /** A view of the heap, valid until `#list` is next used. */
   #activeJoltIds(): Uint32Array {
     const { jolt, words, workers } = this.#instance;
     this.#system.physics.GetActiveBodies(jolt.EBodyType_RigidBody, this.#list);

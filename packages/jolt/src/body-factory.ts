@@ -71,12 +71,12 @@ export class BodyFactory {
       joltId: instance.words[at + BODY_ID],
       center: center.x || center.y || center.z ? center : null,
       parts: parts.map(({ id }) => id),
-      asks: this.#filter.asks(def.id, parts),
-      mixed: parts.some(
+      needsCallback: this.#filter.needsCallback(def.id, parts),
+      hasMixedMaterials: parts.some(
         ({ material }) => material.ask || material.friction !== friction || material.restitution !== restitution,
       ),
     };
-    if (body.asks) this.#filter.setGroup(body);
+    if (body.needsCallback) this.#filter.setGroup(body);
     if (dynamic) this.setDynamics(body);
     return body;
   }

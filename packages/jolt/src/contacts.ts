@@ -1,4 +1,4 @@
-import type { ContactOutput, DriverHost, DriverSettings } from '@anyphys/core/driver';
+import { type ContactOutput, type DriverHost, type DriverSettings, hasDefaultCombineRules } from '@anyphys/core/driver';
 import type Jolt from 'jolt-physics';
 import {
   BODY_ID,
@@ -26,10 +26,10 @@ export class Contacts {
   readonly #words: Uint32Array;
   readonly #floats: Float32Array;
   /** Whether the scene's combine rules are not the ones built into Jolt. */
-  readonly #ownRules: boolean;
+  readonly #combinesAll: boolean;
   readonly #listener: Jolt.ContactListener;
-  /** The contacts begun in the step that starts reporting. Jolt may persist one twice when a body has ccd. */
-  readonly #caughtUp = new Set<string>();
+  /** The contacts listed in a 'starting' step. With `ccd`, Jolt may report that one persists twice in a step. */
+  readonly #alreadyBegun = new Set<string>();
   #output!: ContactOutput;
 
   constructor(system: System, records: Records, parts: Parts, settings: DriverSettings, host: DriverHost) {
@@ -40,14 +40,15 @@ export class Contacts {
     this.#host = host;
     this.#words = instance.words;
     this.#floats = instance.floats;
-    this.#ownRules = settings.frictionCombine !== 'geometric' || settings.restitutionCombine !== 'max';
+    this.#combinesAll = !hasDefaultCombineRules(settings);
     this.#listener = instance.implement(new instance.jolt.ContactListenerJS(), {
       OnContactValidate: (a, b, _origin, hit) => this.#validate(this.#bodyAt(a), this.#bodyAt(b), hit >> 2),
       OnContactAdded: (a, b, manifold, out) =>
-        this.#touch(a, b, manifold >> 2, out >> 2, this.#output.reporting !== 'off'),
+        this.#onContact(a, b, manifold >> 2, out >> 2, this.#output.reporting !== 'off'),
       OnContactPersisted: (a, b, manifold, out) => {
         const begins = this.#output.reporting === 'starting';
-        if (begins || this.#ownRules || records.mixed > 0) this.#touch(a, b, manifold >> 2, out >> 2, begins);
+        if (begins || this.#combinesAll || records.withMixedMaterials > 0)
+          this.#onContact(a, b, manifold >> 2, out >> 2, begins);
       },
       OnContactRemoved: (pair) => this.#output.reporting === 'on' && this.#end(pair >> 2),
     });
@@ -55,10 +56,14 @@ export class Contacts {
 
   /** Returns whether the listener is attached. */
   beforeStep(output: ContactOutput): boolean {
-    const { mixed, asking, compound } = this.#records;
-    const needed = output.reporting !== 'off' || this.#ownRules || mixed > 0 || (asking > 0 && compound > 0);
+    const { withMixedMaterials, withCallback, withSeveralParts } = this.#records;
+    const needed =
+      output.reporting !== 'off' ||
+      this.#combinesAll ||
+      withMixedMaterials > 0 ||
+      (withCallback > 0 && withSeveralParts > 0);
     this.#output = output;
-    if (this.#caughtUp.size > 0) this.#caughtUp.clear();
+    if (this.#alreadyBegun.size > 0) this.#alreadyBegun.clear();
     this.#system.physics.SetContactListener(needed ? this.#listener : (0 as never));
     return needed;
   }
@@ -69,26 +74,27 @@ export class Contacts {
 
   #validate(a: Body, b: Body, hit: number): number {
     const { jolt, words } = this.#system.instance;
-    const settled = !(a.asks || b.asks) || a.parts.length + b.parts.length === 2;
-    if (settled) return jolt.ValidateResult_AcceptAllContactsForThisBodyPair;
+    // The collision group's callback has already decided a pair of single parts.
+    const isDecided = !(a.needsCallback || b.needsCallback) || a.parts.length + b.parts.length === 2;
+    if (isDecided) return jolt.ValidateResult_AcceptAllContactsForThisBodyPair;
     return this.#host.shouldCollide(partOf(a, words[hit + HIT_SUB_SHAPES]), partOf(b, words[hit + HIT_SUB_SHAPES + 1]))
       ? jolt.ValidateResult_AcceptContact
       : jolt.ValidateResult_RejectContact;
   }
 
-  #touch(addressA: number, addressB: number, manifold: number, out: number, begins: boolean): void {
+  #onContact(addressA: number, addressB: number, manifold: number, out: number, begins: boolean): void {
     const a = this.#bodyAt(addressA);
     const b = this.#bodyAt(addressB);
     const subShapeA = this.#words[manifold + MANIFOLD_SUB_SHAPES];
     const subShapeB = this.#words[manifold + MANIFOLD_SUB_SHAPES + 1];
     const partA = partOf(a, subShapeA);
     const partB = partOf(b, subShapeB);
-    if (this.#ownRules || a.mixed || b.mixed) this.#combine(partA, partB, out);
+    if (this.#combinesAll || a.hasMixedMaterials || b.hasMixedMaterials) this.#combine(partA, partB, out);
     if (!begins) return;
     if (this.#output.reporting === 'starting') {
       const key = `${partA} ${subShapeA} ${partB} ${subShapeB}`;
-      if (this.#caughtUp.has(key)) return;
-      this.#caughtUp.add(key);
+      if (this.#alreadyBegun.has(key)) return;
+      this.#alreadyBegun.add(key);
     }
     this.#output.begin(partA, partB);
     this.#readManifold(manifold);

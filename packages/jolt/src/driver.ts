@@ -75,7 +75,7 @@ export class JoltDriver implements Driver {
     this.#applyChanges(false);
     this.#guard.beforeStep();
     const listening = this.#contacts.beforeStep(output.contacts);
-    system.instance.workers?.setEnabled(!listening && this.#records.asking === 0);
+    system.instance.workers?.setEnabled(!listening && this.#records.withCallback === 0);
     output.overflowed = system.step(dt);
     if (output.overflowed) this.#guard.recover();
     system.state.lastDt = dt;

@@ -21,7 +21,7 @@ export function layerOf(parts: readonly PartDef[]): number {
   return layer || NO_COLLISIONS;
 }
 
-/** Whether the layer says less than the parts' filters do. */
+/** Whether some part says `ask`, or the parts' bits differ so that one layer cannot stand for them all. */
 function needsHost(parts: readonly PartDef[]): boolean {
   return parts.some(
     ({ filter }) =>
@@ -33,14 +33,14 @@ function needsHost(parts: readonly PartDef[]): boolean {
 
 /**
  * Decides which pairs collide. A body's layer holds its category and mask bits, which Jolt tests by itself. Where that
- * is not enough, the body joins a collision group whose callback asks the host. A pair of single parts is settled
- * there, before Jolt tests their shapes. For a compound that waits for `Contacts`, when the child is known.
+ * is not enough, the body joins a collision group whose callback asks the host. A pair of single parts is decided
+ * there, before Jolt tests their shapes. A compound's pairs are decided in `Contacts`, which knows the child.
  */
 export class Filter {
   readonly #system: System;
   readonly #records: Records;
-  readonly #asking: Jolt.CollisionGroup;
-  readonly #silent: Jolt.CollisionGroup;
+  readonly #callbackGroup: Jolt.CollisionGroup;
+  readonly #plainGroup: Jolt.CollisionGroup;
   readonly #state = {
     /** The joints that stop their bodies from colliding. */
     joints: new JointCounts(),
@@ -63,12 +63,12 @@ export class Filter {
     });
     this.#system = system;
     this.#records = records;
-    this.#asking = new jolt.CollisionGroup(callback, 0, 0);
-    this.#silent = new jolt.CollisionGroup();
+    this.#callbackGroup = new jolt.CollisionGroup(callback, 0, 0);
+    this.#plainGroup = new jolt.CollisionGroup();
   }
 
   /** Whether the host must be asked about the pairs of a body with these parts. */
-  asks(body: number, parts: readonly PartDef[]): boolean {
+  needsCallback(body: number, parts: readonly PartDef[]): boolean {
     return this.#state.joints.has(body) || needsHost(parts);
   }
 
@@ -87,8 +87,11 @@ export class Filter {
     this.#state.dirty.delete(body);
   }
 
-  setGroup({ joltId, asks }: Body): void {
-    this.#system.bodies.SetCollisionGroup(this.#system.instance.bodyId(joltId), asks ? this.#asking : this.#silent);
+  setGroup({ joltId, needsCallback }: Body): void {
+    this.#system.bodies.SetCollisionGroup(
+      this.#system.instance.bodyId(joltId),
+      needsCallback ? this.#callbackGroup : this.#plainGroup,
+    );
   }
 
   /** Applies every change of filter since the last step. */
@@ -99,7 +102,7 @@ export class Filter {
     const { bodies, instance } = this.#system;
     for (const id of dirty) {
       const parts = records.bodies[id].parts.map((part) => records.parts[part]);
-      const body = { ...records.bodies[id], asks: this.asks(id, parts) };
+      const body = { ...records.bodies[id], needsCallback: this.needsCallback(id, parts) };
       const joltId = instance.bodyId(body.joltId);
       records.setBody(id, body);
       this.#system.chooseTree(body.def.type === 'static');

@@ -88,7 +88,7 @@ class Hooks {
   install(imports: Imports, { name, callbackImport, growImport }: Build): void {
     const { [callbackImport]: dispatch, [growImport]: abort } = imports;
     imports[growImport] = (...args) => !this.probing && abort(...args);
-    // The binding's dispatch builds an array for each call. Once it has shown where a site leads, go straight there.
+    // The binding's dispatcher allocates an array for each call. After a call site's first, call its method directly.
     imports[callbackImport] = (site, signature, args) => {
       const { words } = this;
       const route = this.routes.get(site);
@@ -200,7 +200,7 @@ export class Instance {
     return target;
   }
 
-  /** Throws unless Jolt can allocate this much. It would abort, and lose the scene. */
+  /** Throws `capacity` unless Jolt can allocate this much. A failed allocation would abort the engine. */
   checkRoom(bytes: number): void {
     if (++this.#allocations % ALLOCATIONS_PER_SWEEP === 0) this.#dropWrappers();
     const needed = bytes + MARGIN;

@@ -11,7 +11,7 @@ const STRIDE = 14;
 
 /**
  * When a pool is full Jolt drops contacts and goes on, so a game that caught the error would lose bodies through the
- * floor. Once that has happened to a scene, it notes its motion before each step, and undoes one that overflows.
+ * floor. After a scene's first overflow, this saves its motion before each step and undoes any that overflows.
  */
 export class OverflowGuard {
   readonly #bodies: Bodies;

@@ -3,7 +3,7 @@ import type { Filter } from './filter.js';
 import { childBits, clearEntry, type Records } from './records.js';
 import type { Shapes } from './shapes.js';
 
-/** Only notes each change. The body is built again once, before the next step, however many parts changed. */
+/** Jolt has one shape for a whole body. So changes to parts are queued, and the body is rebuilt once a step. */
 export class Parts implements PartTable {
   readonly #records: Records;
   readonly #shapes: Shapes;
@@ -27,7 +27,7 @@ export class Parts implements PartTable {
   add(part: PartDef): void {
     const { parts } = this.#records;
     const ids = this.queueRebuild(part.body);
-    // The others fit already, unless one more child takes a bit from them.
+    // The other parts need checking again only if the child index now takes one more bit of their sub-shape ids.
     const others = childBits(ids.size + 1) > childBits(ids.size) ? [...ids].map((id) => parts[id]) : [];
     this.checkFit([...others, part], ids.size + 1);
     parts[part.id] = part;

@@ -11,10 +11,10 @@ export interface Body {
   readonly center: Readonly<Vec3> | null;
   /** Part ids, in the order of the shape's children. */
   readonly parts: readonly number[];
-  /** Whether the host must be asked about its pairs, because its layer alone does not settle them. */
-  readonly asks: boolean;
+  /** Whether the host must be asked about its pairs, because its layer alone cannot decide them. */
+  readonly needsCallback: boolean;
   /** Whether its parts differ in material, or one has a combine rule of its own. */
-  readonly mixed: boolean;
+  readonly hasMixedMaterials: boolean;
 }
 
 /** The bodies and parts of a scene. */
@@ -24,10 +24,10 @@ export class Records {
   readonly bodies: Body[] = [];
   /** Bodies by Jolt's index. A removed one stays until Jolt frees it. */
   readonly slots: Body[] = [];
-  /** How many bodies ask, are mixed, and have several parts. These decide whether contacts need a listener. */
-  asking = 0;
-  mixed = 0;
-  compound = 0;
+  /** Counts of bodies, which decide whether the contact listener is needed. */
+  withCallback = 0;
+  withMixedMaterials = 0;
+  withSeveralParts = 0;
 
   constructor(state: StateRegistry) {
     state.register(this);
@@ -43,9 +43,9 @@ export class Records {
 
   #count(body: Body | undefined, change: number): void {
     if (!body) return;
-    if (body.asks) this.asking += change;
-    if (body.mixed) this.mixed += change;
-    if (body.parts.length > 1) this.compound += change;
+    if (body.needsCallback) this.withCallback += change;
+    if (body.hasMixedMaterials) this.withMixedMaterials += change;
+    if (body.parts.length > 1) this.withSeveralParts += change;
   }
 }
 

@@ -39,7 +39,7 @@ export class Actors {
     this.pending.delete(id);
   }
 
-  /** Only a step frees what an actor took from the scene. So new ones join it as late as they can. */
+  /** The memory of an actor that leaves the scene is freed only by a step. So actors join it as late as they can. */
   addPending(): void {
     if (this.pending.size === 0) return;
     for (const id of this.pending) this.#binding.px.PxScene_addActor_1(this.#scene, this.pointers[id]);

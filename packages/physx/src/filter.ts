@@ -77,9 +77,9 @@ export class Filter {
 }
 
 export function setFilter(binding: Binding, shape: Pointer, { id, body, filter, material }: PartDef): void {
-  const bodyAndAsk = (body << 2) | (filter.ask ? ASK_FILTER : 0) | (material.ask ? ASK_MATERIAL : 0);
+  const bodyAndFlags = (body << 2) | (filter.ask ? ASK_FILTER : 0) | (material.ask ? ASK_MATERIAL : 0);
   binding.px.PxShape_setSimulationFilterData_1(
     shape,
-    binding.words(filter.categoryBits, filter.maskBits, bodyAndAsk, id),
+    binding.words(filter.categoryBits, filter.maskBits, bodyAndFlags, id),
   );
 }

@@ -33,7 +33,7 @@ const [x, y, z] = [new Vector(), new Vector(), new Vector()];
  * Sets the mass, inertia and locked axes of dynamic bodies.
  *
  * PhysX's locks only cancel spin after the solver has counted on it, which weakens friction and topples stacks. Unless
- * a locked axis is a principal one, they also feed the spin. So each is made a principal axis, with a huge moment.
+ * a locked axis is a principal one, they also add energy. So each is made a principal axis, with a huge moment.
  */
 export class Mass {
   readonly #binding: Binding;
@@ -131,7 +131,7 @@ function tensor(a: Vector, b: Vector): number {
   return moments.x * a.x * b.x + moments.y * a.y * b.y + moments.z * a.z * b.z;
 }
 
-/** Whether it turns over twice as easily about one axis as about another. Never in 2D, where it has one moment. */
+/** Whether its largest moment of inertia is more than twice its smallest. Never in 2D, where it has one moment. */
 export function isSlender({ inertia: { x, y, z } }: BodyDef): boolean {
   const least = Math.min(x, y, z);
   return least > 0 && Math.max(x, y, z) > 2 * least;

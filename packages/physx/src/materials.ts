@@ -1,14 +1,17 @@
 import { PhysicsError } from '@anyphys/core';
-import type { DriverSettings, PartDef, StateRegistry } from '@anyphys/core/driver';
+import {
+  COMBINE_MODES,
+  type DriverSettings,
+  type PartDef,
+  type StateRegistry,
+  storedFriction,
+} from '@anyphys/core/driver';
 import type { Calls, Pointer } from './binding.js';
 
 /** PhysX numbers its materials with 16 bits. */
 const MAX_MATERIALS = 65_000;
 /** How many unused materials may wait to be released, beyond one for each that is in use. */
 const SPARE_MATERIALS = 64;
-
-/** PhysX has no geometric mean, but √(ab) is the product of the roots. */
-const COMBINE_MODES = { average: 0, min: 1, multiply: 2, geometric: 2, max: 3 };
 
 /** Parts with the same friction and restitution share a material. */
 export class Materials {
@@ -55,8 +58,7 @@ export class Materials {
     const key = keyOf(part);
     let material = this.#state.materials.get(key);
     if (!material) {
-      const friction =
-        settings.frictionCombine === 'geometric' ? Math.sqrt(part.material.friction) : part.material.friction;
+      const friction = storedFriction(part.material.friction, settings);
       material = px.PxPhysics_createMaterial_3(this.#physics, friction, friction, part.material.restitution);
       px.PxMaterial_setFrictionCombineMode_1(material, COMBINE_MODES[settings.frictionCombine]);
       px.PxMaterial_setRestitutionCombineMode_1(material, COMBINE_MODES[settings.restitutionCombine]);

@@ -22,7 +22,7 @@ export class PairBudget {
   readonly #state = {
     /** How many pairs of shapes the last step simulated, plus those found since. */
     pairs: 0,
-    /** By body id, no fewer than the pairs that it has. */
+    /** By body id: an upper bound on its number of pairs. */
     pairsOf: [] as number[],
     /** The bodies with a pair that there was no room for, or whose pairs are due to be counted again. */
     toRefilter: new Set<number>(),
@@ -54,7 +54,7 @@ export class PairBudget {
     return true;
   }
 
-  /** Before a step, has PhysX offer again every pair of the bodies that were marked. */
+  /** Before a step, makes PhysX filter every pair of the marked bodies again. */
   retry(actors: readonly Pointer[]): void {
     const { px } = this.#binding;
     const state = this.#state;
@@ -80,7 +80,7 @@ export class PairBudget {
     output.overflowed = this.#isBodyFull || (state.toRefilter.size > 0 && state.pairs >= this.#maxPairs);
   }
 
-  /** PhysX does not say when a pair ends, so the count only rises. Halfway to the limit, it is taken afresh. */
+  /** PhysX does not say when a pair ends, so the count only rises. Halfway to the limit, the body is recounted. */
   #count(body: number): boolean {
     if (body === GROUND) return true;
     const { pairsOf, toRefilter } = this.#state;

@@ -18,6 +18,7 @@ const PART_BYTES = 4096;
 
 const local = new Transform();
 
+/** A part is one PxShape, with the part's id as its user data. */
 export class Parts implements PartTable {
   readonly #binding: Binding;
   readonly #physics: Pointer;
@@ -66,7 +67,7 @@ export class Parts implements PartTable {
     this.#materials.reserve(parts);
   }
 
-  /** For a part that is reserved. */
+  /** Call `reserve` first. */
   attach(part: PartDef): void {
     const binding = this.#binding;
     const { px } = binding;

@@ -1,4 +1,4 @@
-// Rapier has one kind of joint, with six axes: x, y, z, rx, ry, rz. This says how each of the core's uses them.
+// Rapier has one kind of joint, with six axes: x, y, z, rx, ry, rz. This maps each of the core's joints to those.
 import { type AxisDef, axesOf, type BodyDef, type JointDef, type MotorDef, Vector } from '@anyphys/core/driver';
 
 export interface JointAxes {
@@ -72,7 +72,7 @@ export function maskOf({ axes }: JointAxes, test: (axis: AxisDef) => boolean): n
 
 /**
  * In a solver pass, a motor feels only a body's inertia about its own centre, so an arm sags however strong its motor
- * is. The passes that make up for that grow with the inertia about the anchor. The lighter body sets the pace.
+ * is. The passes that make up for that grow with the inertia about the anchor. The body with less inertia decides.
  */
 export function boostOf(joint: JointDef, axes: JointAxes, a: BodyDef | undefined, b: BodyDef): Boost | undefined {
   if (!(maskOf(axes, isDriven) & ANGLES)) return undefined;
@@ -89,7 +89,7 @@ function spring(target: number, stiffness: number, damping: number): JointAxes {
   return { axes: [{ min: -Infinity, max: Infinity, motor }], coupled: DISTANCE };
 }
 
-/** Frees the axes that a 2D body cannot use. Locking them would turn rounding into a hold on the ones it can. */
+/** Frees the axes that a 2D body cannot use. If they were locked, rounding errors would also brake the others. */
 function inPlane(axes: readonly AxisDef[], joint: JointDef): (AxisDef | null)[] {
   const { x, y, z } = new Vector(0, 0, 1).unrotate(joint.frameA.rotation);
   const normal = [x, y, z].findIndex((part) => Math.abs(part) > 0.5);

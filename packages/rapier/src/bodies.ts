@@ -27,7 +27,7 @@ const NEXT_POSITION = offsets.NEXT_POSITION;
 const POSITION = offsets.POSITION;
 const ROTATION = offsets.ROTATION;
 
-/** Kinematic bodies are the kind that is led by position. */
+/** 2 is Rapier's position-based kinematic body. */
 const BODY_TYPES = { dynamic: 0, static: 1, kinematic: 2 };
 
 /**
@@ -42,7 +42,7 @@ export class Bodies implements BodyTable {
   readonly #instance: Instance;
   readonly #parts: Parts;
   readonly #flat: boolean;
-  /** Rapier's cap of an eighth of a turn a step would then lie below the declared limit, which the core keeps. */
+  /** Below 60 Hz, Rapier's cap of an eighth of a turn a step is under the declared limit on spin, so it is lifted. */
   readonly #longSteps: boolean;
   readonly #state = {
     /** By id. */

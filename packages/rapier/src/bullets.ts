@@ -16,10 +16,10 @@ class Bullet {
   radius = 0;
   /** Half of its thinnest width. */
   thickness = 0;
-  // What it sweeps along X.
+  // The range along X that it covers in the step.
   low = 0;
   high = 0;
-  /** How much of its travel it may make. */
+  /** The fraction of the step's travel that it may make. */
   share = 1;
 }
 

@@ -78,7 +78,7 @@ export class Filter {
     this.#hookedForOneStep.length = 0;
   }
 
-  /** Has the next step test again every pair of the body with this handle. */
+  /** Makes the next step filter every pair of a body again. `body` is a handle. */
   retestBody(body: number): void {
     for (const collider of this.#instance.collidersOf(body)) this.#retest(collider);
   }
@@ -90,7 +90,7 @@ export class Filter {
     api.rawcolliderset_coSetSolverGroups(colliders, collider, ALL_GROUPS);
   }
 
-  /** A kinematic body meets sleepers as it moves, so its contacts are made afresh in each step. */
+  /** A kinematic body meets sleepers as it moves, so its contacts are recomputed in each step. */
   #hooksOf({ filter, material }: PartDef, body: number): number {
     const { api, bodies } = this.#instance;
     return (

@@ -9,8 +9,8 @@ const BY_FORCE = 1;
 const RIGID = 1e12;
 
 /**
- * A description has no setters, and those of a joint wake its bodies. So the joint is first made in a set that is never
- * simulated, filled in there, and copied back. The caller frees the description.
+ * Rapier's joint description has no setters, and a joint's setters wake its bodies. So the joint is first made in a set
+ * that is never simulated, filled in there, and copied back into the description. The caller frees that.
  */
 export function describeJoint(
   instance: Instance,

@@ -70,7 +70,7 @@ export class Joints implements JointTable {
     this.#ground = createBody(instance, GROUND, GROUND_POSE, false);
   }
 
-  /** It waits for the step, since each joint that Rapier makes or removes stays on its lists until then. */
+  /** Queued until the step. Rapier lists each joint made or removed until then, which would leak in a paused game. */
   add(joint: JointDef): void {
     this.#state.pending.set(joint.id, joint);
   }

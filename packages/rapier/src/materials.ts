@@ -1,8 +1,5 @@
-import type { DriverSettings, Material } from '@anyphys/core/driver';
+import { COMBINE_MODES, type DriverSettings, type Material } from '@anyphys/core/driver';
 import type { Instance } from './instance.js';
-
-/** Rapier has no geometric mean, so friction is then stored as its square root and multiplied. */
-export const COMBINE_RULES = { average: 0, min: 1, multiply: 2, geometric: 2, max: 3 };
 
 /** The bit of a collider's hooks that has Rapier call the contact filter. */
 export const FILTER_HOOK = 1;
@@ -37,8 +34,8 @@ export class MaterialOverride {
     saved[this.#length++] = words[at + layout.friction];
     saved[this.#length++] = words[at + layout.friction + 1];
     saved[this.#length++] = words[at + layout.hooks];
-    floats[at + layout.friction] = halfOf(friction, frictionCombine);
-    floats[at + layout.friction + 1] = halfOf(restitution, restitutionCombine);
+    floats[at + layout.friction] = valueForEach(friction, frictionCombine);
+    floats[at + layout.friction + 1] = valueForEach(restitution, restitutionCombine);
     words[at + layout.hooks] |= FILTER_HOOK;
   }
 
@@ -56,6 +53,6 @@ export class MaterialOverride {
 }
 
 /** What each of two colliders must hold for Rapier to combine them into `value`. */
-function halfOf(value: number, rule: keyof typeof COMBINE_RULES): number {
-  return COMBINE_RULES[rule] === COMBINE_RULES.multiply ? Math.sqrt(value) : value;
+function valueForEach(value: number, rule: keyof typeof COMBINE_MODES): number {
+  return COMBINE_MODES[rule] === COMBINE_MODES.multiply ? Math.sqrt(value) : value;
 }

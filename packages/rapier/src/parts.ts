@@ -1,8 +1,14 @@
-import type { DriverSettings, PartDef, PartTable, StateRegistry } from '@anyphys/core/driver';
+import {
+  COMBINE_MODES,
+  type DriverSettings,
+  type PartDef,
+  type PartTable,
+  type StateRegistry,
+  storedFriction,
+} from '@anyphys/core/driver';
 import { ALL_GROUPS, type Filter, groupsOf } from './filter.js';
 import type { Handles } from './handles.js';
 import type { Instance } from './instance.js';
-import { COMBINE_RULES } from './materials.js';
 import type { Removals } from './removals.js';
 import type { Shapes } from './shapes.js';
 
@@ -19,6 +25,7 @@ interface PendingPart {
   readonly body: number;
 }
 
+/** A part is one collider. It is made just before the next step, so that all new ones can be made in the best order. */
 export class Parts implements PartTable {
   readonly #bodies: Handles;
   readonly #colliders: Handles;
@@ -126,10 +133,10 @@ export class Parts implements PartTable {
       /* inertia */ zero,
       /* its frame */ instance.identity,
       /* density */ 0,
-      frictionCombine === 'geometric' ? Math.sqrt(part.material.friction) : part.material.friction,
+      storedFriction(part.material.friction, this.#settings),
       part.material.restitution,
-      COMBINE_RULES[frictionCombine],
-      COMBINE_RULES[restitutionCombine],
+      COMBINE_MODES[frictionCombine],
+      COMBINE_MODES[restitutionCombine],
       /* sensor */ false,
       groupsOf(part.filter),
       /* solver groups */ ALL_GROUPS,

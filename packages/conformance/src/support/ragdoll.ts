@@ -3,7 +3,7 @@ import { distance } from '@anyphys/core/math';
 
 export interface Ragdoll {
   readonly parts: readonly PhysicsBody[];
-  /** The most that any joint's two ends have parted. */
+  /** The widest gap between any joint's two anchors. */
   widestGap(): number;
 }
 

@@ -3,8 +3,8 @@ import { Y } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectEqual } from '../support/expect.js';
 import { all, MESHES, RESTITUTION, SLEEPING, SPHERES } from '../support/needs.js';
-import { PARTINGS } from '../support/partings.js';
 import { collect, logPairs } from '../support/recording.js';
+import { SEPARATIONS } from '../support/separations.js';
 import { BALL, CUBE, cube, flatMesh, SOLIDS, SURFACES } from '../support/shapes.js';
 import { runFor, runSteps, runUntilAsleep } from '../support/stepping.js';
 
@@ -73,20 +73,20 @@ export const contacts = topic('contacts', [
     expectEqual([stays.length, log], [10, ['enter']], 'the stays once awake, and the other events');
   }),
 
-  ...Object.entries(PARTINGS).map(([name, part]) =>
+  ...Object.entries(SEPARATIONS).map(([name, separate]) =>
     check(`${name} either body gives an exit by the end of the next step`, async ({ createScene }) => {
       const scene = await createScene();
       // Once while it is surely awake, and once after it has had time to sleep.
-      for (const [seconds, parted] of [0.25, 2].flatMap((time) => [0, 1].map((side) => [time, side]))) {
+      for (const [seconds, changed] of [0.25, 2].flatMap((time) => [0, 1].map((side) => [time, side]))) {
         const pair = [
           scene.createBody({ type: 'static', shape: cube(4), position: [0, -2] }),
           scene.createBody({ shape: CUBE, position: [0, 0.55] }),
         ];
-        const log = logPairs(pair[1 - parted], 'contact');
+        const log = logPairs(pair[1 - changed], 'contact');
         runFor(scene, seconds);
-        part(pair[parted]);
+        separate(pair[changed]);
         scene.step();
-        expectEqual(log, ['enter', 'exit'], `the events for side ${parted} after ${seconds} s`);
+        expectEqual(log, ['enter', 'exit'], `the events for side ${changed} after ${seconds} s`);
         runSteps(scene, 5);
         expectEqual(log.length, 2, 'the number of events later');
         for (const body of pair) body.dispose();

@@ -103,7 +103,7 @@ export const filtering = topic('filtering', [
     expectNear(bystander.getPosition().y, 0.5, tolerance.rest, "a bystander's y");
   }),
 
-  check('setFilter parts a resting pair in the next step, and changes only what it is given', async (context) => {
+  check('setFilter separates a resting pair in the next step, and changes only what it is given', async (context) => {
     const scene = await context.sceneWithFloor({ layer: 'wall' }, LAYERS);
     const box = scene.createBody({ shape: CUBE, position: [0, 0.5], group: 5, collidesWith: 'wall' });
     runFor(scene, 0.25);

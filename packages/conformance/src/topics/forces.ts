@@ -45,7 +45,7 @@ export const forces = topic('forces', [
         box.applyForce(X);
         scene.update(1 / rate);
       }
-      // Spends whatever the last frames banked.
+      // Uses up the time and forces that the last frames left over.
       scene.update(2 * DT);
       expectNear(box.getLinearVelocity().x, 1, tolerance.velocity, `the speed at ${rate} Hz`);
     }

@@ -8,22 +8,22 @@ import { G, runFor } from '../support/stepping.js';
 import { tolerance } from '../tolerances.js';
 
 export const pairs = topic('pairs', [
-  check('setPairCollides parts one pair and no other', async ({ sceneWithFloor }) => {
+  check('setPairCollides separates one pair and no other', async ({ sceneWithFloor }) => {
     const scene = await sceneWithFloor();
     const table = scene.createBody({ type: 'static', shape: Shapes.box(10, 1, 10), position: [0, 2] });
-    const [parted, kept] = [-2, 2].map((x) => scene.createBody({ shape: CUBE, position: [x, 3] }));
+    const [dropped, kept] = [-2, 2].map((x) => scene.createBody({ shape: CUBE, position: [x, 3] }));
     const log = logPairs(table, 'contact');
     runFor(scene, 2);
-    scene.setPairCollides(table, parted, false);
+    scene.setPairCollides(table, dropped, false);
     scene.step();
     expectEqual(log, ['enter', 'enter', 'exit'], 'the events');
     runFor(scene, 2);
-    expectNear(parted.getPosition().y, 0.5, tolerance.rest, 'the parted y');
+    expectNear(dropped.getPosition().y, 0.5, tolerance.rest, 'the dropped y');
     expectNear(kept.getPosition().y, 3, tolerance.rest, 'the kept y');
-    scene.setPairCollides(parted, table, true);
-    parted.setPosition([-2, 3.2]);
+    scene.setPairCollides(dropped, table, true);
+    dropped.setPosition([-2, 3.2]);
     runFor(scene, 1);
-    expectNear(parted.getPosition().y, 3, tolerance.rest, 'y once they collide again');
+    expectNear(dropped.getPosition().y, 3, tolerance.rest, 'y once they collide again');
   }),
 
   check('it covers colliders added later, and overrides a positive group', async ({ sceneWithoutGravity }) => {

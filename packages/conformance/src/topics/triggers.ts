@@ -3,15 +3,15 @@ import { X } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectEqual, expectNear, expectVector } from '../support/expect.js';
 import { all, CCD, SLEEPING, SPHERES } from '../support/needs.js';
-import { PARTINGS } from '../support/partings.js';
 import { collect, logPairs } from '../support/recording.js';
+import { SEPARATIONS } from '../support/separations.js';
 import { CUBE, cube, SOLIDS, SURFACES } from '../support/shapes.js';
 import { DT, runFor, runSteps } from '../support/stepping.js';
 import { eventTolerance, tolerance } from '../tolerances.js';
 
 const ZONE: BodyDesc = { type: 'static', shape: CUBE, sensor: true };
 
-/** Sends `desc` from x = -3 through a zone at 1 m/s. Their faces meet at 2 s and part at 4 s. */
+/** Sends `desc` from x = -3 through a zone at 1 m/s. Their faces meet at 2 s and separate at 4 s. */
 function expectCrossing(scene: PhysicsScene, desc: BodyDesc): void {
   const zone = scene.createBody(ZONE);
   const mover = scene.createBody({ shape: CUBE, position: [-3, 0], linearVelocity: X, ...desc });
@@ -115,16 +115,16 @@ export const triggers = topic('triggers', [
     );
   }),
 
-  ...Object.entries(PARTINGS).map(([name, part]) =>
+  ...Object.entries(SEPARATIONS).map(([name, separate]) =>
     check(`${name} either body gives an exit by the end of the next step`, async ({ sceneWithoutGravity }) => {
       const scene = await sceneWithoutGravity();
-      for (const parted of [0, 1]) {
+      for (const changed of [0, 1]) {
         const pair = [scene.createBody(ZONE), scene.createBody({ shape: CUBE })];
-        const log = logPairs(pair[1 - parted], 'trigger');
+        const log = logPairs(pair[1 - changed], 'trigger');
         runFor(scene, 2);
-        part(pair[parted]);
+        separate(pair[changed]);
         scene.step();
-        expectEqual(log, ['enter', 'exit'], `the events for side ${parted}`);
+        expectEqual(log, ['enter', 'exit'], `the events for side ${changed}`);
         for (const body of pair) body.dispose();
       }
     }),

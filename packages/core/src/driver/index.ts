@@ -16,6 +16,7 @@ export { type Replacement, withGlobals } from './globals.js';
 export { type EngineHeap, HeapImage, type HeapRange, heapRollback } from './heap.js';
 export { heightfieldToMesh } from './heightfields.js';
 export { axesOf, disablesCollision, JointCounts } from './joints.js';
+export { COMBINE_MODES, hasDefaultCombineRules, storedFriction } from './materials.js';
 export { checkOptions, type OptionRule } from './options.js';
 export { type SavedTables, type StateHooks, StateRegistry } from './state.js';
 export {

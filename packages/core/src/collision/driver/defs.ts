@@ -46,7 +46,7 @@ export type ShapeGeometry = ConvexGeometry | HollowGeometry;
 
 export type GeometryType = ShapeGeometry['type'];
 
-/** Geometry that many parts may share. */
+/** A geometry that many parts may share. */
 export interface ShapeDef {
   readonly id: number;
   readonly geometry: ShapeGeometry;
@@ -73,7 +73,7 @@ export interface PartMaterial extends Material {
   readonly ask: boolean;
 }
 
-/** One solid shape on a body. The core breaks a collider into parts, and keeps sensors to itself. */
+/** One solid shape on a body. The core breaks a collider into parts, and never passes on a sensor. */
 export interface PartDef {
   readonly id: number;
   readonly body: number;
@@ -95,7 +95,7 @@ export interface BodyDef {
   readonly type: BodyType;
   /** Fixed like `type`. */
   readonly canSleep: boolean;
-  /** Above 0. Parts add nothing to it. */
+  /** In kg, above 0. It is the whole mass, so give the parts no density. */
   readonly mass: number;
   /** In the body's frame. Zero unless the body is dynamic. */
   readonly centerOfMass: Readonly<Vec3>;
@@ -105,7 +105,7 @@ export interface BodyDef {
   /** `LOCK_X | LOCK_Y | LOCK_Z`. A 2D scene always locks X and Y. */
   readonly lockedAxes: number;
   readonly gravityScale: number;
-  /** Already in the form that the backend's `damping` names, for the coming step's length. */
+  /** The engine's own coefficients, for the formula that the backend's `damping` names and the coming step's length. */
   readonly linearDamping: number;
   readonly angularDamping: number;
   readonly ccd: boolean;
@@ -130,8 +130,8 @@ export interface AxisDef {
 }
 
 /**
- * A value is frame B seen from frame A, along or about frame A's X axis. For a planar driver the frames are turned
- * about Z only, and a hinge turns about Z. Angular limits are both infinite, or both within ±π.
+ * A joint's value is B's frame relative to A's, along or about the X axis of A's frame. For a planar driver the frames
+ * are turned about Z only, and a hinge turns about Z. Angular limits are both infinite, or both within ±π.
  */
 export type JointKind =
   | { readonly type: 'fixed' }

@@ -9,7 +9,7 @@ import type { BodyDef, CombineRule, JointDef, Material, PartDef, ShapeDef } from
  * throw faults the scene. Poses and vectors passed as arguments are reused, so copy what must last.
  */
 export interface Driver {
-  /** Leave out if parts need nothing built ahead. */
+  /** For an engine that builds a shape once for many parts. */
   readonly shapes?: ShapeTable;
   readonly bodies: BodyTable;
   readonly parts: PartTable;
@@ -32,7 +32,7 @@ export interface Driver {
 
 export interface ShapeTable {
   add(shape: ShapeDef): void;
-  /** No part uses it any more. */
+  /** Called once no part uses it. */
   remove(shape: ShapeDef): void;
 }
 
@@ -58,7 +58,7 @@ export interface BodyTable {
    * every step in which the body moves, however slowly, and then once with `target` null to stop it.
    */
   moveKinematic(id: number, target: Readonly<Pose> | null, dt: number): void;
-  /** For a dynamic body. Waking restarts its sleep timer; sleeping stops it dead. Needed for `sleeping`. */
+  /** For a dynamic body. Waking restarts its sleep timer; sleeping zeroes its velocity. Needed for `sleeping`. */
   setAwake?(id: number, awake: boolean): void;
 }
 
@@ -79,7 +79,7 @@ export interface JointTable {
   getReaction?(joint: JointDef, force: Vec3, torque: Vec3): void;
 }
 
-/** Whatever a driver needs to return to a moment, its own tables included. */
+/** A snapshot of the engine and of the driver's own tables. */
 export interface SavedState {
   readonly byteLength: number;
 }
@@ -103,17 +103,17 @@ export interface StepOutput {
   /** Six numbers for each, as `getVelocity` would give them: linear, then angular. Null if the core needs none. */
   readonly velocities: Float32Array | null;
   readonly contacts: ContactOutput;
-  /** Set when a fixed pool of contacts ran out. The core finishes the step, and then throws `capacity`. */
+  /** Set it when a fixed pool of contacts ran out. The core finishes the step, and then throws `capacity`. */
   overflowed: boolean;
 }
 
 /** A step's list of the pairs of parts that began or stopped touching. Engine callbacks may write to it. */
 export interface ContactOutput {
   /**
-   * What to list in this step. 'off': nothing, and always so for a driver without `reportsContacts`.
-   * 'starting': a begin for every pair that touches, however long it has,
-   * and no ends. A pair that is asleep may wait until it wakes. 'on': the begins and ends since the step before.
-   * 'on' only ever follows 'starting' or 'on'. A change should wake no body.
+   * What to list in this step. A change should wake no body.
+   * - 'off': nothing. A driver without `reportsContacts` always gets this.
+   * - 'starting': a begin for every pair that touches, new or not, and no ends. A sleeping pair may come on waking.
+   * - 'on': the begins and ends since the step before, which was never 'off'.
    */
   readonly reporting: 'off' | 'starting' | 'on';
   /** A pair may begin several times, as on several triangles, if it ends as often. */
@@ -133,9 +133,12 @@ export interface ContactOutput {
   end(partA: number, partB: number): void;
 }
 
-/** The core's side of a scene. These calls run no game code and never throw, so engine callbacks may make them. */
+/** What a driver may ask the core. These calls run no game code and never throw, so engine callbacks may make them. */
 export interface DriverHost {
-  /** The whole rule for two parts. A driver may cache the answer until one of them is refiltered. */
+  /**
+   * Whether two parts collide, by every rule: layers, groups, pair rules, joints and one-way sides. A driver may cache
+   * the answer until one of them is refiltered.
+   */
   shouldCollide(partA: number, partB: number): boolean;
   /** The friction and restitution of any pair, which hold for as long as both parts exist. The result is reused. */
   combineMaterials(partA: number, partB: number): Material;
@@ -148,7 +151,7 @@ export interface DriverSettings {
   readonly timestep: number;
   /** The core never adds more. */
   readonly maxBodies: number;
-  /** These three are left out to mean the adapter's tuned values. */
+  /** Where these three are undefined, use the adapter's own defaults. */
   readonly maxContacts?: number;
   readonly velocityIterations?: number;
   readonly positionIterations?: number;

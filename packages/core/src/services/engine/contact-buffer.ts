@@ -19,6 +19,7 @@ export class ContactBuffer implements ContactOutput {
   /** Where the last record starts. Negative if there are none. */
   last = -RECORD_SIZE;
 
+  /** Empties it for a step. `wasWanted` is about the same driver's step before. */
   reset(wanted: boolean, wasWanted: boolean): void {
     this.reporting = wanted ? (wasWanted ? 'on' : 'starting') : 'off';
     this.last = -RECORD_SIZE;

@@ -119,7 +119,7 @@ function toMetricAxis({ min, max, motor }: AxisDef, scale: number, isAngular: bo
   };
 }
 
-/** Engines choose a joint's rows by which axes are locked, so a change there needs a new joint. */
+/** Engines set a joint up by which axes are locked, so locking or unlocking one needs a new joint. */
 function locksOf(def: JointDef): string {
   const ranges =
     'axes' in def ? def.axes : 'axis' in def ? [def.axis] : 'twist' in def ? [def.twist] : 'min' in def ? [def] : [];

@@ -17,14 +17,18 @@ const pose = new Transform();
 const linear = new Vector();
 const angular = new Vector();
 
-/** Keeps the bodies, parts and joints in one driver the same as those of the model. */
+/**
+ * Keeps the bodies, parts and joints in one driver the same as those of the model. An edit changes the model first and
+ * then calls a `sync` method, which compares the record with the def that the driver last got, and adds, updates or
+ * removes it. The same methods fill a new driver for `switchBackend`, or for a restore without exact rollback.
+ */
 export class EngineLink extends EngineConnection implements Stateful {
   readonly state = {
     /** The dynamic bodies with damping, whose coefficients depend on `dt`. */
     damped: new SlotSet(),
     /** Whether the driver listed contacts in its last step. */
     reportedContacts: false,
-    /** The length of solve that damping was worked out for. */
+    /** The step length that the damping coefficients were computed for. */
     dt: this.model.settings.timestep / this.model.settings.substeps,
   };
   /** By slot, for the bodies that the engine has. */
@@ -37,7 +41,7 @@ export class EngineLink extends EngineConnection implements Stateful {
     return this.spec.capabilities.features.includes('exactRollback') ? this.driver.rollback : undefined;
   }
 
-  /** What the core knows of the engine's contents. It must roll back exactly when the engine does. */
+  /** The core's records of what the engine holds. They roll back only if the engine does. */
   get mirrors(): Record<string, Stateful> {
     const { parts, joints } = this;
     return { bodies: this, parts, shapes: parts.shapes, filters: parts.classes, joints };
@@ -62,7 +66,7 @@ export class EngineLink extends EngineConnection implements Stateful {
     this.parts.classes.clear();
   }
 
-  /** Lets go of the engine, so that a handle or snapshot that a game keeps does not hold its memory. */
+  /** Drops the engine, so that a handle or snapshot that a game keeps does not hold its memory. */
   disconnect(): void {
     this.driver.dispose();
     this.driver = undefined as never;
@@ -76,7 +80,8 @@ export class EngineLink extends EngineConnection implements Stateful {
   syncBody(body: BodyRecord): void {
     const { props, slot } = body;
     const def = this.objects.bodies[slot];
-    // Nothing can wake a sleeper with no colliders or joints, but some engines do when it loses its contacts.
+    // A sleeper that cannot collide and has no joints must stay asleep. Some engines would wake it as it loses its
+    // contacts, so it is left out of the engine until the game wakes it.
     const isIsolated = !props.canCollide && body.joints.length === 0 && this.model.motion.has(slot, ASLEEP);
     const belongs = props.enabled && !isIsolated;
     if (def && belongs && def.type === props.type && def.canSleep === props.canSleep) {
@@ -112,7 +117,7 @@ export class EngineLink extends EngineConnection implements Stateful {
     else if (awake) this.syncBody(body);
   }
 
-  /** Engines wake a body when its parts or joints change, even where the scene says that it sleeps on. */
+  /** Puts a sleeper back to sleep. Engines wake a body when its parts or joints change. */
   keepAsleep(body: BodyRecord): void {
     if (this.model.motion.has(body.slot, ASLEEP)) this.setAwake(body, false);
   }

@@ -6,7 +6,7 @@ import type { Warnings } from '../events/warnings.js';
 import type { CurrentEngine } from './current-engine.js';
 
 /** In metres: ten times as far as a game may put a body. */
-const LOST = 1e8;
+const MAX_DISTANCE = 1e8;
 
 const pose = new Transform();
 
@@ -26,11 +26,14 @@ export class NanRecovery {
   checkPoses(slots: readonly number[]): void {
     if (slots.length === 0) return;
     const { bodies, motion, unitsPerMeter } = this.#model;
-    const lost = slots.filter((slot) => !isValid(motion.getPose(slot, pose), LOST * unitsPerMeter));
+    const lost = slots.filter((slot) => !isValid(motion.getPose(slot, pose), MAX_DISTANCE * unitsPerMeter));
     if (lost.length > 0) this.reset(lost.map((slot) => bodies.at(slot)));
   }
 
-  /** Leaves bodies at rest where the step found them. They are added again, so the engine keeps no NaN in a cache. */
+  /**
+   * Puts bodies back at rest where they were before the step. They are removed and added again, which clears any NaN
+   * from the engine's caches.
+   */
   reset(lost: readonly BodyRecord[]): void {
     const { bodies, motion } = this.#model;
     const { link } = this.#engine;
@@ -38,7 +41,7 @@ export class NanRecovery {
     const ground = bodies.all().filter(({ slot, props }) => {
       if (props.type === 'dynamic' || !link.has(slot)) return false;
       link.driver.bodies.getPose(slot, pose);
-      return !isValid(pose, LOST);
+      return !isValid(pose, MAX_DISTANCE);
     });
     for (const body of ground) link.removeBody(body);
     for (const body of lost) {

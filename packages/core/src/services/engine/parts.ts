@@ -13,7 +13,7 @@ interface LinkedCollider {
   readonly parts: readonly PartDef[];
 }
 
-/** Keeps the parts that stand for each solid collider in the engine. */
+/** Gives the engine each solid collider as parts: one for each convex piece or surface of its shape. */
 export class EngineParts implements Stateful {
   readonly state = {
     ids: new IdPool(),
@@ -103,7 +103,7 @@ export class EngineParts implements Stateful {
 
   #acquireFilter({ props, body }: ColliderRecord): PartFilter {
     const bits = this.classes.acquire(props.filter);
-    // One part with a callback is enough for a pair. On a static floor it would slow every contact with that floor.
+    // A pair rule needs the callback on only one of its bodies. On a static floor it would slow every contact there.
     const ask = props.oneWay !== undefined || (body.props.type === 'dynamic' && body.props.ignored.length > 0);
     return ask ? { ...bits, ask } : bits;
   }

@@ -12,7 +12,7 @@ export interface EngineShape {
   readonly source: CookedShape;
   readonly defs: readonly ShapeDef[];
   readonly pieces: readonly { readonly def: ShapeDef; readonly pose: Transform }[];
-  /** Roughly its memory, with a primitive as 1. */
+  /** A rough measure of its memory, in which a box or a sphere is 1. */
   readonly weight: number;
 }
 

@@ -12,7 +12,7 @@ export function measureContact({ older, newer, point, normal }: Pair): void {
   const nearest = proximityOf(older, newer);
   if (!nearest) return;
   normal.copy(nearest.normal);
-  // After a bounce the two points are apart, and the one that did not move is where the touch was.
+  // After a bounce the nearest points are apart. The one on a body that is not dynamic is where they touched.
   const share = older.body.props.type !== 'dynamic' ? 0 : newer.body.props.type !== 'dynamic' ? 1 : 0.5;
   point
     .copy(nearest.pointA)

@@ -29,7 +29,7 @@ const bounds = new Bounds();
 /**
  * Knows which solid colliders touch.
  *
- * While anything listens for contacts, the engine reports when two parts begin and end touching, and each pair of
+ * While anything listens for contacts, the driver lists the parts that begin and end touching, and each pair of
  * colliders counts the begins that have not ended. A begin is trusted. An end is not, because engines also end a
  * contact when a body sleeps, when it is refiltered, and for each triangle that it leaves. So a pair whose count
  * drops to 0, or whose collider was edited, is only marked dirty. At the end of the step, the distance between the
@@ -43,7 +43,7 @@ export class Contacts implements System {
     sceneListens: false,
     /** The bodies that wanted their contacts, as of the last solve. */
     reporting: new SlotSet(),
-    /** The bodies that may have started or stopped wanting them, or may touch a sleeper that is not known yet. */
+    /** The bodies to look at before the next solve: their listeners or colliders changed, or they are new. */
     dirtyBodies: new SlotSet(),
   };
   readonly table: PairTable;
@@ -52,7 +52,7 @@ export class Contacts implements System {
   readonly #broadPhase: BroadPhase;
   readonly #events: Dispatcher;
   readonly #dirtyPairs: Pair[] = [];
-  /** Begun in this solve with no manifold. */
+  /** The pairs that began in this solve with no point or normal from the engine. */
   readonly #unmeasured: Pair[] = [];
 
   constructor(model: Model, engine: CurrentEngine, broadPhase: BroadPhase, events: Dispatcher) {
@@ -155,7 +155,8 @@ export class Contacts implements System {
     const { bodies, motion } = this.#model;
     if (this.state.on && !this.#engine.link.driver.reportsContacts) {
       const { stepped } = motion.state;
-      for (let i = 0; i < stepped.size; i++) this.#search(bodies.at(stepped.slots[i]), this.#broadPhase.solids, true);
+      for (let i = 0; i < stepped.size; i++)
+        this.#findPairs(bodies.at(stepped.slots[i]), this.#broadPhase.solids, true);
     }
     for (let pair = this.#unmeasured.pop(); pair; pair = this.#unmeasured.pop()) {
       if (!this.isTracked(pair)) continue;
@@ -199,7 +200,10 @@ export class Contacts implements System {
     pair.dirty = true;
   }
 
-  /** Queues the body's known pairs, whose enter may now be wanted, and finds those that involve no awake body. */
+  /**
+   * Queues the body's known pairs, since a new listener needs their enter events. Then finds its pairs in which no body
+   * is awake, which an engine does not report.
+   */
   #refresh(body: BodyRecord): void {
     const { motion } = this.#model;
     const { solids, sleepers } = this.#broadPhase;
@@ -207,10 +211,11 @@ export class Contacts implements System {
       for (const pair of this.table.of(collider)?.values() ?? NONE) this.table.queue(pair);
     }
     if (!this.state.on || motion.state.awake.has(body.slot)) return;
-    this.#search(body, motion.has(body.slot, ASLEEP) ? solids : sleepers, false);
+    this.#findPairs(body, motion.has(body.slot, ASLEEP) ? solids : sleepers, false);
   }
 
-  #search(body: BodyRecord, index: ColliderIndex, withAwake: boolean): void {
+  /** Finds new pairs from geometry. */
+  #findPairs(body: BodyRecord, index: ColliderIndex, withAwake: boolean): void {
     const { motion, unitsPerMeter } = this.#model;
     const gap = TOUCH_GAP * unitsPerMeter;
     for (const collider of body.colliders) {

@@ -21,14 +21,18 @@ function inDeliveryOrder(a: Pair, b: Pair): number {
   return byColliderAge(a, b) || b.enteredAt - a.enteredAt || +(a.kind === 'triggers') - +(b.kind === 'triggers');
 }
 
-/** Turns the contact and sensor pairs into one enter, some stays and one exit each, in a repeatable order. */
+/**
+ * Sends the events of contact and trigger pairs: one enter, any number of stays, and one exit each. After a step it
+ * takes the pairs that both tables queued, and sorts them by the age of their colliders, so that the order is the same
+ * on every engine and in a replay.
+ */
 export class PairDelivery implements System {
   readonly #model: Model;
   readonly #events: Dispatcher;
   readonly #contacts: Contacts;
   readonly #sensors: Sensors;
   readonly #due: Pair[] = [];
-  /** Parallel to `#due` once sorted. Listeners can change the pairs, so which ones exit is decided first. */
+  /** For each of `#due`, whether it exits. That is decided before any listener can change the pairs. */
   readonly #exits: boolean[] = [];
 
   constructor(model: Model, events: Dispatcher, contacts: Contacts, sensors: Sensors) {
@@ -43,8 +47,8 @@ export class PairDelivery implements System {
     this.#contacts.checkDirtyPairs();
     this.#sensors.update();
     this.#queueStays();
-    this.#take(this.#contacts.table);
-    this.#take(this.#sensors.table);
+    this.#takeQueued(this.#contacts.table);
+    this.#takeQueued(this.#sensors.table);
     if (due.length === 0) return;
     due.sort(inDeliveryOrder);
     for (let i = 0; i < due.length; i++) this.#exits[i] = !due[i].touching;
@@ -68,7 +72,7 @@ export class PairDelivery implements System {
     }
   }
 
-  #take(table: PairTable): void {
+  #takeQueued(table: PairTable): void {
     const contacts = this.#contacts;
     for (const pair of table.queued) {
       pair.queued = false;

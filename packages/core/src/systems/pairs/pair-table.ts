@@ -9,7 +9,7 @@ export class Pair {
   readonly newer: ColliderRecord;
   readonly kind: 'contacts' | 'triggers';
   touching = true;
-  /** Whether side A is `newer`, as when that is a trigger's only sensor. */
+  /** Whether `newer` is side A of the scene's events, as when it is a trigger pair's only sensor. */
   swapped = false;
   /** The step in which its enter event was sent, or 0 if it has not been. */
   enteredAt = 0;
@@ -40,7 +40,10 @@ export function byColliderAge(a: Pair, b: Pair): number {
 
 const PACKED_SIZE = 13;
 
-/** All pairs of one kind, each reachable from both of its colliders. */
+/**
+ * All contact pairs, or all trigger pairs, each reachable from both of its colliders. A pair that begins or ends is
+ * queued, and `PairDelivery` empties the queue into events after the step. A snapshot packs the pairs into numbers.
+ */
 export class PairTable implements Stateful {
   /** Filled only for a snapshot. */
   readonly state = { packed: [] as number[] };

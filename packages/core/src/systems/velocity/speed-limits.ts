@@ -8,7 +8,7 @@ import type { Velocities } from './velocities.js';
 const linear = new Vector();
 const angular = new Vector();
 
-/** Checks the speed of each body that a solve moved suspiciously far. It pulls their velocities from the engine. */
+/** Holds bodies to the backend's speed limits. Only those that a solve moved nearly that far are checked. */
 export class SpeedLimits implements System {
   readonly #model: Model;
   readonly #suspects: number[];

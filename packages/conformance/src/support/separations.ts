@@ -1,7 +1,7 @@
 import type { PhysicsBody } from '@anyphys/core';
 
 /** Ways to end a pair between steps, by changing one of its bodies. */
-export const PARTINGS: Record<string, (body: PhysicsBody) => unknown> = {
+export const SEPARATIONS: Record<string, (body: PhysicsBody) => unknown> = {
   disposing: (body) => body.dispose(),
   'disposing the collider of': (body) => body.colliders[0].dispose(),
   disabling: (body) => Object.assign(body, { enabled: false }),
