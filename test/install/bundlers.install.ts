@@ -81,6 +81,16 @@ describe.each(Object.keys(bundlers))('%s', (bundler) => {
     expect((await Promise.all(sizes)).filter(({ responseBodySize }) => responseBodySize > 100_000)).toHaveLength(files);
   });
 
+  if (bundler === 'vite build') {
+    it('a page that is full of scenes says so, and has room again once some are disposed', async () => {
+      const { perform } = await openGame();
+      const { count, refusals, afterDisposing } = await perform('page', { task: 'fill', backend: 'rapier' });
+      expect(count).toBeGreaterThan(100);
+      expect(refusals).toEqual(Array(5).fill(expect.stringMatching(/^capacity: .*dispose/)));
+      expect(afterDisposing).toBe('made');
+    });
+  }
+
   it("Jolt's threads run on a cross-origin-isolated page, and are refused on another", async () => {
     const job = { task: 'drop', backend: 'jolt', options: { threads: 1 } };
     const { error } = await (await openGame()).perform('page', job);

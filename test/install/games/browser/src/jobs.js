@@ -24,6 +24,21 @@ const tasks = {
     return { height: crate.getPosition().y, build: backend.build.name };
   },
 
+  /** Fills the page with scenes, tries one more on each engine, and then makes room and tries again. */
+  async fill(backend) {
+    const scenes = [];
+    const outcomeOf = (promise) => promise.then(() => 'made').catch(({ code, message }) => `${code}: ${message}`);
+    const add = () => outcomeOf(backend.createScene().then((scene) => scenes.push(scene)));
+    while (scenes.length < 300 && (await add()) === 'made');
+    const count = scenes.length;
+    const refusals = [await add()];
+    for (const create of [createJolt, createPhysx, createBox2d, createRapier]) {
+      refusals.push(await outcomeOf(create().createScene()));
+    }
+    for (const scene of scenes.splice(0, 10)) scene.dispose();
+    return { count, refusals, afterDisposing: await add() };
+  },
+
   async conform(backend, topic) {
     const { passed, cases } = await runConformance(backend, { filter: (entry) => !topic || entry.topic === topic });
     return { passed, failures: cases.filter(({ status }) => status === 'failed') };
