@@ -64,6 +64,11 @@ byId('compare').onclick = () => current && current.choice.kind !== 'live' && ope
 byId('conformance').onclick = async () => (await import('./checks/conformance.js')).openConformance();
 if (grid.stage) enableDragging(grid, grid.stage.rig, () => current?.mode);
 requestAnimationFrame(animate);
+// A scene module's timers and promises fail outside any pane's step.
+addEventListener('error', ({ error }) => error && showProblem(`Uncaught error: ${messageOf(error)}`));
+addEventListener('unhandledrejection', ({ reason }) =>
+  showProblem(`Unhandled promise rejection: ${messageOf(reason)}`),
+);
 
 const { listening, scene, error } = await fetchLaunch();
 if (listening) {

@@ -66,3 +66,17 @@ test('closing the dialog ends a comparison that has hung', async () => {
   await press(page, 'Close');
   await expect.poll(() => page.workers()).toEqual([]);
 });
+
+test.each([
+  ['a rejected promise', "Promise.reject(new Error('no map'))"],
+  ['a timer that throws', "setTimeout(() => { throw new Error('no map'); })"],
+])('%s in a module is shown, and stops a comparison', async (_, fault) => {
+  const page = await newPage();
+  // The error is expected, so it must not fail the test.
+  page.removeAllListeners('pageerror');
+  await visit(page, file('late.mjs', `export function setup() { ${fault}; }`));
+  await expect.poll(() => page.locator('#problem').innerText()).toContain('no map');
+  await press(page, 'Compare');
+  await press(page, 'Run');
+  await expect.poll(() => page.getByRole('dialog').getByRole('status').innerText()).toMatch(/It stopped: .*no map/);
+});
