@@ -38,7 +38,7 @@ describe.each([jolt, physx, rapier, box2d, arcade])('$name', (backend) => {
       for (let i = 0; velocities && i < count; i++) {
         const [linear, angular] = [new Vector(), new Vector()];
         bodies.getVelocity(ids[i], linear, angular);
-        const asked = [linear, angular].flatMap(({ x, y, z }) => [x, y, z].map(Math.fround));
+        const asked = [linear, angular].flatMap(({ x, y, z }) => [x, y, z]);
         seen.push([[...velocities.subarray(6 * i, 6 * i + 6)], asked]);
       }
     });

@@ -101,6 +101,22 @@ export const contactDetails = topic('contact details', [
     expectEqual(touching(), [[lower, scene.bodies[0], -1]]);
   }),
 
+  check('a listener changes no velocity that a game reads, to the last bit', async (context) => {
+    const turns = context.backend.capabilities.features.includes('rotation');
+    const play = async (listens: boolean): Promise<unknown[]> => {
+      const scene = await context.createScene({ unitsPerMeter: 30 });
+      const boxes = [false, { x: true, z: true }].map((fixedRotation, i) =>
+        scene.createBody({ shape: cube(30), position: [90 * i, 0], linearVelocity: [0.1, 7], fixedRotation }),
+      );
+      if (listens) scene.on('hit', () => {});
+      runFor(scene, 0.2, () => {
+        for (const box of boxes) box.applyImpulse([0.3, 0], turns ? [box.getPosition().x, 1] : undefined);
+      });
+      return boxes.map((box) => [box.getLinearVelocity(), box.getAngularVelocity()]);
+    };
+    expectEqual(await play(true), await play(false));
+  }),
+
   check('events are safe to keep', async ({ sceneWithFloor }) => {
     const scene = await sceneWithFloor();
     const kept = new Map<ContactEvent, string>();

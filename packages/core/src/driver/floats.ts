@@ -47,7 +47,7 @@ export function copyVelocity(
   memory: Float32Array,
   linear: number,
   angular: number,
-  velocities: Float32Array,
+  velocities: Float64Array,
   entry: number,
 ): void {
   for (let axis = 0; axis < 3; axis++) {

@@ -101,7 +101,7 @@ export interface StepOutput {
   /** Seven numbers for each: the position of its origin, then its quaternion. */
   readonly poses: Float32Array;
   /** Six numbers for each, as `getVelocity` would give them: linear, then angular. Null if the core needs none. */
-  readonly velocities: Float32Array | null;
+  readonly velocities: Float64Array | null;
   readonly contacts: ContactOutput;
   /** Set it when a fixed pool of contacts ran out. The core finishes the step, and then throws `capacity`. */
   overflowed: boolean;

@@ -143,16 +143,11 @@ export class EngineLink extends EngineConnection implements Stateful {
   /** Writes six numbers. */
   pullVelocity(slot: number, out: Float64Array, at: number): void {
     this.driver.bodies.getVelocity(slot, linear, angular);
-    this.storeVelocity(slot, linear, angular, out, at);
-  }
-
-  /** Converts a velocity as the engine gave it, in place, and writes its six numbers. */
-  storeVelocity(slot: number, newLinear: Vector, newAngular: Vector, out: Float64Array, at: number): void {
     // Solvers leave a trace of motion on locked axes.
-    if (this.model.dimensions === 2) newLinear.z = 0;
-    dropLockedAxes((this.objects.bodies[slot] as BodyDef).lockedAxes, newAngular);
-    newLinear.scale(this.model.unitsPerMeter).store(out, at);
-    newAngular.store(out, at + 3);
+    if (this.model.dimensions === 2) linear.z = 0;
+    dropLockedAxes((this.objects.bodies[slot] as BodyDef).lockedAxes, angular);
+    linear.scale(this.model.unitsPerMeter).store(out, at);
+    angular.store(out, at + 3);
   }
 
   /** Scales its arguments in place. */

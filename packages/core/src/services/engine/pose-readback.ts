@@ -1,7 +1,7 @@
 import { PhysicsError } from '../../base/errors.js';
 import { Transform } from '../../base/math/transform.js';
-import { Vector } from '../../base/math/vector.js';
 import { SlotSet } from '../../base/state/slot-set.js';
+import type { BodyDef } from '../../collision/driver/defs.js';
 import type { StepOutput } from '../../collision/driver/driver.js';
 import type { Model } from '../../model/model.js';
 import * as store from '../../model/motion-store.js';
@@ -19,8 +19,6 @@ const STALE = store.STALE;
 const STRIDE = store.STRIDE;
 
 const pose = new Transform();
-const linear = new Vector();
-const angular = new Vector();
 
 /** Steps the engine, and copies its output into the model: poses, sleep and, if wanted, velocities. */
 export class PoseReadback {
@@ -34,11 +32,11 @@ export class PoseReadback {
     count: 0,
     ids: new Int32Array(0),
     poses: new Float32Array(0),
-    velocities: null as Float32Array | null,
+    velocities: null as Float64Array | null,
     contacts: new ContactBuffer(),
     overflowed: false,
   };
-  #velocities = new Float32Array(0);
+  #velocities = new Float64Array(0);
 
   constructor(model: Model, engine: CurrentEngine, events: Dispatcher) {
     this.#model = model;
@@ -55,7 +53,7 @@ export class PoseReadback {
       const size = Math.ceil(room * 1.5);
       output.ids = new Int32Array(size);
       output.poses = new Float32Array(size * 7);
-      this.#velocities = new Float32Array(size * 6);
+      this.#velocities = new Float64Array(size * 6);
     }
     const { on } = contacts.state;
     output.count = 0;
@@ -82,15 +80,21 @@ export class PoseReadback {
    */
   readVelocities(): void {
     const { count, ids, velocities } = this.#output;
-    const { values, flags } = this.#model.motion.state;
-    const { link } = this.#engine;
-    for (let i = 0; velocities && i < count; i++) {
+    if (!velocities) return;
+    const { motion, unitsPerMeter, dimensions } = this.#model;
+    const { values, flags } = motion.state;
+    const { bodies } = this.#engine.link.objects;
+    for (let i = 0; i < count; i++) {
       const slot = ids[i];
       if (!(flags[slot] & STALE)) continue;
       flags[slot] &= ~STALE;
-      linear.load(velocities, 6 * i);
-      angular.load(velocities, 6 * i + 3);
-      link.storeVelocity(slot, linear, angular, values, slot * STRIDE + LINEAR);
+      // `link.pullVelocity`, written out. Each axis has its own bit in `lockedAxes`.
+      const { lockedAxes } = bodies[slot] as BodyDef;
+      const at = slot * STRIDE + LINEAR;
+      for (let axis = 0; axis < 3; axis++) {
+        values[at + axis] = axis < dimensions ? velocities[6 * i + axis] * unitsPerMeter : 0;
+        values[at + 3 + axis] = lockedAxes & (1 << axis) ? 0 : velocities[6 * i + 3 + axis];
+      }
     }
   }
 
