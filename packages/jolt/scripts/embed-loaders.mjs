@@ -5,12 +5,17 @@ import { createRequire } from 'node:module';
 
 const { resolve } = createRequire(import.meta.url);
 
+const write = (name, text) => writeFileSync(new URL(`../dist/${name}`, import.meta.url), text);
+
 function embed(name, specifier) {
   // A data URL cannot be the base of another. The loader reads nothing from this one, which is valid on Windows too.
   const source = readFileSync(resolve(specifier), 'utf8').replaceAll('import.meta.url', '"file:///C:/"');
-  const text = JSON.stringify(`${source}\n//# sourceURL=${specifier}`);
-  return `  get ${name}() { return 'data:text/javascript,' + encodeURIComponent(${text}); },\n`;
+  return `export const ${name} = ${JSON.stringify(`${source}\n//# sourceURL=${specifier}`)};\n`;
 }
 
-const entries = embed('simd', 'jolt-physics/wasm-multithread') + embed('plain', 'jolt-physics/wasm');
-writeFileSync(new URL('../dist/embedded.node.js', import.meta.url), `export const loaders = {\n${entries}};\n`);
+write('loaders.node.js', embed('simd', 'jolt-physics/wasm-multithread') + embed('plain', 'jolt-physics/wasm'));
+write(
+  'embedded.node.js',
+  `export const embeddedLoader = async (build) =>
+  'data:text/javascript,' + encodeURIComponent((await import('./loaders.node.js'))[build]);\n`,
+);

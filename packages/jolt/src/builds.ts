@@ -1,4 +1,5 @@
 import { nodeModule, nodeResolve } from '@anyphys/core/driver';
+import { embeddedLoader } from '#jolt-loaders';
 import { type BuildLayout, PLAIN_LAYOUT, SIMD_LAYOUT } from './layout.js';
 
 export interface Build extends BuildLayout {
@@ -46,8 +47,7 @@ export async function locateLoader(build: Build): Promise<URL> {
   const path = nodeResolve(build.files[0], import.meta.url);
   const node = nodeModule<{ pathToFileURL(path: string): URL }>('node:url');
   if (node && path) return node.pathToFileURL(path);
-  const embedded = node && (await import('#jolt-loaders')).loaders[build.name];
-  return embedded ? new URL(embedded) : locateAssets(build)[0];
+  return embeddedLoader ? new URL(await embeddedLoader(build.name)) : locateAssets(build)[0];
 }
 
 export function locateWasm(build: Build): string | URL {

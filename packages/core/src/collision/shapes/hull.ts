@@ -1,6 +1,5 @@
 // Convex hulls in 3D. The hull grows by the point that is furthest beyond a face, which is always a corner. Which
 // faces that point sees is decided exactly, so the result is closed and convex however the points line up.
-import { orient3d } from 'robust-predicates';
 import { invalid } from '../../base/checks/values.js';
 import { Vector } from '../../base/math/vector.js';
 import type { HullForm } from './cooked.js';
@@ -122,7 +121,11 @@ function makeFace(points: readonly Vector[], a: number, b: number, c: number): F
 function isVisible(points: readonly Vector[], apex: Vector, { corners, normal, level }: Face): boolean {
   const height = normal.dot(apex) - level;
   if (Math.abs(height) > 1e-13) return height > 0;
-  // Rounding could have changed the sign, so it is worked out exactly.
-  const [a, b, c] = corners.map((corner) => points[corner]);
-  return orient3d(a.x, a.y, a.z, b.x, b.y, b.z, c.x, c.y, c.z, apex.x, apex.y, apex.z) < 0;
+  // Rounding could have changed the sign, so the determinant is taken again in whole numbers. The `orient3d` of
+  // robust-predicates gives the same answer, but adds 2.2 kB to every game.
+  const [[a, b, c], [d, e, f], [g, h, i]] = corners.map((corner) => {
+    const { x, y, z } = points[corner].clone().sub(apex).scale(GRID);
+    return [x, y, z].map(BigInt);
+  });
+  return a * (e * i - f * h) + b * (f * g - d * i) + c * (d * h - e * g) < 0;
 }
