@@ -8,6 +8,7 @@ export const shared = defineConfig({
   resolve: {
     // Tests read the source, so a stack trace points at the line to edit.
     alias: [
+      { find: '#jolt-loaders', replacement: `${packages}/jolt/src/embedded.ts` },
       { find: /^@anyphys\/([\w-]+)$/, replacement: `${packages}/$1/src/index.ts` },
       { find: /^@anyphys\/([\w-]+)\/([\w-]+)$/, replacement: `${packages}/$1/src/$2/index.ts` },
     ],

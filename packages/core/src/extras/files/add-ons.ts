@@ -4,7 +4,7 @@ import type { PhysicsBody } from '../../model/public/handles.js';
 import type { Simulation } from '../../simulation/simulation.js';
 import { addOnTypes } from '../add-ons/define.js';
 import { AddOnHost } from '../add-ons/host.js';
-import { checkState } from '../add-ons/state.js';
+import { checkState, packState, StateReader } from '../add-ons/state.js';
 import type { AddOnState } from '../add-ons/types.js';
 import type { DataReader } from './data-reader.js';
 import type { DataWriter } from './data-writer.js';
@@ -48,17 +48,11 @@ export function applyAddOns({ scene }: Simulation, document: SceneDocument, data
       data.read(item, `state.${key}`) ?? undefined,
     ]);
     const saved: AddOnState = Object.fromEntries(entries);
-    checkState(type, saved);
-    for (const key in saved) state[key] = refill(state[key], saved[key]);
+    const packed = { values: [], bodies: [] };
+    packState(type, saved, Object.keys(saved), packed);
+    new StateReader(packed).read(state, Object.keys(saved));
     instance.afterRestore?.();
   });
-}
-
-/** An instance may have kept hold of one of its lists, so each is filled in place where it can be. */
-function refill(old: AddOnState[string], saved: AddOnState[string]): AddOnState[string] {
-  if (Array.isArray(old) && Array.isArray(saved)) return Object.assign(old, saved, { length: saved.length });
-  const fits = old instanceof Float64Array && saved instanceof Float64Array && old.length === saved.length;
-  return fits ? Object.assign(old, saved) : saved;
 }
 
 function refuseType(type: string): never {
