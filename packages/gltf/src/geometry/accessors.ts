@@ -2,7 +2,7 @@ import { PhysicsError } from '@anyphys/core';
 import { type Field, reasonOf } from '../base/field.js';
 import type { Buffers } from '../input/buffers.js';
 import { Accessor, type Codec, MathUtils } from '../vendor/gltf-transform.js';
-import { DRACO, GltfSubset, INDEX_TYPES } from './subset.js';
+import { DRACO, GltfSubset, INDEX_TYPES, readLayout } from './subset.js';
 
 /** Accessors may overlap or have no data, so a small file can ask for any amount of memory. */
 const MAX_NUMBERS = 2 ** 28;
@@ -45,6 +45,17 @@ export class Accessors {
 
   isFromDraco(reference: Field): boolean {
     return this.#byReference.has(reference.path);
+  }
+
+  /** Equal for references that read the same data in the same way, even through different accessors. */
+  identify(primitive: Field, semantic: string, reference = primitive.get('attributes').get(semantic)): string {
+    const json = reference.lookUp(this.#root.get('accessors'));
+    if (json.get('sparse').exists) return json.path;
+    const draco = primitive.extension(DRACO);
+    const place = this.isFromDraco(reference)
+      ? [DRACO, draco.get('bufferView').integer(), draco.get('attributes').get(semantic).integer()]
+      : [json.get('bufferView').given?.integer(), json.get('byteOffset').integer(0)];
+    return `${place} ${Object.values(readLayout(json))}`;
   }
 
   /** A flat list, with normalised integers turned into fractions. A SCALAR accessor must hold indices. */

@@ -4,11 +4,13 @@ import type { NodeTree, SceneNode } from '../nodes/tree.js';
 import type { Accessors } from './accessors.js';
 import { readInstances } from './instances.js';
 import { applySkin, readJointMatrices, skinSemantics } from './skins.js';
+import { DRACO } from './subset.js';
 import { Welder } from './weld.js';
 
 const TRIANGLES = 4;
 const STRIP = 5;
 const FAN = 6;
+const MODES = [0, 1, 2, 3, TRIANGLES, STRIP, FAN];
 const MAX_CORNERS = 3 * 8_400_000;
 
 /** All the primitives of a glTF mesh as one. */
@@ -20,12 +22,13 @@ export interface Mesh {
   readonly hasLines: boolean;
 }
 
-/** Reads each mesh once. */
+/** Reads each mesh once. Entries of `meshes` that differ only in how they look, such as by material, are one mesh. */
 export class Meshes {
   readonly #root: Field;
   readonly #tree: NodeTree;
   readonly #accessors: Accessors;
-  readonly #cache = new Map<string, Mesh>();
+  readonly #byEntry = new Map<string, Mesh>();
+  readonly #bySource = new Map<string, Mesh>();
 
   constructor(root: Field, tree: NodeTree, accessors: Accessors) {
     this.#root = root;
@@ -52,37 +55,55 @@ export class Meshes {
     const json = reference.lookUp(this.#root.get('meshes'));
     const weights = (nodeWeights ?? json.get('weights')).items().map((weight) => weight.number());
     const key = `${json.path} ${weights} ${skin?.integer()}`;
-    const mesh = this.#cache.get(key) ?? { key, ...this.#merge(json, weights, skin) };
-    this.#cache.set(key, mesh);
+    let mesh = this.#byEntry.get(key);
+    if (mesh) return mesh;
+    const parts = primitivesOf(json).map((primitive) => this.#sourceOf(primitive, weights, skin));
+    const source = JSON.stringify([parts, skin?.integer()]);
+    mesh = this.#bySource.get(source) ?? { key, ...this.#merge(json, weights, skin) };
+    this.#bySource.set(source, mesh);
+    this.#byEntry.set(key, mesh);
     return mesh;
+  }
+
+  /** Everything that `#merge` reads from a primitive. */
+  #sourceOf(primitive: Field, weights: readonly number[], skin: Field | undefined): unknown[] {
+    const accessors = this.#accessors;
+    const semantics = ['POSITION', ...(skin ? skinSemantics(primitive).flat() : [])];
+    const indices = primitive.get('indices');
+    return [
+      semantics.map((semantic) => accessors.identify(primitive, semantic)),
+      accessors.isFromDraco(indices)
+        ? primitive.extension(DRACO).get('bufferView').integer()
+        : [
+            primitive.get('mode').choice(MODES, TRIANGLES),
+            indices.exists && accessors.identify(primitive, '', indices),
+          ],
+      morphsOf(primitive, weights).map(({ morph, weight }) => [weight, accessors.identify(primitive, '', morph)]),
+    ];
   }
 
   #merge(json: Field, weights: readonly number[], skin: Field | undefined): Omit<Mesh, 'key'> {
     let joints: Matrix[] | undefined;
     let total = 0;
     let distinct = 0;
-    const primitives = json
-      .get('primitives')
-      .items()
-      .filter((primitive) => primitive.get('attributes').get('POSITION').exists)
-      .map((primitive) => {
-        let positions = this.#morphedPositions(primitive, weights);
-        let isMirrored = false;
-        if (skin && skinSemantics(primitive).length > 0) {
-          joints ??= readJointMatrices(skin.lookUp(this.#root.get('skins')), this.#tree, this.#accessors);
-          ({ positions, isMirrored } = applySkin(primitive, positions, joints, this.#accessors));
-        }
-        const reference = primitive.get('indices');
-        const isDraco = this.#accessors.isFromDraco(reference);
-        const order = reference.exists || isDraco ? this.#accessors.read(reference, 'SCALAR') : undefined;
-        const count = order?.length ?? positions.length / 3;
-        total += count;
-        distinct += Math.min(count, positions.length / 3);
-        if (total > MAX_CORNERS) json.fail(`has over ${MAX_CORNERS / 3} triangles: simplify or split it`, 'capacity');
-        // Draco decodes a strip to separate triangles.
-        const mode = isDraco ? TRIANGLES : primitive.get('mode').choice([0, 1, 2, 3, 4, 5, 6], TRIANGLES);
-        return { positions, reference, order, count, mode, isMirrored };
-      });
+    const primitives = primitivesOf(json).map((primitive) => {
+      let positions = this.#morphedPositions(primitive, weights);
+      let isMirrored = false;
+      if (skin && skinSemantics(primitive).length > 0) {
+        joints ??= readJointMatrices(skin.lookUp(this.#root.get('skins')), this.#tree, this.#accessors);
+        ({ positions, isMirrored } = applySkin(primitive, positions, joints, this.#accessors));
+      }
+      const reference = primitive.get('indices');
+      const isDraco = this.#accessors.isFromDraco(reference);
+      const order = reference.exists || isDraco ? this.#accessors.read(reference, 'SCALAR') : undefined;
+      const count = order?.length ?? positions.length / 3;
+      total += count;
+      distinct += Math.min(count, positions.length / 3);
+      if (total > MAX_CORNERS) json.fail(`has over ${MAX_CORNERS / 3} triangles: simplify or split it`, 'capacity');
+      // Draco decodes a strip to separate triangles.
+      const mode = isDraco ? TRIANGLES : primitive.get('mode').choice(MODES, TRIANGLES);
+      return { positions, reference, order, count, mode, isMirrored };
+    });
 
     const welder = new Welder(distinct);
     const indices: number[] = [];
@@ -103,15 +124,27 @@ export class Meshes {
   #morphedPositions(primitive: Field, weights: readonly number[]): ArrayLike<number> {
     const reference = primitive.get('attributes').get('POSITION');
     let positions = this.#accessors.read(reference, 'VEC3');
-    for (const [index, target] of primitive.get('targets').items().entries()) {
-      const morph = target.get('POSITION');
-      if (!weights[index] || !morph.exists) continue;
+    for (const { morph, weight } of morphsOf(primitive, weights)) {
       const moves = this.#accessors.read(morph, 'VEC3');
       if (moves.length !== positions.length) morph.fail(`must have as many vertices as ${reference.path}`);
-      positions = Float64Array.from(positions).map((value, at) => value + weights[index] * moves[at]);
+      positions = Float64Array.from(positions).map((value, at) => value + weight * moves[at]);
     }
     return positions;
   }
+}
+
+function primitivesOf(mesh: Field): Field[] {
+  const primitives = mesh.get('primitives').items();
+  return primitives.filter((primitive) => primitive.get('attributes').get('POSITION').exists);
+}
+
+/** The morph targets that move a primitive's vertices. */
+function morphsOf(primitive: Field, weights: readonly number[]): { morph: Field; weight: number }[] {
+  return primitive
+    .get('targets')
+    .items()
+    .map((target, index) => ({ morph: target.get('POSITION'), weight: weights[index] }))
+    .filter(({ morph, weight }) => weight && morph.exists);
 }
 
 /** Skips triangles that repeat a corner, as those that join two strips do. */

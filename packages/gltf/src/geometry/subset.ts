@@ -128,7 +128,7 @@ export class GltfSubset {
   }
 }
 
-function readLayout(json: Field): GLTF.IAccessor {
+export function readLayout(json: Field): GLTF.IAccessor {
   return {
     type: json.get('type').choice(['SCALAR', 'VEC3', 'VEC4', 'MAT4']),
     componentType: json.get('componentType').choice(COMPONENT_TYPES),

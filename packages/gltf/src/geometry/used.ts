@@ -43,7 +43,7 @@ export function findUsedGeometry(root: Field, tree: NodeTree, hasPhysics: boolea
 }
 
 /** The nodes whose drawn meshes colliders use, and the meshes that they name directly. */
-function findColliderSources(tree: NodeTree): { nodes: SceneNode[]; meshes: Field[] } {
+export function findColliderSources(tree: NodeTree): { nodes: SceneNode[]; meshes: Field[] } {
   const subtrees = new Set<SceneNode>();
   const nodes: SceneNode[] = [];
   const meshes: Field[] = [];

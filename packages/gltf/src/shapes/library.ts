@@ -1,10 +1,10 @@
 import { PhysicsError, type Pose } from '@anyphys/core';
 import type { Field } from '../base/field.js';
-import { IDENTITY, type Matrix, multiply, ORIGIN, type Placement } from '../base/transforms.js';
+import { diagonalOf, IDENTITY, type Matrix, multiply, ORIGIN, type Placement } from '../base/transforms.js';
 import type { Warnings } from '../base/warnings.js';
 import { instanceReferences } from '../geometry/instances.js';
 import type { Mesh, Meshes } from '../geometry/meshes.js';
-import { geometryOf, isOwnMesh } from '../geometry/used.js';
+import { findColliderSources, geometryOf, isOwnMesh } from '../geometry/used.js';
 import type { NodeTree, SceneNode } from '../nodes/tree.js';
 import { implicitShape } from './implicit.js';
 import { mergeParts, type Part } from './merge.js';
@@ -14,6 +14,8 @@ import type { ShapeTable } from './table.js';
 const MAX_NUMBERS = 2 ** 27;
 /** Visiting a node or an instance counts as this many numbers. */
 const VISIT = 64;
+/** A copy of a mesh with no more vertices than this costs about as much as a collider that refers to it. */
+const FEW_VERTICES = 32;
 const WORLD: Placement = { ...ORIGIN, stretch: IDENTITY };
 
 /** What a collider is for, which decides whether it may be hollow. */
@@ -32,6 +34,7 @@ export class ShapeLibrary {
   readonly #tree: NodeTree;
   readonly #meshes: Meshes;
   readonly #warnings: Warnings;
+  #uses: Map<Mesh, number> | undefined;
   #numbers = 0;
 
   constructor(root: Field, tree: NodeTree, meshes: Meshes, table: ShapeTable, warnings: Warnings) {
@@ -95,7 +98,8 @@ export class ShapeLibrary {
     const merged: Part[] = [];
     const skinned: Part[] = [];
     const separate: PlacedShape[] = [];
-    const pending: [SceneNode, Matrix][] = [[source, this.#transformOfSource(user, source)]];
+    const frame = this.#transformOfSource(user, source);
+    const pending: [SceneNode, Matrix][] = [[source, IDENTITY]];
     for (const [node, matrix] of pending) {
       this.#charge(user, VISIT);
       for (const child of node.children) pending.push([child, multiply(matrix, child.local)]);
@@ -108,18 +112,47 @@ export class ShapeLibrary {
       }
       const instances = this.#meshes.instancesOf(node);
       for (const instance of instances ?? [IDENTITY]) {
-        const placed = multiply(matrix, instance);
-        // Merging instances would copy their mesh once for each.
-        if (instances) separate.push(...this.#ofParts(user, [whole], user.placeWith(placed), isHull));
-        else merged.push({ mesh, matrix: placed });
+        const part = { mesh, matrix: multiply(matrix, instance) };
+        // Merging would copy a repeated mesh once for each use. But a hull has to be one piece to span its parts.
+        if (instances)
+          separate.push(...this.#ofParts(user, [whole], user.placeWith(multiply(frame, part.matrix)), isHull));
+        else if (!isHull && this.#isWorthSharing(mesh)) separate.push(...this.#ofGroup(user, frame, [part], isHull));
+        else merged.push(part);
       }
     }
     const hasOthers = skinned.length + separate.length > 0;
     return [
-      ...(merged.length > 0 || !hasOthers ? this.#ofParts(user, merged, user.placement, isHull) : []),
+      ...(merged.length > 0 || !hasOthers ? this.#ofGroup(user, frame, merged, isHull) : []),
       ...(skinned.length > 0 ? this.#ofParts(user, skinned, WORLD, isHull) : []),
       ...separate,
     ];
+  }
+
+  #isWorthSharing(mesh: Mesh): boolean {
+    if (mesh.vertices.length <= 3 * FEW_VERTICES) return false;
+    if (!this.#uses) {
+      this.#uses = new Map();
+      for (const node of new Set(findColliderSources(this.#tree).nodes)) {
+        const drawn = node.json.get('mesh').exists && this.#meshes.drawnBy(node);
+        if (drawn) this.#uses.set(drawn, (this.#uses.get(drawn) ?? 0) + 1);
+      }
+    }
+    return (this.#uses.get(mesh) ?? 0) > 1;
+  }
+
+  /**
+   * One shape of `parts`, which are in `frame` within `user`. As much of their transform as gives no shear goes into the
+   * shape's placement instead of its vertices, so that other copies can refer to it.
+   */
+  #ofGroup(user: SceneNode, frame: Matrix, parts: readonly Part[], isHull: boolean): PlacedShape[] {
+    const inUser = parts.map(({ mesh, matrix }) => ({ mesh, matrix: multiply(frame, matrix) }));
+    const choices: [Matrix, readonly Part[]][] = [[frame, parts]];
+    if (parts.length === 1) choices.unshift([inUser[0].matrix, [{ mesh: parts[0].mesh, matrix: IDENTITY }]]);
+    for (const [offset, inner] of choices) {
+      const placement = offset === IDENTITY ? user.placement : user.placeWith(offset);
+      if (diagonalOf(placement.stretch)) return this.#ofParts(user, inner, placement, isHull);
+    }
+    return this.#ofParts(user, inUser, user.placement, isHull);
   }
 
   /** In the space of `user`. A node elsewhere in the scene only lends its mesh, so its own transform is ignored. */

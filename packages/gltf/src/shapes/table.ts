@@ -4,6 +4,9 @@ import type { Warn, Warnings } from '../base/warnings.js';
 import type { SceneNode } from '../nodes/tree.js';
 import { THICKENED } from './hulls.js';
 
+/** Scales from 1e-7 to 1e7 are alike. Their ratios stay under 1e15, the largest number that a scene accepts. */
+const DECADES = 7;
+
 type MakeShape = (warn: Warn) => PhysicsShape | undefined;
 
 /** The `shapes` of a scene file. A mesh is written once, at its first scale, and its other scales refer to that. */
@@ -49,11 +52,15 @@ export class ShapeTable {
 
   /** Undefined if this is the first scale of the geometry, which then becomes the original. */
   #asCopy(key: string, name: string, scale: number[]): ShapeLiteralJson | undefined {
-    // A mesh that is flattened by a scale of 0 can still be a floor.
-    if (scale.includes(0)) return undefined;
-    const original = this.#originals.get(key);
-    if (!original) this.#originals.set(key, { name, scale });
-    const relative = original?.scale.map((factor, axis) => Number((scale[axis] / factor).toPrecision(9)));
+    // A scale of 0, or next to it, can still make a floor, but no factor leads from there back to a usual size. So only
+    // scales of like magnitude share an original. A flattened mesh has no handedness, so its signs must agree too.
+    const magnitudes = scale.map((factor) => Math.trunc(Math.log10(Math.abs(factor)) / DECADES));
+    const family = `${key} ${magnitudes} ${scale.includes(0) && scale.map(Math.sign)}`;
+    const original = this.#originals.get(family);
+    if (!original) this.#originals.set(family, { name, scale });
+    const relative = original?.scale.map((factor, axis) =>
+      factor ? Number((scale[axis] / factor).toPrecision(9)) : 1,
+    );
     return original && relative && { type: 'scaled', shape: original.name, scale: relative };
   }
 }
