@@ -5,8 +5,16 @@ import { afterEach, describe, expect, it } from 'vitest';
 const HOOKS = ['beforeStep', 'beforeSolve', 'afterSolve', 'afterStep', 'afterRestore', 'attached', 'detached'];
 const invalid = (text) => expect.objectContaining({ code: 'invalid-argument', message: expect.stringContaining(text) });
 
-/** Its options are its instance. */
-const custom = defineAddOn({ type: 'test/custom', create: (_, instance) => instance });
+/** Attaches whatever instance it is given. */
+const instances = [];
+const anything = defineAddOn({ type: 'test/custom', create: () => instances.pop() });
+const custom = {
+  ...anything,
+  attach(scene, instance, options) {
+    instances.push(instance);
+    return anything.attach(scene, options);
+  },
+};
 const logger = (log, name = '') => Object.fromEntries(HOOKS.map((hook) => [hook, () => log.push(name + hook)]));
 
 const magnet = defineAddOn({
@@ -96,7 +104,7 @@ describe('in a step', () => {
   it('leaves with its body', async () => {
     const { scene, body, instance } = await withMagnet();
     const log = [];
-    custom.attach(scene, { ...logger(log), bodies: [body] });
+    custom.attach(scene, logger(log), body);
     expect(magnet.list(scene)).toEqual([instance]);
     body.dispose();
     expect(magnet.list(scene)).toEqual([]);
@@ -113,17 +121,26 @@ describe('in a step', () => {
 });
 
 describe('in a snapshot', () => {
-  it('rolls back its state in place, and replays the same', async () => {
+  it('rolls back its state, and replays the same', async () => {
     const { scene, instance } = await withMagnet();
     const { state } = instance;
-    const { trail, sums } = state;
     run(scene, 5);
-    const [before, snapshot] = [{ ...state, trail: [...trail], sums: sums.slice() }, scene.snapshot()];
+    const [before, snapshot] = [{ ...state, trail: [...state.trail], sums: state.sums.slice() }, scene.snapshot()];
     const first = run(scene, 21);
     scene.restore(snapshot);
     expect(state).toEqual(before);
-    expect([state.trail === trail, state.sums === sums, state.held === before.held]).toEqual([true, true, true]);
+    expect(state.held).toBe(before.held);
     expect(run(scene, 21)).toBe(first);
+  });
+
+  it('writes into no list that the state has held', async () => {
+    const scene = await nullBackend.createScene();
+    const { state } = custom.attach(scene, { state: { last: [1], next: [2] } });
+    const snapshot = scene.snapshot();
+    const elsewhere = [9];
+    Object.assign(state, { last: elsewhere, next: elsewhere });
+    scene.restore(snapshot);
+    expect([state, elsewhere]).toEqual([{ last: [1], next: [2] }, [9]]);
   });
 
   it('counts towards the checksum', async () => {
@@ -138,7 +155,7 @@ describe('in a snapshot', () => {
     const log = [];
     const body = scene.createBody({});
     const empty = scene.snapshot();
-    const instance = custom.attach(scene, { ...logger(log), bodies: [body] });
+    const instance = custom.attach(scene, logger(log), { wheels: [{ body }] });
     const full = scene.snapshot();
     scene.on('restore', () => log.push('restore'));
     const restore = (snapshot) => {
@@ -165,6 +182,32 @@ describe('in a file', () => {
     expect(state.held.scene).toBe(loaded);
     for (const each of [scene, loaded]) run(each, 20);
     expect(loaded.bodies[0].getPosition().x).toBeCloseTo(body.getPosition().x, 5);
+  });
+
+  it('has its options as they were, with any vector as a plain one', async () => {
+    const scene = await nullBackend.createScene();
+    const seen = defineAddOn({ type: 'test/seen', create: (_, options) => ({ options }) });
+    const push = new (class Vector {
+      x = 1;
+      y = 2;
+      isVector = true;
+    })();
+    const options = { push, shape: Shapes.sphere(1), curve: new Float32Array([1]) };
+    const expected = { push: { x: 1, y: 2 }, shape: Shapes.sphere(1), curve: new Float32Array([1]) };
+    const instance = seen.attach(scene, options);
+    expect(instance.options).toStrictEqual(expected);
+    push.x = options.curve[0] = instance.options.push.y = 5;
+    expect(seen.list(await loadScene(nullBackend, saveScene(scene)))[0].options).toStrictEqual(expected);
+  });
+
+  it('is left out with any joint or collider in its options', async () => {
+    const scene = await nullBackend.createScene();
+    const [bodyA, bodyB] = [0, 1].map(() => scene.createBody({ shape: Shapes.sphere(1) }));
+    const joint = scene.createJoint({ type: 'fixed', bodyA, bodyB });
+    for (const options of [{ joint }, [bodyA.colliders[0]], bodyB]) custom.attach(scene, {}, options);
+    expect(saveScene(scene, { filter: (body) => body === bodyB }).addOns).toHaveLength(1);
+    joint.dispose();
+    expect(saveScene(scene).addOns).toHaveLength(2);
   });
 
   it('is left out with its body', async () => {
@@ -194,11 +237,13 @@ describe('mistakes', () => {
     expect(() => scene.snapshot()).toThrow(invalid('state.late of test/custom is new'));
   });
 
-  it('refuses a create that adds a body, and takes the body out', async () => {
+  it('refuses set-up that a load would repeat, and undoes it', async () => {
     const scene = await nullBackend.createScene();
-    const builder = defineAddOn({ type: 'test/builder', create: () => ({ bodies: [scene.createBody({})] }) });
+    const builder = defineAddOn({ type: 'test/builder', create: () => ({ body: scene.createBody({}) }) });
     expect(() => builder.attach(scene)).toThrow(invalid('added a body, collider or joint'));
-    expect(scene.bodies).toEqual([]);
+    expect(() => custom.attach(scene, { attached: () => scene.createBody({}) })).toThrow(invalid('added a body'));
+    expect(() => custom.attach(scene, { attached: () => builder.attach(scene) })).toThrow(invalid('being set up'));
+    expect([scene.bodies, custom.list(scene)]).toEqual([[], []]);
   });
 
   it('names what is wrong', async () => {
@@ -207,6 +252,7 @@ describe('mistakes', () => {
     expect(() => custom.attach(scene, undefined)).toThrow(invalid('create'));
     expect(() => custom.attach(scene, { afterStep: 1 })).toThrow(invalid('afterStep must be a function'));
     expect(() => magnet.attach(scene, { body: other.createBody({}) })).toThrow(invalid('belongs to another scene'));
-    expect(() => custom.detach({})).toThrow(invalid('instance was not made by attach'));
+    expect(() => magnet.attach(scene, { on: { hit() {} } })).toThrow(invalid('options.on.hit must be data'));
+    expect(() => magnet.detach(custom.attach(scene, {}))).toThrow(invalid('instance is not a test/magnet'));
   });
 });

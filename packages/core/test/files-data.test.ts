@@ -52,6 +52,11 @@ describe('userData in a file', () => {
     expect(await roundTrip(sprite)).toBeUndefined();
   });
 
+  it("keeps a math library's vector, as a plain object", async () => {
+    const spawn = Object.assign(new (class Vector {})(), { x: 1, y: 2, z: 3 });
+    expect(await roundTrip({ spawn })).toStrictEqual({ spawn: { x: 1, y: 2, z: 3 } });
+  });
+
   it('keeps cycles, and writes a shared object once', async () => {
     let tree = { leaf: true };
     for (let i = 0; i < 60; i++) tree = { left: tree, right: tree };

@@ -187,20 +187,30 @@ describe('a file as people save it', () => {
     `{ "format": "anyphys-scene", "version": ${version}, "settings": { "dimensions": 2 }, "bodies": [{ ${body} }] }`;
 
   it.each([
-    ['bodies[0].position', '"position": [2,5, 4]'],
-    ['bodies[0].position', '"position": [2,5, 0]'],
-    ['bodies[0].linearVelocity', '"linearVelocity": [1.5, -4,25]'],
-    ['bodies[0].shape.size', '"shape": { "type": "box", "size": [0,5, 1] }'],
-    ['bodies[0].shape.points[1]', '"type": "static", "shape": { "type": "chain", "points": [[0, 0], [3, 1,5]] }'],
-  ])('is told of a decimal comma in %s of a 2D scene', async (field, body) => {
-    for (const version of [1, 2]) {
-      expect(await failure(flat(version, body))).toContain(`invalid-file: ${field} has three numbers in a 2D scene`);
-    }
+    ['position', '"position": [2,5, 4]', 'refused'],
+    ['position', '"position": [2,5 ,4]', 'refused'],
+    ['linearVelocity', '"linearVelocity": [1.5, -4,25]', 'refused'],
+    ['position', '"position": [2,5, 0]', 'warned'],
+    ['shape.size', '"shape": { "type": "box", "size": [10,1, 1] }', 'warned'],
+    ['shape.points[1]', '"type": "static", "shape": { "type": "chain", "points": [[0, 0], [3, 1,5]] }', 'warned'],
+  ])('is told of a decimal comma in a 2D %s: %s, %s in version 1', async (field, body, inVersion1) => {
+    const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+    const refusal = expect.stringContaining(`invalid-file: bodies[0].${field} has three numbers in a 2D scene`);
+    expect(await failure(flat(2, body))).toEqual(refusal);
+    const outcome = [await failure(flat(1, body)), warn.mock.calls.length];
+    warn.mockRestore();
+    expect(outcome).toEqual(inVersion1 === 'refused' ? [refusal, 0] : ['accepted', 1]);
   });
 
   it('is told of a z in a 2D scene, which version 1 still drops', async () => {
     const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
-    for (const body of ['"position": [2, 5, 0]', '"position": [2,0, 0]', '"shape": { "type": "box", "size": [1,2,3] }'])
+    for (const body of [
+      '"position": [2, 5, 0]',
+      '"position": [2,0, 0]',
+      '"position": [3, 4,0]',
+      '"angularVelocity": [0,0, 2]',
+      '"shape": { "type": "box", "size": [1,2,3] }',
+    ])
       expect(await failure(flat(2, body))).toBe('accepted');
     expect(await failure(flat(2, '"position": [2,5,4]'))).toContain('bodies[0].position is [2, 5, 4], but a 2D scene');
     expect(warn).not.toHaveBeenCalled();
@@ -243,6 +253,13 @@ describe('saveScene', () => {
     expect(Object.keys(file.shapes)).toEqual(['convexMesh1']);
     expect(JSON.stringify(file).match(/vertices/g)).toHaveLength(1);
     expect(file.joints[0]).toMatchObject({ bodyA: 1, bodyB: 'solo' });
+  });
+
+  it('writes a literal as it was when it was used', async () => {
+    const scene = await nullBackend.createScene();
+    const size = { x: 1, y: 1, z: 1 };
+    for (size.x = 1; size.x <= 3; size.x++) scene.createBody({ shape: { type: 'box', size } });
+    expect((await load(saved(scene))).bodies.map(({ mass }) => mass)).toEqual([1, 2, 3]);
   });
 
   it('gives the same JSON after a load, for any poses, directions and masks', () => {

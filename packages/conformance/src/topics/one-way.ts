@@ -44,6 +44,17 @@ const WAYS_ONTO_A_LEDGE: Record<string, (scene: PhysicsScene) => PhysicsScene | 
     crate.sleep();
     return scene;
   },
+  'was let collide with the ledge and put to sleep'(scene) {
+    const [ledge, crate] = [createLedge(scene), scene.createBody(SLEEPER)];
+    for (const collides of [false, true]) {
+      scene.setPairCollides(ledge, crate, collides);
+      crate.sleep();
+      scene.step();
+    }
+    // A change of filter may wake it within the step.
+    crate.sleep();
+    return scene;
+  },
   'was saved and loaded'(scene) {
     createLedge(scene);
     scene.createBody({ ...SLEEPER, sleeping: false });

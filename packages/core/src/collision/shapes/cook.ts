@@ -11,7 +11,7 @@ import { toPoints, toTriples } from './points.js';
 import { hull2d } from './polygon.js';
 import { type MeshShape, scaledMeshOf } from './scaled-mesh.js';
 import { surfaceOf } from './surfaces.js';
-import type { CompoundChild, PhysicsShape, ShapeType } from './types.js';
+import type { PhysicsShape, ShapeType } from './types.js';
 
 const caches = { 2: new WeakMap<PhysicsShape, CookedShape>(), 3: new WeakMap<PhysicsShape, CookedShape>() };
 
@@ -35,7 +35,7 @@ export function cookShape(shape: unknown, dimensions: Dimensions, field: string)
 }
 
 function cook(source: PhysicsShape, shape: PhysicsShape, dimensions: Dimensions, field: string): CookedShape {
-  if (shape.type === 'compound') return cookCompound(source, shape.children, dimensions, field);
+  if (shape.type === 'compound') return cookCompound(source, shape, dimensions, field);
   const only = ONLY_IN[shape.type];
   if (only && only[0] !== dimensions) {
     throw new PhysicsError('unsupported', `${field} is a ${shape.type}, which is ${only[0]}D only: use a ${only[1]}`);
@@ -43,6 +43,7 @@ function cook(source: PhysicsShape, shape: PhysicsShape, dimensions: Dimensions,
   const form = formOf(shape, dimensions, field);
   return {
     source,
+    checked: shape,
     dimensions,
     types: [shape.type],
     pieces: [{ form, pose: IDENTITY }],
@@ -82,14 +83,14 @@ function hullOf(shape: MeshShape, field: string): HullForm {
 
 function cookCompound(
   source: PhysicsShape,
-  children: readonly CompoundChild[],
+  checked: Extract<PhysicsShape, { type: 'compound' }>,
   dimensions: Dimensions,
   field: string,
 ): CookedShape {
   const types = new Set<ShapeType>(['compound']);
   const pieces: Piece[] = [];
   let radius = 0;
-  const items = children.map((child, index) => {
+  const items = checked.children.map((child, index) => {
     const shape = cookShape(child.shape, dimensions, `${field}.children[${index}].shape`);
     const pose = readPose(child.offset, child.rotation, 'offset', dimensions);
     for (const type of shape.types) types.add(type);
@@ -101,5 +102,5 @@ function cookCompound(
   });
   const { mass: volume, center, tensor } = combineMass(items);
   const hollow = items.some((item) => item.shape.hollow);
-  return { source, dimensions, types: [...types], pieces, hollow, radius, mass: { volume, center, tensor } };
+  return { source, checked, dimensions, types: [...types], pieces, hollow, radius, mass: { volume, center, tensor } };
 }

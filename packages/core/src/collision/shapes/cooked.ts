@@ -48,7 +48,10 @@ export interface UnitMass {
 
 /** A shape that was checked and flattened, in game units. One is shared by every scene of its dimensions. */
 export interface CookedShape {
+  /** As the game gave it. A literal may have been changed since. */
   readonly source: PhysicsShape;
+  /** A frozen equal of `source` as it was then. */
+  readonly checked: PhysicsShape;
   readonly dimensions: Dimensions;
   /** Every type that it uses, its own first. */
   readonly types: readonly ShapeType[];

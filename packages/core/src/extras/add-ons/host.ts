@@ -4,6 +4,7 @@ import type { System } from '../../model/system.js';
 import type { Dispatcher } from '../../services/events/dispatcher.js';
 import type { Simulation } from '../../simulation/simulation.js';
 import type { AddOnHook, AddOnHooks } from '../../simulation/stepper.js';
+import type { Handle } from './options.js';
 import { type PackedStates, packState, StateReader } from './state.js';
 import type { AddOnInstance } from './types.js';
 
@@ -11,7 +12,8 @@ export interface Attachment {
   readonly type: string;
   readonly options: unknown;
   readonly instance: AddOnInstance;
-  readonly bodies: readonly PhysicsBody[];
+  /** Those in its options. It is detached when one is disposed. */
+  readonly handles: readonly Handle[];
   /** Those of `instance.state`. */
   readonly keys: readonly string[];
   isAttached: boolean;
@@ -51,9 +53,7 @@ export class AddOnHost implements System, AddOnHooks {
     return this.#all.filter(isAlive);
   }
 
-  attach(attachment: Attachment): void {
-    attachment.instance.attached?.();
-    attachment.isAttached = true;
+  add(attachment: Attachment): void {
     this.#all.push(attachment);
   }
 
@@ -121,7 +121,7 @@ export class AddOnHost implements System, AddOnHooks {
   }
 }
 
-function isAlive({ isAttached, bodies }: Attachment): boolean {
-  for (let i = 0; i < bodies.length; i++) if (bodies[i].disposed) return false;
+function isAlive({ isAttached, handles }: Attachment): boolean {
+  for (let i = 0; i < handles.length; i++) if (handles[i].disposed) return false;
   return isAttached;
 }

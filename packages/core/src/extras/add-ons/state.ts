@@ -51,7 +51,7 @@ export function checkState(type: string, state: AddOnState): string[] {
   return keys;
 }
 
-/** Reads states back in the order that they were packed. Lists are refilled in place where they can be. */
+/** Reads states back in the order that they were packed. Each list is new, since the old one may be in use elsewhere. */
 export class StateReader {
   readonly #packed: PackedStates;
   #at = 0;
@@ -70,20 +70,15 @@ export class StateReader {
       else if (kind === NUMBER) state[key] = value;
       else if (kind === BOOLEAN) state[key] = value === 1;
       else if (kind === BODY) state[key] = bodies[this.#nextBody++];
-      else state[key] = this.#readList(state[key], kind, value);
+      else state[key] = this.#readList(kind, value);
     }
   }
 
-  #readList(old: unknown, kind: number, length: number): number[] | Float64Array {
-    const list = kind === LIST ? (Array.isArray(old) ? old : []) : sized(old, length);
-    for (let i = 0; i < length; i++) list[i] = this.#packed.values[this.#at++];
-    if (Array.isArray(list)) list.length = length;
-    return list;
+  #readList(kind: number, length: number): number[] | Float64Array {
+    const list = this.#packed.values.slice(this.#at, this.#at + length);
+    this.#at += length;
+    return kind === LIST ? list : Float64Array.from(list);
   }
-}
-
-function sized(old: unknown, length: number): Float64Array {
-  return old instanceof Float64Array && old.length === length ? old : new Float64Array(length);
 }
 
 function isNumber(value: unknown): boolean {

@@ -7,8 +7,6 @@ export type AddOnState = Record<string, number | boolean | number[] | Float64Arr
 export interface AddOnInstance {
   /** Rolls back with the scene, counts towards its checksum, and is saved with it. */
   readonly state?: AddOnState;
-  /** It is detached when one of these is disposed. Default: the bodies among the values of its options. */
-  readonly bodies?: readonly PhysicsBody[];
   /** Once a step, after the `physics` listeners. A force applied here acts for the whole step. */
   beforeStep?(dt: number): void;
   /** Once a substep, after the `beforeSolve` listeners. A force applied here acts for that substep. */
@@ -28,13 +26,13 @@ export interface AddOnInstance {
 export interface AddOnDefinition<Options, Instance extends AddOnInstance> {
   /** Names it in scene files, so it must be unique and never change. Example: 'my-game/magnet'. */
   readonly type: string;
-  /** Loading a file calls this again with the saved options, so it must add no body, collider or joint. */
+  /** Loading a file calls this again with the saved options, so it must change nothing in the scene. */
   create(scene: PhysicsScene, options: Options): Instance;
 }
 
 export interface AddOn<Options, Instance extends AddOnInstance> {
   readonly type: string;
-  /** `options` are saved as `userData` is. */
+  /** `options` are copied, and must be plain data, shapes and handles. Disposing any of those handles detaches it. */
   attach(scene: PhysicsScene, options: Options): Instance;
   /** Does nothing to an instance that is not attached. */
   detach(instance: Instance): void;

@@ -1,9 +1,9 @@
 import { checkKeys, suggest } from '../../base/checks/names.js';
 import { checkObject, checkString, describe, invalid } from '../../base/checks/values.js';
-import type { PhysicsBody } from '../../model/public/handles.js';
 import type { Simulation } from '../../simulation/simulation.js';
 import { addOnTypes } from '../add-ons/define.js';
 import { AddOnHost } from '../add-ons/host.js';
+import type { Handle } from '../add-ons/options.js';
 import { checkState, packState, StateReader } from '../add-ons/state.js';
 import type { AddOnState } from '../add-ons/types.js';
 import type { DataReader } from './data-reader.js';
@@ -15,12 +15,12 @@ const KEYS = new Set(['type', 'options', 'state']);
 
 export function describeAddOns(
   simulation: Simulation,
-  isSaved: (body: PhysicsBody) => boolean,
+  isSaved: (handle: Handle) => boolean,
   data: DataWriter,
 ): AddOnJson[] {
   const attachments = AddOnHost.find(simulation)?.list() ?? [];
   return attachments
-    .filter(({ bodies }) => bodies.every(isSaved))
+    .filter(({ handles }) => handles.every(isSaved))
     .map(({ type, options, instance: { state } }) => {
       const json: AddOnJson = { type };
       data.write(json, 'options', options);

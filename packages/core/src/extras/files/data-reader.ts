@@ -1,5 +1,6 @@
 import { describe, invalid } from '../../base/checks/values.js';
-import { isPlainObject, SPECIAL_NUMBERS, TAG, TYPED_ARRAYS } from './data-format.js';
+import { isPlainObject } from '../plain-data.js';
+import { SPECIAL_NUMBERS, TAG, TYPED_ARRAYS } from './data-format.js';
 import { isRecord, setOwn } from './format.js';
 
 /** Gives the handle that a file's `value` stands for, or undefined if `kind` is no kind of handle. */

@@ -1,4 +1,5 @@
-import { isPlainObject, TAG, TYPED_ARRAYS } from './data-format.js';
+import { isPlainObject } from '../plain-data.js';
+import { TAG, TYPED_ARRAYS } from './data-format.js';
 import { MAX_FILE_DEPTH, MAX_FILE_SIZE, refuseToSave, setOwn } from './format.js';
 
 /** Leaves room for the levels above a collider's `userData`, and for those of a Map's entry. */
@@ -132,9 +133,15 @@ function kindOf(value: object): string | undefined {
   if (Array.isArray(value)) return 'Array';
   if (isPlainObject(value)) return 'Object';
   const name = Object.prototype.toString.call(value).slice(8, -1);
-  return name in TYPED_ARRAYS || ['Date', 'Map', 'Set', 'RegExp', 'ArrayBuffer', 'DataView'].includes(name)
-    ? name
-    : undefined;
+  if (name in TYPED_ARRAYS || ['Date', 'Map', 'Set', 'RegExp', 'ArrayBuffer', 'DataView'].includes(name)) return name;
+  return isVector(value) ? 'Object' : undefined;
+}
+
+/** A math library's vector is data, though it has a class. It comes back as a plain object, which the API also takes. */
+function isVector(value: object): boolean {
+  return (
+    /^x,y(,z(,w)?)?$/.test(Object.keys(value).join()) && Object.values(value).every((item) => typeof item === 'number')
+  );
 }
 
 function isJsonNumber(value: unknown): boolean {

@@ -83,7 +83,7 @@ function describeCollider({ props, body, handle }: ColliderRecord): ColliderDesc
   const { position, rotation } = props.pose;
   return withoutBlanks({
     name: handle.name,
-    shape: props.shape.source,
+    shape: props.shape.checked,
     offset: position.isZero() ? undefined : listPoint(body.context, position),
     rotation: listRotation(rotation),
     ...describeDefaults(props, body.defaults),

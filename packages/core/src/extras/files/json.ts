@@ -9,8 +9,11 @@ import { refuseFile } from './text.js';
 
 /** Such as the no-break spaces that come with text copied from a web page. */
 const ODD_SPACE = /[^\S \t\r\n]/g;
-/** Three numbers, of which two are joined by a comma with no space while the other comma has one: `[2,5, 4]`. */
-const DECIMAL_COMMA = /^\[\s*(-?\d+,\d+\s*,\s+[^,]+|[^,]+,\s+-?\d+,\d+\s*)\]$/;
+/**
+ * Three numbers, of which two are joined by a comma with no space while the other comma has one: `[2,5, 4]`. Not
+ * `[3, 4,0]` or `[3,0, 0]`, which mean the same either way.
+ */
+const DECIMAL_COMMA = /^\[\s*(-?\d+,(?!0+\s*,\s*0\s*\])\d+(\s+,|,\s)[^,]+|[^,]+(\s,\s*|,\s+)-?\d+,0*[1-9]\d*\s*)\]$/;
 
 export interface ParsedJson {
   readonly value: unknown;

@@ -6,14 +6,13 @@ const SCENE_VECTORS = new Set([
   ...['gravity', 'position', 'offset', 'linearVelocity', 'centerOfMass', 'oneWay', 'anchor', 'anchorB'],
   ...['force', 'stepForce', 'impulse'],
 ]);
+/** Those that are usually two numbers in 2D. The rest lie along Z there. */
+const PLANAR = new Set([...SCENE_VECTORS, 'size', 'scale', 'points']);
 const VECTORS = new Set([
-  ...SCENE_VECTORS,
+  ...PLANAR,
   'angularVelocity',
   'inertia',
   'axis',
-  'size',
-  'scale',
-  'points',
   ...['torque', 'stepTorque', 'angularImpulse'],
 ]);
 const ROTATIONS = new Set(['rotation', 'inertiaRotation']);
@@ -43,7 +42,7 @@ export function revive<T>(json: unknown, checkList: ListCheck, field = 'desc', d
     const visit = (item: unknown, at: string): unknown => {
       if (!axes) return revive(item, checkList, at, depth + 1);
       if (isRecord(item)) return checkKeys(item, at, axes);
-      if (axes === XYZ && Array.isArray(item))
+      if (PLANAR.has(key) && Array.isArray(item))
         checkList(item, at, SCENE_VECTORS.has(key) && !field.includes('.children'));
       return item;
     };

@@ -36,10 +36,11 @@ export function saveScene(scene: PhysicsScene, options: SaveOptions = {}): Scene
   const keys = keyBodies(model.bodies.all().filter(({ handle }) => chosen.has(handle)));
   const joints = model.joints.all().filter(({ bodies }) => bodies.every((body) => keys.has(body)));
   let handles: ReturnType<typeof describeHandles> | undefined;
-  const data = new DataWriter((value) => {
+  const describeHandle = (value: object): [string, unknown] | undefined => {
     handles ??= describeHandles(keys, joints);
     return handles.get(value);
-  });
+  };
+  const data = new DataWriter(describeHandle);
   const { shapes, bodies } = saveBodies(simulation, [...keys.keys()], data);
   const { dimensions, unitsPerMeter } = model;
 
@@ -55,7 +56,7 @@ export function saveScene(scene: PhysicsScene, options: SaveOptions = {}): Scene
     joints: unlessEmpty(joints.map((joint) => saveJoint(joint, keys, data))),
     ignoredPairs: unlessEmpty(describeIgnoredPairs(simulation, keys)),
     oneWayPairs: unlessEmpty(describeOneWayPairs(simulation, keys)),
-    addOns: unlessEmpty(describeAddOns(simulation, (body) => chosen.has(body), data)),
+    addOns: unlessEmpty(describeAddOns(simulation, (handle) => !!describeHandle(handle), data)),
     data: unlessEmpty(data.shared),
   });
   if (!fitsLimits(file)) refuseToSave();

@@ -5,7 +5,7 @@ import { SlotSet } from '../../base/state/slot-set.js';
 import { CastHit } from '../../collision/geometry/index.js';
 import { proximityOf, sweepAgainst } from '../../model/measure.js';
 import type { Model } from '../../model/model.js';
-import { FILTER, PAIR_RULE, POSE, SHAPE, VISIBILITY } from '../../model/observers.js';
+import { AFFECTS_PAIRS, PAIR_RULE, SHAPE } from '../../model/observers.js';
 import { shouldCollide } from '../../model/pair-rule.js';
 import { NONE } from '../../model/props.js';
 import type { BodyRecord, ColliderRecord } from '../../model/records.js';
@@ -74,7 +74,7 @@ export class OneWayPlatforms implements System {
   }
 
   didChange(body: BodyRecord, change: number, colliders: readonly ColliderRecord[]): void {
-    if (!(change & (POSE | SHAPE | FILTER | VISIBILITY))) return;
+    if (!(change & AFFECTS_PAIRS)) return;
     const { blockers, dirty } = this.state;
     for (const { slot, disposed, props } of colliders) {
       if (disposed && blockers[slot]) blockers[slot] = undefined;
