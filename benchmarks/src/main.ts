@@ -1,6 +1,7 @@
-import { execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
 import { Argument, Command, Option } from 'commander';
 import { suites } from './suites/index.js';
 import type { Figure } from './suites/suite.js';
@@ -16,16 +17,25 @@ const program = new Command('npm run bench --')
   .parse();
 const options = program.opts<{ engines: string[]; smoke?: boolean }>();
 
-function measure(suite: string, engine: string): Figure[] {
+async function measure(suite: string, engine: string): Promise<Figure[]> {
   const child = fileURLToPath(new URL('child.js', import.meta.url));
   // The young generation is large enough to hold all the garbage of one frame.
   const flags = ['--expose-gc', '--min-semi-space-size=16'];
   const args = [...flags, child, suite, engine, options.smoke ? '0.02' : '1'];
-  return JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] }));
+  const { stdout, stderr } = await promisify(execFile)(process.execPath, args);
+  process.stderr.write(stderr);
+  return JSON.parse(stdout);
 }
 
 console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.versions.node}`);
 for (const suite of program.args.length > 0 ? program.args : Object.keys(suites)) {
-  const byEngine = new Map(options.engines.map((engine) => [engine, measure(suite, engine)]));
-  console.log(options.smoke ? `${suite} runs` : `\n${toTable(suite, byEngine)}`);
+  if (options.smoke) {
+    // The times are not shown, so the engines may run side by side.
+    await Promise.all(options.engines.map((engine) => measure(suite, engine)));
+    console.log(`${suite} runs`);
+  } else {
+    const byEngine = new Map<string, Figure[]>();
+    for (const engine of options.engines) byEngine.set(engine, await measure(suite, engine));
+    console.log(`\n${toTable(suite, byEngine)}`);
+  }
 }
