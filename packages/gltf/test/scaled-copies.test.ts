@@ -97,7 +97,7 @@ test('the copies below one collider are one mesh', async () => {
   const children = SOME.map((at) => gltf.node({ mesh, ...poseOf(at) }));
   gltf.node({ children, collider: { geometry: { node: children.length } } });
   const { file, scene } = await gltf.open(jolt);
-  expect(countMeshes(file)).toBe(1);
+  expect(Object.values(file.shapes).flatMap((shape) => shape.vertices ?? [])).toHaveLength(hills(8).positions.length);
   for (const at of SOME) expect(topAt(scene, placeOf(at))).toEqual(near(placeOf(at).with(1, scaleOf(at)[1])));
 });
 
