@@ -1,6 +1,7 @@
 // Rapier rests a hull on four neighbouring corners of a face. On a face with many, such as a barrel's, they lie to one
 // side, and the hull topples into a mesh. A brace is a pyramid inside the hull, on four corners that are well spread.
 import { type ShapeGeometry, Vector } from '@anyphys/core/driver';
+import { measureExtents } from '@anyphys/core/math';
 
 /** Four neighbours out of this many corners, or more, may fail to surround the middle. */
 const FEWEST_CORNERS = 6;
@@ -9,10 +10,14 @@ const MOST_BRACES = 4;
 const TRIANGLES_TRIED = 64;
 /** As a share of the hull's size. */
 const FLATNESS = 1e-4;
+/** As a share of the hull's length. Rapier may fail to build the braces of a narrower hull. */
+const NARROWEST = 5e-3;
 
 export function withBraces(geometry: ShapeGeometry): ShapeGeometry[] {
   if (geometry.type !== 'hull' || !geometry.indices) return [geometry];
   const { vertices, indices } = geometry;
+  const { length, width } = measureExtents(vertices);
+  if (width < NARROWEST * length) return [geometry];
   const corners = Array.from({ length: vertices.length / 3 }, (_, index) => new Vector().load(vertices, 3 * index));
   const center = corners.reduce((sum, corner) => sum.addScaled(corner, 1 / corners.length), new Vector());
   const braces = largeFaces(corners, indices, center).map(({ points, normal }): ShapeGeometry => {

@@ -34,7 +34,7 @@ export type Exports = { memory: WebAssembly.Memory } & Methods<'rigidbodyset', W
   Methods<'eventqueue', EventQueue['raw']> &
   Functions<
     | `raw${(typeof STEP_INPUTS)[number] | 'physicspipeline' | 'eventqueue' | 'vector'}_new`
-    | `rawshape_${'cuboid' | 'ball' | 'capsule' | 'cylinder' | 'convexHull' | 'trimesh' | 'heightfield'}`
+    | `rawshape_${'cuboid' | 'ball' | 'capsule' | 'cylinder' | 'convexHull' | 'convexMesh' | 'trimesh' | 'heightfield'}`
     | `rawintegrationparameters_set_${'dt' | 'numSolverIterations' | 'numInternalPgsIterations'}`
     | `rawcontactpair_${'numContactManifolds' | 'contactManifold' | 'collider1'}`
     | `rawgenericjoint_${'generic' | 'rope'}`

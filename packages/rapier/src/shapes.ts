@@ -41,8 +41,13 @@ export class Shapes implements ShapeTable {
       case 'capsule':
       case 'cylinder':
         return api[`rawshape_${geometry.type}`](geometry.halfHeight, geometry.radius);
-      case 'hull':
-        return api.rawshape_convexHull(heap.upload(geometry.vertices), geometry.vertices.length);
+      case 'hull': {
+        const { vertices, indices } = geometry;
+        const address = api.rawshape_convexHull(heap.upload(vertices), vertices.length);
+        if (address || !indices) return address;
+        // Rapier takes a long, narrow hull for a line, unless it is given the faces.
+        return api.rawshape_convexMesh(heap.upload(vertices), vertices.length, heap.upload(indices), indices.length);
+      }
       case 'mesh': {
         const { vertices, indices } = geometry;
         return api.rawshape_trimesh(

@@ -125,6 +125,26 @@ describe.each([jolt, physx, rapier])('on $name', (backend) => {
     expect(scene.queries.castRay({ origin: [-1, 1, 0], direction: [0, -1, 0] })?.distance).toBeCloseTo(1, 5);
   });
 
+  test.each([
+    ['plane', () => new THREE.PlaneGeometry(1000, 0.1)],
+    ['ellipse', () => new THREE.CircleGeometry(0.5).scale(1000, 0.5, 1)],
+    ['beam', () => new THREE.BoxGeometry(1000, 0.3, 0.1).translate(0, 0, -0.05)],
+  ])('a very long, narrow %s is solid where it is drawn, at any tilt', async (_, make) => {
+    for (const angle of [0, 0.3, 0.7, 2]) {
+      const scene = await openScene({ gravity: [0, 0, 0] }, backend);
+      const tilt = new THREE.Quaternion().setFromEuler(new THREE.Euler(angle, angle, 0, 'YXZ'));
+      const along = (x: number, z: number) => new THREE.Vector3(x, 0, z).applyQuaternion(tilt);
+      scene.createBody({ type: 'static', shape: shapeFromGeometry(make().applyQuaternion(tilt), { fit: 'hull' }) });
+      const ball = scene.createBody({
+        shape: Shapes.sphere(0.25),
+        position: along(20, 0.5),
+        linearVelocity: along(0, -1),
+      });
+      for (let step = 0; step < 40; step++) scene.step();
+      expect(along(0, 1).dot(ball.getPosition())).toBeCloseTo(0.25, 1);
+    }
+  });
+
   test('a plane and a dense model can be dynamic', async () => {
     const scene = await openScene({ gravity: [0, -10] }, backend);
     scene.createBody({ type: 'static', shape: Shapes.box(20, 1, 20), position: [0, -0.5, 0] });
