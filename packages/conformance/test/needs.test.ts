@@ -3,13 +3,13 @@ import { describe, expect, it } from 'vitest';
 import { runConformance } from '../src/index.js';
 import { override, wrap } from './wrap.js';
 
-/** Box2D cut down to boxes that never turn. */
+/** Box2D cut down to boxes that never turn or sleep. */
 const boxesOnly = wrap(box2d, {
   spec: { capabilities: { ...box2d.capabilities, shapes: ['box'], joints: [], features: [] } },
   driver: ({ bodies }) => ({
     bodies: override(bodies, {
-      add: (body, ...rest) => bodies.add({ ...body, lockedAxes: 7 }, ...rest),
-      update: (body) => bodies.update({ ...body, lockedAxes: 7 }),
+      add: (body, ...rest) => bodies.add({ ...body, lockedAxes: 7, canSleep: false }, ...rest),
+      update: (body) => bodies.update({ ...body, lockedAxes: 7, canSleep: false }),
     }),
   }),
 });
