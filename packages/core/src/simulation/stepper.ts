@@ -18,6 +18,7 @@ export interface AddOnHooks {
 
 /** Runs the five phases of each step. Any listener may dispose the scene, so each stage checks for that first. */
 export class Stepper {
+  /** Looped over by index: code that runs once a frame may stay unoptimised, and then `for…of` makes garbage. */
   readonly systems: System[] = [];
   addOns: AddOnHooks | undefined;
   readonly #model: Model;
@@ -75,7 +76,7 @@ export class Stepper {
   }
 
   skipFrame(): void {
-    for (const system of this.systems) system.skipFrame?.();
+    for (let i = 0; i < this.systems.length; i++) this.systems[i].skipFrame?.();
   }
 
   runPhase(phase: Phase, dt: number): void {
@@ -101,7 +102,7 @@ export class Stepper {
   #beginFrame(steps: number, dt: number, elapsed: number | undefined): void {
     this.#dt = dt;
     this.#stepsLeft = steps;
-    for (const system of this.systems) system.beginFrame?.(steps, elapsed);
+    for (let i = 0; i < this.systems.length; i++) this.systems[i].beginFrame?.(steps, elapsed);
   }
 
   #throwErrors(): void {
@@ -111,9 +112,10 @@ export class Stepper {
 
   #runNextPhase(): void {
     const model = this.#model;
+    const { systems } = this;
     const phase = PHASES[this.#nextPhase];
     model.stage = 'step';
-    if (phase === 'validation') for (const system of this.systems) if (!model.isHalted) system.deliver?.();
+    for (let i = 0; phase === 'validation' && i < systems.length && !model.isHalted; i++) systems[i].deliver?.();
     this.#events.emit(phase, this.#dt);
     if (phase === 'physics') this.#simulate();
     this.#nextPhase = (this.#nextPhase + 1) % PHASES.length;
@@ -126,7 +128,7 @@ export class Stepper {
     const dt = this.#dt / substeps;
     this.addOns?.run('beforeStep', this.#dt);
     model.motion.beginStep();
-    for (const system of this.systems) system.beginStep?.(this.#dt, this.#stepsLeft);
+    for (let i = 0; i < this.systems.length; i++) this.systems[i].beginStep?.(this.#dt, this.#stepsLeft);
     this.#stepsLeft--;
     for (model.solvesLeft = substeps; model.solvesLeft > 0; ) {
       model.stage = 'solve';
@@ -147,13 +149,13 @@ export class Stepper {
   #solve(dt: number): void {
     const { systems } = this;
     if (this.#model.inert) {
-      for (const system of systems) system.skipSolve?.(dt);
+      for (let i = 0; i < systems.length; i++) systems[i].skipSolve?.(dt);
       return;
     }
-    for (const system of systems) system.beforeSolve?.(dt);
+    for (let i = 0; i < systems.length; i++) systems[i].beforeSolve?.(dt);
     this.#readback.solve(dt);
     this.#recovery.checkPoses(this.#readback.suspects);
-    for (const system of systems) system.afterSolve?.(dt);
+    for (let i = 0; i < systems.length; i++) systems[i].afterSolve?.(dt);
     this.#readback.readVelocities();
   }
 }
