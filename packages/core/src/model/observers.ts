@@ -1,4 +1,5 @@
 // What can change about a body. A notice carries one or more of these bits.
+import { addHooks, type HookLists } from '../base/hook-lists.js';
 import type { BodyRecord, ColliderRecord, JointRecord } from './records.js';
 
 /** Its pose jumps, rather than being simulated. */
@@ -43,33 +44,40 @@ export interface Observer {
 
 /** Sends each notice to its observers in a fixed order. The order in which bodies wake affects the solver. */
 export class ObserverList {
-  readonly #all: Observer[] = [];
+  readonly #hooks: HookLists<Observer, Exclude<keyof Observer, 'isCache'>> = {
+    added: [],
+    willChange: [],
+    didChange: [],
+    removed: [],
+    jointAdded: [],
+    jointRemoved: [],
+  };
 
   add(observer: Observer): void {
-    this.#all.push(observer);
+    addHooks(this.#hooks, observer);
   }
 
   added(body: BodyRecord): void {
-    for (const observer of this.#all) observer.added?.(body);
+    for (const notify of this.#hooks.added) notify(body);
   }
 
   willChange(body: BodyRecord, change: number, colliders = body.colliders): void {
-    for (const observer of this.#all) observer.willChange?.(body, change, colliders);
+    for (const notify of this.#hooks.willChange) notify(body, change, colliders);
   }
 
   didChange(body: BodyRecord, change: number, colliders = body.colliders): void {
-    for (const observer of this.#all) observer.didChange?.(body, change, colliders);
+    for (const notify of this.#hooks.didChange) notify(body, change, colliders);
   }
 
   removed(body: BodyRecord): void {
-    for (const observer of this.#all) observer.removed?.(body);
+    for (const notify of this.#hooks.removed) notify(body);
   }
 
   jointAdded(joint: JointRecord): void {
-    for (const observer of this.#all) observer.jointAdded?.(joint);
+    for (const notify of this.#hooks.jointAdded) notify(joint);
   }
 
   jointRemoved(joint: JointRecord): void {
-    for (const observer of this.#all) observer.jointRemoved?.(joint);
+    for (const notify of this.#hooks.jointRemoved) notify(joint);
   }
 }

@@ -117,7 +117,7 @@ export class Simulation {
       this.model.states.register(name, system);
       this.model.observers.add(system);
       if (system.isCache) this.snapshots.caches.add(system);
-      this.stepper.systems.push(system);
+      this.stepper.add(system);
     }
   }
 }

@@ -1,5 +1,8 @@
 import { invalid } from '../base/checks/values.js';
+import { addHooks, type HookLists } from '../base/hook-lists.js';
+import type { Stateful } from '../base/state/state-registry.js';
 import type { Model } from '../model/model.js';
+import type { Observer } from '../model/observers.js';
 import type { Phase } from '../model/public/handles.js';
 import type { System } from '../model/system.js';
 import type { NanRecovery } from '../services/engine/nan-recovery.js';
@@ -18,9 +21,16 @@ export interface AddOnHooks {
 
 /** Runs the five phases of each step. Any listener may dispose the scene, so each stage checks for that first. */
 export class Stepper {
-  /** Looped over by index: code that runs once a frame may stay unoptimised, and then `for…of` makes garbage. */
-  readonly systems: System[] = [];
   addOns: AddOnHooks | undefined;
+  readonly #hooks: HookLists<System, Exclude<keyof System, keyof (Observer & Stateful)>> = {
+    beginFrame: [],
+    skipFrame: [],
+    beginStep: [],
+    beforeSolve: [],
+    afterSolve: [],
+    skipSolve: [],
+    deliver: [],
+  };
   readonly #model: Model;
   readonly #events: Dispatcher;
   readonly #warnings: Warnings;
@@ -39,6 +49,10 @@ export class Stepper {
     this.#warnings = warnings;
     this.#readback = readback;
     this.#recovery = recovery;
+  }
+
+  add(system: System): void {
+    addHooks(this.#hooks, system);
   }
 
   get isStepping(): boolean {
@@ -76,7 +90,7 @@ export class Stepper {
   }
 
   skipFrame(): void {
-    for (let i = 0; i < this.systems.length; i++) this.systems[i].skipFrame?.();
+    for (const hook of this.#hooks.skipFrame) hook();
   }
 
   runPhase(phase: Phase, dt: number): void {
@@ -102,7 +116,7 @@ export class Stepper {
   #beginFrame(steps: number, dt: number, elapsed: number | undefined): void {
     this.#dt = dt;
     this.#stepsLeft = steps;
-    for (let i = 0; i < this.systems.length; i++) this.systems[i].beginFrame?.(steps, elapsed);
+    for (const hook of this.#hooks.beginFrame) hook(steps, elapsed);
   }
 
   #throwErrors(): void {
@@ -112,10 +126,9 @@ export class Stepper {
 
   #runNextPhase(): void {
     const model = this.#model;
-    const { systems } = this;
     const phase = PHASES[this.#nextPhase];
     model.stage = 'step';
-    for (let i = 0; phase === 'validation' && i < systems.length && !model.isHalted; i++) systems[i].deliver?.();
+    if (phase === 'validation') for (const deliver of this.#hooks.deliver) if (!model.isHalted) deliver();
     this.#events.emit(phase, this.#dt);
     if (phase === 'physics') this.#simulate();
     this.#nextPhase = (this.#nextPhase + 1) % PHASES.length;
@@ -128,7 +141,7 @@ export class Stepper {
     const dt = this.#dt / substeps;
     this.addOns?.run('beforeStep', this.#dt);
     model.motion.beginStep();
-    for (let i = 0; i < this.systems.length; i++) this.systems[i].beginStep?.(this.#dt, this.#stepsLeft);
+    for (const hook of this.#hooks.beginStep) hook(this.#dt, this.#stepsLeft);
     this.#stepsLeft--;
     for (model.solvesLeft = substeps; model.solvesLeft > 0; ) {
       model.stage = 'solve';
@@ -147,15 +160,14 @@ export class Stepper {
   }
 
   #solve(dt: number): void {
-    const { systems } = this;
     if (this.#model.inert) {
-      for (let i = 0; i < systems.length; i++) systems[i].skipSolve?.(dt);
+      for (const hook of this.#hooks.skipSolve) hook(dt);
       return;
     }
-    for (let i = 0; i < systems.length; i++) systems[i].beforeSolve?.(dt);
+    for (const hook of this.#hooks.beforeSolve) hook(dt);
     this.#readback.solve(dt);
     this.#recovery.checkPoses(this.#readback.suspects);
-    for (let i = 0; i < systems.length; i++) systems[i].afterSolve?.(dt);
+    for (const hook of this.#hooks.afterSolve) hook(dt);
     this.#readback.readVelocities();
   }
 }
