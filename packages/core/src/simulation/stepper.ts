@@ -90,7 +90,7 @@ export class Stepper {
   }
 
   skipFrame(): void {
-    for (const hook of this.#hooks.skipFrame) hook();
+    callAll(this.#hooks.skipFrame);
   }
 
   runPhase(phase: Phase, dt: number): void {
@@ -116,7 +116,7 @@ export class Stepper {
   #beginFrame(steps: number, dt: number, elapsed: number | undefined): void {
     this.#dt = dt;
     this.#stepsLeft = steps;
-    for (const hook of this.#hooks.beginFrame) hook(steps, elapsed);
+    callAll(this.#hooks.beginFrame, steps, elapsed);
   }
 
   #throwErrors(): void {
@@ -128,7 +128,8 @@ export class Stepper {
     const model = this.#model;
     const phase = PHASES[this.#nextPhase];
     model.stage = 'step';
-    if (phase === 'validation') for (const deliver of this.#hooks.deliver) if (!model.isHalted) deliver();
+    const { deliver } = this.#hooks;
+    if (phase === 'validation') for (let i = 0; i < deliver.length && !model.isHalted; i++) deliver[i]();
     this.#events.emit(phase, this.#dt);
     if (phase === 'physics') this.#simulate();
     this.#nextPhase = (this.#nextPhase + 1) % PHASES.length;
@@ -141,7 +142,7 @@ export class Stepper {
     const dt = this.#dt / substeps;
     this.addOns?.run('beforeStep', this.#dt);
     model.motion.beginStep();
-    for (const hook of this.#hooks.beginStep) hook(this.#dt, this.#stepsLeft);
+    callAll(this.#hooks.beginStep, this.#dt, this.#stepsLeft);
     this.#stepsLeft--;
     for (model.solvesLeft = substeps; model.solvesLeft > 0; ) {
       model.stage = 'solve';
@@ -161,13 +162,18 @@ export class Stepper {
 
   #solve(dt: number): void {
     if (this.#model.inert) {
-      for (const hook of this.#hooks.skipSolve) hook(dt);
+      callAll(this.#hooks.skipSolve, dt);
       return;
     }
-    for (const hook of this.#hooks.beforeSolve) hook(dt);
+    callAll(this.#hooks.beforeSolve, dt);
     this.#readback.solve(dt);
     this.#recovery.checkPoses(this.#readback.suspects);
-    for (const hook of this.#hooks.afterSolve) hook(dt);
+    callAll(this.#hooks.afterSolve, dt);
     this.#readback.readVelocities();
   }
+}
+
+/** By index, since code that runs once a frame may stay unoptimised, and then `for…of` makes garbage. */
+function callAll<A, B>(hooks: readonly ((a: A, b: B) => void)[], a?: A, b?: B): void {
+  for (let i = 0; i < hooks.length; i++) hooks[i](a as A, b as B);
 }
