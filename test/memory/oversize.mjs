@@ -26,7 +26,7 @@ const attempts = {
   fileSize: () => loadScene(backend, new Uint8Array(129 * 2 ** 20)),
   fileNesting: () => loadScene(backend, file('['.repeat(1e6))),
   fileValues: () => loadScene(backend, file('{},'.repeat(2e7))),
-  fileBodies: () => loadScene(backend, file('{},'.repeat(1e5))),
+  fileBodies: () => loadScene(backend, file('{},'.repeat(1e6 + 1))),
 };
 
 const codes = {};

@@ -4,7 +4,7 @@ import { residentBytes } from '../measuring/memory.js';
 import { Pile } from '../worlds/pile.js';
 import type { Figure, Plan } from './suite.js';
 
-const DEFAULT_MAX_BODIES = 5700;
+const DEFAULT_MAX_BODIES = 1e6;
 
 /** A server's 200 rooms, each a scene with default settings, a floor and 20 boxes, stepped once. */
 export async function rooms({ engine, size }: Plan): Promise<Figure[]> {

@@ -34,9 +34,6 @@ export interface GltfImport {
   warnings: string[];
 }
 
-const USUAL_MAX_BODIES = 5700;
-/** Room for the bodies that a game adds to a large level. */
-const SPARE_BODIES = 1000;
 const NO_PHYSICS =
   `the file has no physics, so each mesh becomes a static body. If it should have some, export it with ${RIGID_BODIES}, ` +
   'and import it before an optimiser such as gltfpack strips that';
@@ -70,10 +67,8 @@ export async function importGltf(bytes: Uint8Array | ArrayBuffer, options: GltfO
 
   const physics = root.extension(RIGID_BODIES);
   const colliders = plans.flatMap((plan) => plan.colliders);
-  const room = plans.length + SPARE_BODIES;
   const settings = {
     dimensions: 3 as const,
-    ...(room > USUAL_MAX_BODIES && { maxBodies: room }),
     ...applyMaterials(physics.get('physicsMaterials'), colliders, warnings),
     ...applyFilters(physics.get('collisionFilters'), colliders, warnings),
   };

@@ -9,11 +9,7 @@ export type Sources = Partial<Record<'shapes' | 'bodies' | 'joints', readonly Sc
  * the import, when the error can still name the node.
  */
 export async function testLoad<T>(file: SceneFile, sources: Sources, use: (bodies: PhysicsBody[]) => T): Promise<T> {
-  const { maxBodies } = file.settings ?? {};
-  if (maxBodies !== undefined && maxBodies > 1e6) {
-    throw new PhysicsError('capacity', `the file has ${file.bodies.length} bodies: merge some, or split it`);
-  }
-  const scene = await nullBackend.createScene({ maxBodies });
+  const scene = await nullBackend.createScene();
   try {
     return use(addToScene(scene, file).bodies);
   } catch (error) {

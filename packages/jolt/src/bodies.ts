@@ -17,6 +17,7 @@ import type { BodyFactory } from './body-factory.js';
 import type { Instance } from './instance.js';
 import { BODY_CENTER, BODY_MOTION, BODY_ROTATION, MOTION_ANGULAR, MOTION_LINEAR } from './layout.js';
 import type { Parts } from './parts.js';
+import { reserveBody } from './pools.js';
 import { type Body, clearEntry, type Records, slotOf } from './records.js';
 import type { System } from './system.js';
 
@@ -56,6 +57,7 @@ export class Bodies implements BodyTable {
   }
 
   add(def: BodyDef, pose: Readonly<Pose>, parts: readonly PartDef[], awake: boolean): void {
+    reserveBody(this.#system, def.id);
     this.#parts.checkFit(parts);
     this.#records.setBody(def.id, this.#factory.create(def, pose, parts));
     this.#state.pending.set(def.id, awake);
@@ -190,7 +192,7 @@ export class Bodies implements BodyTable {
   readAwake(output: StepOutput): void {
     const { slots } = this.#records;
     const { ids, poses, velocities } = output;
-    const active = this.#activeJoltIds();
+    const active = this.activeJoltIds();
     const { floats, words } = this.#instance;
     // Copies, which V8 can keep in registers as it cannot an import.
     const [center, rotation] = [BODY_CENTER, BODY_ROTATION];
@@ -206,13 +208,8 @@ export class Bodies implements BodyTable {
     output.count = active.length;
   }
 
-  awakeDynamicIds(): number[] {
-    const defs = Array.from(this.#activeJoltIds(), (joltId) => this.#records.slots[slotOf(joltId)].def);
-    return defs.filter(({ type }) => type === 'dynamic').map(({ id }) => id);
-  }
-
   /** A view of the heap, valid until `#list` is next used. */
-  #activeJoltIds(): Uint32Array {
+  activeJoltIds(): Uint32Array {
     const { jolt, words, workers } = this.#instance;
     this.#system.physics.GetActiveBodies(jolt.EBodyType_RigidBody, this.#list);
     const count = this.#list.size();

@@ -1,4 +1,4 @@
-import { PhysicsError, type Pose } from '@anyphys/core';
+import type { Pose } from '@anyphys/core';
 import { type BodyDef, hasGyroscopicTorque, type PartDef, Vector } from '@anyphys/core/driver';
 import type Jolt from 'jolt-physics';
 import { type Filter, layerOf } from './filter.js';
@@ -63,7 +63,6 @@ export class BodyFactory {
     settings.mEnhancedInternalEdgeRemoval = !dynamic && shape.bits > 0;
     this.#system.chooseTree(def.type === 'static');
     const at = instance.at(bodies.CreateBody(settings));
-    if (!at) throw new PhysicsError('capacity', 'Too many bodies were replaced since the last step. Raise maxBodies.');
     const { center } = shape;
     const body: Body = {
       def,

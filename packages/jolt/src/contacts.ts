@@ -1,5 +1,6 @@
 import { type ContactOutput, type DriverHost, type DriverSettings, hasDefaultCombineRules } from '@anyphys/core/driver';
 import type Jolt from 'jolt-physics';
+import type { Instance } from './instance.js';
 import {
   BODY_ID,
   CONTACT_FRICTION,
@@ -23,8 +24,7 @@ export class Contacts {
   readonly #records: Records;
   readonly #parts: Parts;
   readonly #host: DriverHost;
-  readonly #words: Uint32Array;
-  readonly #floats: Float32Array;
+  readonly #instance: Instance;
   /** Whether the scene's combine rules are not the ones built into Jolt. */
   readonly #combinesAll: boolean;
   readonly #listener: Jolt.ContactListener;
@@ -38,8 +38,7 @@ export class Contacts {
     this.#records = records;
     this.#parts = parts;
     this.#host = host;
-    this.#words = instance.words;
-    this.#floats = instance.floats;
+    this.#instance = instance;
     this.#combinesAll = !hasDefaultCombineRules(settings);
     this.#listener = instance.implement(new instance.jolt.ContactListenerJS(), {
       OnContactValidate: (a, b, _origin, hit) => this.#validate(this.#bodyAt(a), this.#bodyAt(b), hit >> 2),
@@ -69,11 +68,11 @@ export class Contacts {
   }
 
   #bodyAt(address: number): Body {
-    return this.#records.slots[slotOf(this.#words[(address >> 2) + BODY_ID])];
+    return this.#records.slots[slotOf(this.#instance.words[(address >> 2) + BODY_ID])];
   }
 
   #validate(a: Body, b: Body, hit: number): number {
-    const { jolt, words } = this.#system.instance;
+    const { jolt, words } = this.#instance;
     // The collision group's callback has already decided a pair of single parts.
     const isDecided = !(a.needsCallback || b.needsCallback) || a.parts.length + b.parts.length === 2;
     if (isDecided) return jolt.ValidateResult_AcceptAllContactsForThisBodyPair;
@@ -85,8 +84,8 @@ export class Contacts {
   #onContact(addressA: number, addressB: number, manifold: number, out: number, begins: boolean): void {
     const a = this.#bodyAt(addressA);
     const b = this.#bodyAt(addressB);
-    const subShapeA = this.#words[manifold + MANIFOLD_SUB_SHAPES];
-    const subShapeB = this.#words[manifold + MANIFOLD_SUB_SHAPES + 1];
+    const subShapeA = this.#instance.words[manifold + MANIFOLD_SUB_SHAPES];
+    const subShapeB = this.#instance.words[manifold + MANIFOLD_SUB_SHAPES + 1];
     const partA = partOf(a, subShapeA);
     const partB = partOf(b, subShapeB);
     if (this.#combinesAll || a.hasMixedMaterials || b.hasMixedMaterials) this.#combine(partA, partB, out);
@@ -102,17 +101,17 @@ export class Contacts {
 
   #combine(partA: number, partB: number, out: number): void {
     const { friction, restitution } = this.#host.combineMaterials(partA, partB);
-    this.#floats[out + CONTACT_FRICTION] = friction;
-    this.#floats[out + CONTACT_RESTITUTION] = restitution;
+    this.#instance.floats[out + CONTACT_FRICTION] = friction;
+    this.#instance.floats[out + CONTACT_RESTITUTION] = restitution;
   }
 
   #readManifold(manifold: number): void {
-    const floats = this.#floats;
+    const { floats } = this.#instance;
     const origin = manifold + MANIFOLD_ORIGIN;
     const normal = manifold + MANIFOLD_NORMAL;
     const points = manifold + MANIFOLD_POINTS;
     this.#output.setNormal(floats[normal], floats[normal + 1], floats[normal + 2]);
-    for (let at = points + 4 * this.#words[points]; at > points; at -= 4) {
+    for (let at = points + 4 * this.#instance.words[points]; at > points; at -= 4) {
       this.#output.addPoint(
         floats[origin] + floats[at],
         floats[origin + 1] + floats[at + 1],
@@ -123,7 +122,7 @@ export class Contacts {
 
   /** `pair` is a body id and a sub-shape id for each side, as they were in the step before. */
   #end(pair: number): void {
-    const words = this.#words;
+    const { words } = this.#instance;
     const { slots } = this.#records;
     const a = partOf(slots[slotOf(words[pair])], words[pair + 1]);
     const b = partOf(slots[slotOf(words[pair + 2])], words[pair + 3]);

@@ -12,12 +12,13 @@ import { Bodies } from './bodies.js';
 import { BodyFactory } from './body-factory.js';
 import { Contacts } from './contacts.js';
 import { Filter } from './filter.js';
-import { heapOf, idleRanges } from './heap.js';
+import { heapOf, idleBytes } from './heap.js';
 import type { Instance } from './instance.js';
 import { Joints } from './joints.js';
-import type { Pools } from './limits.js';
+import { firstPools } from './limits.js';
 import { OverflowGuard } from './overflow.js';
 import { Parts } from './parts.js';
+import { growContacts } from './pools.js';
 import { Records } from './records.js';
 import { Shapes } from './shapes.js';
 import { System } from './system.js';
@@ -38,10 +39,11 @@ export class JoltDriver implements Driver {
   readonly #filter: Filter;
   readonly #contacts: Contacts;
   readonly #guard: OverflowGuard;
+  readonly #maxContacts: number | undefined;
 
-  constructor(instance: Instance, pools: Pools, settings: DriverSettings, host: DriverHost) {
+  constructor(instance: Instance, settings: DriverSettings, host: DriverHost) {
     const state = new StateRegistry();
-    const system = new System(instance, pools);
+    const system = new System(instance, firstPools(settings));
     const records = new Records(state);
     const filter = new Filter(state, system, records, host);
     state.register(system.state).lastDt = settings.timestep;
@@ -54,7 +56,8 @@ export class JoltDriver implements Driver {
     const factory = new BodyFactory(system, this.shapes, filter, settings.dimensions);
     this.bodies = new Bodies(state, system, records, factory, this.parts);
     this.joints = new Joints(state, system, records, filter);
-    this.#guard = new OverflowGuard(state, this.bodies, filter);
+    this.#guard = new OverflowGuard(instance, records, this.bodies, filter);
+    this.#maxContacts = settings.maxContacts;
     // Workers keep their stacks in the heap, so it cannot be restored. And a contact listener would leave them idle.
     if (!instance.workers) this.rollback = heapRollback(state, heapOf(system));
     this.reportsContacts = !instance.workers;
@@ -73,20 +76,25 @@ export class JoltDriver implements Driver {
   step(dt: number, output: StepOutput): void {
     const system = this.#system;
     this.#applyChanges(false);
-    this.#guard.beforeStep();
     const listening = this.#contacts.beforeStep(output.contacts);
     system.instance.workers?.setEnabled(!listening && this.#records.withCallback === 0);
-    output.overflowed = system.step(dt);
-    if (output.overflowed) this.#guard.recover();
     system.state.lastDt = dt;
-    this.parts.afterStep();
-    this.bodies.freeRemoved();
+    // A step that runs out of contacts is taken back, and taken again with more room.
+    while (!output.overflowed) {
+      this.#guard.beforeStep();
+      const isFull = system.step(dt);
+      this.parts.afterStep();
+      this.bodies.freeRemoved();
+      if (!isFull) break;
+      output.overflowed = !growContacts(system, this.#maxContacts);
+      this.#guard.undo(dt, !output.overflowed);
+      this.#filter.flush();
+    }
     this.bodies.readAwake(output);
   }
 
   memoryUsed(): number {
-    const allocated = this.#system.instance.gauge.bytesInUse();
-    return idleRanges(this.#system).reduce((bytes, [start, end]) => bytes - (end - start), allocated);
+    return this.#system.instance.gauge.bytesInUse() - idleBytes(this.#system);
   }
 
   native(kind: 'scene' | 'body' | 'joint', id: number): unknown {
@@ -96,7 +104,7 @@ export class JoltDriver implements Driver {
   }
 
   dispose(): void {
-    this.#system.instance.dispose();
+    this.#system.instance.dispose(idleBytes(this.#system));
   }
 
   /** Hands Jolt the changes that were put off. `early` says that no step follows at once. */

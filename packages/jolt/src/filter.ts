@@ -51,9 +51,9 @@ export class Filter {
   constructor(state: StateRegistry, system: System, records: Records, host: DriverHost) {
     state.register(this.#state);
     const { instance } = system;
-    const { jolt, words } = instance;
+    const { jolt } = instance;
     const partsAt = (group: number): readonly number[] =>
-      records.slots[slotOf(words[(group >> 2) - BODY_GROUP + BODY_ID])].parts;
+      records.slots[slotOf(instance.words[(group >> 2) - BODY_GROUP + BODY_ID])].parts;
     const callback = instance.implement(new jolt.GroupFilterJS(), {
       CanCollide(groupA, groupB) {
         const a = partsAt(groupA);

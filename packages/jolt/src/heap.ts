@@ -6,7 +6,9 @@ const EMPTY_BUCKET = 0xffffffff;
 
 /** The heap, less the large parts of it that mean nothing between steps. */
 export function heapOf(system: System): EngineHeap {
-  const { memory, words, gauge, build } = system.instance;
+  const { instance } = system;
+  const { memory, gauge, build } = instance;
+  let tablesBefore: Uint32Array[];
   return {
     memory,
     liveRanges(): HeapRange[] {
@@ -27,17 +29,27 @@ export function heapOf(system: System): EngineHeap {
       return ranges.map(([start, end]) => [start & ~7, (end + 7) & ~7]);
     },
     beforeRestore(): void {
+      tablesBefore = hashTables(system).map((table) => instance.words.slice(table, table + 3));
+    },
+    afterRestore(): void {
+      const { words } = instance;
       // Jolt relies on the buckets it is not using being empty, and the image holds only those it used then.
-      for (const table of hashTables(system)) {
+      hashTables(system).forEach((table, i) => {
+        const [address, used, room] = tablesBefore[i];
+        const hasMoved = address !== words[table] || room !== words[table + 2];
         const first = words[table] >> 2;
-        words.fill(EMPTY_BUCKET, first, first + words[table + 1]);
-      }
+        words.fill(EMPTY_BUCKET, first + words[table + 1], first + (hasMoved ? words[table + 2] : used));
+      });
     },
   };
 }
 
+export function idleBytes(system: System): number {
+  return idleRanges(system).reduce((bytes, [start, end]) => bytes + end - start, 0);
+}
+
 /** What Jolt has reserved but holds nothing in: its scratch block, and the unused ends of its contact caches. */
-export function idleRanges(system: System): HeapRange[] {
+function idleRanges(system: System): HeapRange[] {
   const { instance, root, physics } = system;
   const { words } = instance;
   const tail = (start: number, used: number, size: number): HeapRange => [start + Math.min(used, size), start + size];

@@ -39,22 +39,19 @@ type Imports = Record<string, Callback>;
 
 const PAGE = 65536;
 const BUILT_PAGES = 2048;
-const MAX_PAGES = 16383;
-/** Kept free for what Jolt allocates unasked. */
+const MAX_PAGES = 32767;
+/** Kept free for what Jolt allocates unasked, such as its trees: this much, and a share of what is in use. */
 const MARGIN = 8 * MEGABYTE;
+const MARGIN_SHARE = 1 / 8;
 const ALLOCATIONS_PER_SWEEP = 4096;
 
-/** Starts an engine whose heap has `poolBytes` on top of the usual 128 MB. Pages never touched cost nothing. */
-export async function instantiate(compiled: Compiled, poolBytes: number, workers?: Workers): Promise<Instance> {
+/** Starts an engine with a heap of 128 MB. Pages never touched cost nothing. */
+export async function instantiate(compiled: Compiled, workers?: Workers): Promise<Instance> {
   const { build, factory, module, resizable, shared } = compiled;
-  const pages = Math.min(BUILT_PAGES + Math.ceil(poolBytes / PAGE), resizable ? MAX_PAGES : BUILT_PAGES);
-  if (poolBytes + 2 * MARGIN > pages * PAGE) {
-    const advice = resizable ? '' : ', or give wasm as a location or as bytes';
-    throw new PhysicsError('capacity', `The scene does not fit Jolt's heap. Lower maxBodies or maxContacts${advice}.`);
-  }
+  const maximum = resizable ? MAX_PAGES : BUILT_PAGES;
   const hooks = new Hooks();
   // The SIMD build imports its memory, and the plain one exports it.
-  let memory = build.name === 'simd' ? new WebAssembly.Memory({ initial: pages, maximum: pages, shared }) : undefined;
+  let memory = build.name === 'simd' ? new WebAssembly.Memory({ initial: BUILT_PAGES, maximum, shared }) : undefined;
   const binding = await new Promise<Binding>((resolve, reject) => {
     const instantiateWasm = (imports: { a: Imports }, done: (...results: unknown[]) => void): void => {
       hooks.install(imports.a, build);
@@ -62,8 +59,7 @@ export async function instantiate(compiled: Compiled, poolBytes: number, workers
         .then((instance) => {
           if (!memory) {
             memory = Object.values(instance.exports).find((value) => value instanceof WebAssembly.Memory);
-            // The heap never grows after this, so views of it stay attached.
-            memory?.grow(pages - BUILT_PAGES);
+            memory?.grow(BUILT_PAGES - memory.buffer.byteLength / PAGE);
           }
           done(instance, module);
         })
@@ -73,7 +69,7 @@ export async function instantiate(compiled: Compiled, poolBytes: number, workers
     withStandIns(memory, workers?.ports ?? [], start).then(resolve, reject);
     workers?.failure.catch(reject);
   });
-  return new Instance(binding, memory as WebAssembly.Memory, build, hooks, poolBytes, workers);
+  return new Instance(binding, memory as WebAssembly.Memory, build, hooks, workers);
 }
 
 /** Replacements for some of the wasm's imports. */
@@ -88,7 +84,7 @@ class Hooks {
   install(imports: Imports, { name, callbackImport, growImport }: Build): void {
     const { [callbackImport]: dispatch, [growImport]: abort } = imports;
     imports[growImport] = (...args) => !this.probing && abort(...args);
-    // The binding's dispatcher allocates an array for each call. After a call site's first, call its method directly.
+    // The binding's dispatcher allocates an array for each call, and its views do not follow a heap that grows.
     imports[callbackImport] = (site, signature, args) => {
       const { words } = this;
       const route = this.routes.get(site);
@@ -107,8 +103,9 @@ export class Instance {
   readonly memory: WebAssembly.Memory;
   readonly build: Build;
   readonly workers: Workers | undefined;
-  readonly words: Uint32Array;
-  readonly floats: Float32Array;
+  /** Both are replaced when the heap grows, which only `checkRoom` and `makeRoom` cause. */
+  words: Uint32Array;
+  floats: Float32Array;
   readonly gauge: HeapGauge;
   /** Once disposed: as many bytes as the scene used, never touched. */
   ballast: ArrayBuffer | undefined;
@@ -116,18 +113,10 @@ export class Instance {
   readonly #vectors: Jolt.Vec3[];
   readonly #quat: Jolt.Quat;
   readonly #id: Jolt.BodyID;
-  readonly #poolBytes: number;
   #allocations = 0;
   #wrapperCaches: Record<string, unknown>[] | undefined;
 
-  constructor(
-    jolt: Binding,
-    memory: WebAssembly.Memory,
-    build: Build,
-    hooks: Hooks,
-    poolBytes: number,
-    workers?: Workers,
-  ) {
+  constructor(jolt: Binding, memory: WebAssembly.Memory, build: Build, hooks: Hooks, workers?: Workers) {
     this.jolt = jolt;
     this.memory = memory;
     this.build = build;
@@ -136,17 +125,16 @@ export class Instance {
     this.floats = new Float32Array(memory.buffer);
     this.gauge = new HeapGauge(memory, jolt._webidl_malloc, jolt._webidl_free);
     this.#hooks = hooks;
-    this.#poolBytes = poolBytes;
     this.#vectors = [new jolt.Vec3(), new jolt.Vec3()];
     this.#quat = new jolt.Quat();
     this.#id = new jolt.BodyID();
   }
 
   /** The garbage collector frees the instance whole. It does not count shared memory, so the ballast tells it of that. */
-  dispose(): void {
+  dispose(idleBytes: number): void {
     this.workers?.stop();
     if (!(this.words.buffer instanceof ArrayBuffer))
-      this.ballast = new ArrayBuffer(Math.max(0, this.gauge.top() - this.#poolBytes));
+      this.ballast = new ArrayBuffer(Math.max(0, this.gauge.top() - idleBytes));
   }
 
   /** Where an object of the binding starts in `words` and `floats`. */
@@ -191,11 +179,9 @@ export class Instance {
   implement<T extends object>(target: T, methods: { [Name in keyof T]?: Callback }): T {
     const self = this.jolt.getPointer(target);
     for (const [name, callback] of Object.entries(methods) as [string, Callback][]) {
-      const learn: Callback = (...args) => {
-        this.#hooks.routes.set(this.#hooks.site, { self, callback });
-        return callback(...args);
-      };
-      Reflect.set(target, name, learn);
+      // One call through the engine tells which site is this method's.
+      Reflect.set(target, name, () => void this.#hooks.routes.set(this.#hooks.site, { self, callback }));
+      Object.getPrototypeOf(target)[name].call(target, 0, 0, 0, 0);
     }
     return target;
   }
@@ -203,14 +189,31 @@ export class Instance {
   /** Throws `capacity` unless Jolt can allocate this much. A failed allocation would abort the engine. */
   checkRoom(bytes: number): void {
     if (++this.#allocations % ALLOCATIONS_PER_SWEEP === 0) this.#dropWrappers();
-    const needed = bytes + MARGIN;
+    if (this.makeRoom(bytes)) return;
+    const size = Math.round(this.words.byteLength / MEGABYTE);
+    throw new PhysicsError('capacity', `Jolt's heap of ${size} MB is full. Use fewer bodies or simpler meshes.`);
+  }
+
+  /** Grows the heap if it must, and returns whether Jolt can then allocate this much. */
+  makeRoom(bytes: number): boolean {
+    const { memory, jolt } = this;
+    const top = this.gauge.top();
+    const needed = bytes + MARGIN + top * MARGIN_SHARE;
     const size = this.words.byteLength;
-    if (this.gauge.top() + needed < size) return;
+    if (top + needed < size) return true;
+    try {
+      memory.grow(Math.min(Math.ceil((1.25 * (top + needed)) / PAGE), MAX_PAGES) - size / PAGE);
+      this.words = this.#hooks.words = new Uint32Array(memory.buffer);
+      this.floats = new Float32Array(memory.buffer);
+    } catch {
+      // The room may still lie below the top, where something was freed.
+    }
+    if (top + needed < this.words.byteLength) return true;
     this.#hooks.probing = true;
-    const block = needed < size && this.jolt._webidl_malloc(needed);
+    const block = needed < this.words.byteLength ? jolt._webidl_malloc(needed) : 0;
     this.#hooks.probing = false;
-    if (!block) throw new PhysicsError('capacity', "Jolt's heap is full. Raise maxBodies, which enlarges it.");
-    this.jolt._webidl_free(block);
+    jolt._webidl_free(block);
+    return block !== 0;
   }
 
   /** The binding keeps a JS object for every address that it ever returned. It needs only those of the listeners. */

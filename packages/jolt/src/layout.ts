@@ -9,6 +9,8 @@ export const BODY_ID = 25;
 
 export const MOTION_LINEAR = 0;
 export const MOTION_ANGULAR = 4;
+/** The torque follows it, and then two words that no step changes. */
+export const MOTION_FORCE = 16;
 
 export const MANIFOLD_ORIGIN = 0;
 export const MANIFOLD_NORMAL = 4;
@@ -31,6 +33,24 @@ export const CACHES = [87, 98];
 export const CACHE_BYTES_USED = 2;
 /** A cache's two hash tables: an address, the buckets in use, and the buckets there is room for. */
 export const CACHE_TABLES = [4, 8];
+/** The rest of the physics system's pools: the sizes of two, and each word that repeats the first. */
+export const BODY_SLOTS = 3;
+export const MAX_CONTACTS = 118;
+export const BODY_CAPACITIES = [BODY_SLOTS, 15, 16, 144];
+export const ISLAND_LINKS = 133;
+/** The address of each array that has an entry for every slot, and the bytes of an entry. */
+export const BODY_ARRAYS = [
+  [4, 4],
+  [17, 1],
+  [24, 4],
+  [25, 4],
+  [ISLAND_LINKS, 8],
+];
+export const BROAD_PHASE = 46;
+/** In the broad phase: its own such array, after three words that count the slots, and its pages of tree nodes. */
+export const TRACKING = 5;
+export const NODE_PAGE_COUNT = 19;
+export const NODE_PAGES = 21;
 
 // The world axes along which a constraint last pushed. Each is the first of a row, four words apart.
 /** The axis of the hinge. */

@@ -9,7 +9,6 @@ import {
 import { type Build, locateLoader, locateWasm, PLAIN, SIMD } from './builds.js';
 import { JoltDriver } from './driver.js';
 import { type Compiled, instantiate } from './instance.js';
-import { bytesFor, poolsFor } from './limits.js';
 import type { JoltOptions } from './options.js';
 import type { Workers } from './workers.js';
 
@@ -44,14 +43,13 @@ async function loadBuild(build: Build, threads?: StartWorkers, given?: Binary): 
   const compiled = { ...binary, build, factory };
   checkExportCount(binary.module, build.exportCount, 'jolt-physics 1.1.2');
   // A build that cannot start must fail now, while there is still the other one to try.
-  await instantiate(compiled, 0);
+  await instantiate(compiled);
   return {
     build: { name: build.name, files: build.files },
     async createDriver(settings, host) {
-      const pools = poolsFor(settings);
       const workers = threads?.(loader);
       try {
-        return new JoltDriver(await instantiate(compiled, bytesFor(pools), workers), pools, settings, host);
+        return new JoltDriver(await instantiate(compiled, workers), settings, host);
       } catch (error) {
         workers?.stop();
         throw error;
@@ -64,8 +62,8 @@ async function loadBuild(build: Build, threads?: StartWorkers, given?: Binary): 
 const BUILT_LIMITS = [0x80, 0x10, 0x80, 0x10];
 
 /**
- * Lets the memory have up to 16,383 pages. In a browser with no workers it also stops being shared, so any page can run
- * it. In Node it stays shared: V8 would take the untouched pages of any other memory for a reason to collect garbage.
+ * Lets the memory have from 127 to 32,767 pages. In a browser with no workers it also stops being shared, so any page
+ * can run it. In Node it stays shared: V8 would take the untouched pages of any other memory for a reason to collect garbage.
  */
 async function compile(source: WasmSource, hasThreads: boolean): Promise<Binary> {
   const shared = hasThreads || !!(nodeModule('node:fs') && globalThis.SharedArrayBuffer);
@@ -76,7 +74,7 @@ async function compile(source: WasmSource, hasThreads: boolean): Promise<Binary>
       .findIndex((_, start) => BUILT_LIMITS.every((byte, i) => bytes[start + i] === byte));
     if (at < 0) throw new Error('it is not from jolt-physics 1.1.2');
     if (!shared) bytes[at - 1] &= ~2;
-    bytes.set([0xff, 0x7f], at + 2);
+    bytes.set([0x7f, 0xff, 0xff, 0x01], at);
     resizable = true;
   });
   return { module, resizable, shared: shared || !resizable };

@@ -5,7 +5,7 @@ export interface JoltOptions {
   build?: 'simd' | 'plain';
   /**
    * Where to find `jolt-physics.multithread.wasm.wasm` for 'simd', or `jolt-physics.wasm.wasm` for 'plain'.
-   * A compiled module keeps the 128 MB heap it was built with, which holds a scene of about 12,000 bodies.
+   * A compiled module keeps the 128 MB heap it was built with, which holds about 20,000 bodies and 50,000 contacts.
    */
   wasm?: WasmSource;
   /**

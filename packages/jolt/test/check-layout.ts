@@ -5,10 +5,12 @@ import * as layout from '../src/layout.js';
 import { MEGABYTE } from '../src/limits.js';
 import { System } from '../src/system.js';
 
+const SLOTS = 2000;
+
 /** Throws unless the engine keeps its data where `layout` says. It uses up the instance. */
 export function checkLayout(instance: Instance): void {
   const { jolt, words, floats } = instance;
-  const system = new System(instance, { bodies: 8, contacts: 4, bodyPairs: 64, scratch: MEGABYTE });
+  const system = new System(instance, { bodies: SLOTS, contacts: 4, bodyPairs: 64, scratch: MEGABYTE });
   const check = (what: string, ...facts: boolean[]): void => {
     if (facts.includes(false)) throw new Error(`its ${what} are not laid out as in jolt-physics 1.1.2`);
   };
@@ -90,5 +92,21 @@ export function checkLayout(instance: Instance): void {
     !overflowedAlone && system.step(0.01),
     words[instance.at(system.root.GetTempAllocator()) + layout.SCRATCH_BLOCK + 1] === MEGABYTE,
     ...caches.map((cache) => layout.CACHE_TABLES.map((table) => words[cache + table + 2]).join() === '4,64'),
+  );
+
+  const physics = instance.at(system.physics);
+  const broadPhase = words[physics + layout.BROAD_PHASE] >> 2;
+  const sizeOf = (field: number): number => words[(words[field] >> 2) - 1] & ~7;
+  body.AddForce(instance.vec3(new Vector(4)));
+  body.AddTorque(instance.vec3(new Vector(5)));
+  check(
+    'arrays',
+    read(motion, layout.MOTION_FORCE) === 4 && read(motion, layout.MOTION_FORCE + 3) === 5,
+    words[physics + layout.MAX_CONTACTS] === 4,
+    ...layout.BODY_CAPACITIES.map((field) => words[physics + field] === SLOTS),
+    ...layout.BODY_ARRAYS.map(([field, size]) => Math.abs(sizeOf(physics + field) - SLOTS * size) <= 16),
+    words.subarray(broadPhase + layout.TRACKING - 3, broadPhase + layout.TRACKING).every((count) => count === SLOTS),
+    Math.abs(sizeOf(broadPhase + layout.TRACKING) - 12 * SLOTS) <= 16,
+    Math.abs(sizeOf(broadPhase + layout.NODE_PAGES) - 4 * words[broadPhase + layout.NODE_PAGE_COUNT]) <= 16,
   );
 }

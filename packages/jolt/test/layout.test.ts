@@ -8,5 +8,5 @@ it.each([SIMD, PLAIN])('the $name build keeps its data where layout.ts says', as
   const loader = await locateLoader(build);
   const { default: factory } = await import(loader.href);
   const module = new WebAssembly.Module(readFileSync(locateWasm(build)));
-  checkLayout(await instantiate({ build, factory, module, resizable: false, shared: true }, 0));
+  checkLayout(await instantiate({ build, factory, module, resizable: false, shared: true }));
 });

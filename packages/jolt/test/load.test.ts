@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { PhysicsAPI } from '@anyphys/core';
+import { Shapes } from '@anyphys/core';
 import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
 import { createJolt } from '../src/index.js';
 import { cube, emptyScene, run } from './scenes.js';
@@ -106,8 +107,13 @@ it.each([
   expect(() => createJolt(options as never)).toThrow(expect.objectContaining({ code: 'invalid-argument' }));
 });
 
-it('refuses a scene that no heap can hold', async () => {
-  const fixed = createJolt({ wasm: new WebAssembly.Module(readFileSync(files.simd)) });
-  await expect(fixed.createScene({ maxBodies: 50_000 })).rejects.toMatchObject({ code: 'capacity' });
-  await expect(createJolt().createScene({ maxContacts: 2_000_000 })).rejects.toMatchObject({ code: 'capacity' });
+it('refuses the body that a heap of fixed size cannot hold, and goes on', async () => {
+  const scene = await createJolt({ wasm: new WebAssembly.Module(readFileSync(files.simd)) }).createScene();
+  const shape = Shapes.sphere(0.1);
+  expect(() => {
+    for (let i = 0; i < 1e6; i++) scene.createBody({ shape, position: [i % 500, 0, Math.floor(i / 500)] });
+  }).toThrow(expect.objectContaining({ code: 'capacity' }));
+  expect(scene.bodies.length).toBeGreaterThan(20_000);
+  scene.step();
+  expect(scene.bodies.at(-1)?.getLinearVelocity().y).toBeCloseTo(-9.81 / 60);
 });

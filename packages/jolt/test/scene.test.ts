@@ -1,5 +1,5 @@
 import { type PhysicsScene, Shapes } from '@anyphys/core';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { createJolt, jolt } from '../src/index.js';
 import { cube, emptyScene, pile, run, sceneWithFloor } from './scenes.js';
 
@@ -7,9 +7,13 @@ describe.each(['simd', 'plain'] as const)('the %s build', (build) => {
   const backend = createJolt({ build });
 
   it('enlarges its heap for 100,000 bodies', async () => {
-    const scene = await sceneWithFloor(backend, { maxBodies: 100_001 });
+    const scene = await sceneWithFloor(backend);
     const bodies = pile(scene, 100_000);
+    // The first callback comes after the heap has grown.
+    const entered = vi.fn();
+    bodies[99_990].on('contactEnter', entered);
     run(scene, 2);
+    expect(entered).toHaveBeenCalledTimes(2);
     expect(scene.stats().awakeBodies).toBe(100_000);
     expect(bodies[99_990].getPosition().y).toBeCloseTo(0.5, 2);
   });
@@ -19,6 +23,20 @@ describe.each(['simd', 'plain'] as const)('the %s build', (build) => {
     pile(scene, 50);
     scene.step();
     scene.createBody({ shape: cube, position: [-5, 0.5, 0] });
+    expect(() => scene.step()).toThrow(expect.objectContaining({ code: 'capacity' }));
+  });
+
+  it('grows its pool of contacts up to maxContacts', async () => {
+    const scene = await sceneWithFloor(backend, { maxBodies: 200, maxContacts: 15_000 });
+    const ball = Shapes.sphere(0.5);
+    const add = (count: number) => {
+      for (let i = 0; i < count; i++) scene.createBody({ shape: ball, position: [i / 1e3, 9, count / 1e3] });
+    };
+    const empty = scene.snapshot();
+    add(173);
+    scene.step();
+    scene.restore(empty);
+    add(174);
     expect(() => scene.step()).toThrow(expect.objectContaining({ code: 'capacity' }));
   });
 
@@ -161,6 +179,18 @@ describe('with threads', () => {
       return scene.checksum();
     };
     expect(play(await sceneWithFloor(threaded))).toBe(play(await sceneWithFloor(jolt)));
+  });
+
+  it('grows its pools, and keeps a joint', async () => {
+    const scene = await sceneWithFloor(threaded);
+    const hung = scene.createBody({ shape: cube, position: [-9, 5, -9] });
+    scene.createJoint({ type: 'fixed', bodyB: hung });
+    scene.step();
+    const bodies = pile(scene, 60_000);
+    run(scene, 2);
+    expect(bodies.every((body) => body.getPosition().y > 0.495)).toBe(true);
+    expect(hung.getPosition().y).toBeCloseTo(5, 3);
+    scene.dispose();
   });
 
   it('ends its workers with the scene', async () => {

@@ -12,6 +12,7 @@ import { errors } from './errors.js';
 import { files } from './files.js';
 import { filtering } from './filtering.js';
 import { forces } from './forces.js';
+import { growth } from './growth.js';
 import { hinges } from './hinges.js';
 import { jointForces } from './joint-forces.js';
 import { joints } from './joints.js';
@@ -78,6 +79,7 @@ export const allTopics: readonly Topic[] = [
   overlaps,
   errors,
   lifetime,
+  growth,
   files,
   joints,
   hinges,

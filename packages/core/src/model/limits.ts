@@ -3,8 +3,15 @@ import type { Vector } from '../base/math/vector.js';
 import type { CookedShape } from '../collision/shapes/cooked.js';
 import { FURTHEST, type SceneContext } from './context.js';
 
+/** The default of `maxBodies`, and the most that it can be. */
+export const MAX_BODIES = 1e6;
 /** In metres. */
 const SMALLEST = 1e-4;
+
+export function refuseBody(maxBodies: number): never {
+  const fix = maxBodies < MAX_BODIES ? 'raise that setting' : 'merge static bodies, or split the scene';
+  throw new PhysicsError('capacity', `maxBodies is ${maxBodies}, and the scene is full: ${fix}`);
+}
 
 export function checkReach({ reach, unitsPerMeter }: SceneContext, point: Vector, field: string): Vector {
   if (point.length() > reach * unitsPerMeter) tooExtreme(field, `is over ${reach} m from the origin`);

@@ -3,6 +3,7 @@ import { checkBoolean, checkCap, checkInteger, checkRange, optional } from '../.
 import { type Dimensions, readVector } from '../../base/checks/vectors.js';
 import { Vector } from '../../base/math/vector.js';
 import type { Settings } from '../../model/context.js';
+import { MAX_BODIES } from '../../model/limits.js';
 import { COMBINE_RULES, FRICTION_RULES } from '../../model/materials.js';
 import type { PhysicsAPI } from '../../model/public/handles.js';
 import type { PhysicsSettings } from '../../model/public/settings.js';
@@ -45,7 +46,7 @@ export function readSettings(backend: PhysicsAPI, settings: PhysicsSettings): Se
     substeps: optional(settings.substeps, 'substeps', upTo(256), 1),
     maxStepsPerUpdate: optional(settings.maxStepsPerUpdate, 'maxStepsPerUpdate', upTo(1e6), 5),
     interpolation: optional(settings.interpolation, 'interpolation', checkBoolean, true),
-    maxBodies: optional(settings.maxBodies, 'maxBodies', upTo(1e6), 5700),
+    maxBodies: optional(settings.maxBodies, 'maxBodies', upTo(MAX_BODIES), MAX_BODIES),
     maxContacts: optional(settings.maxContacts, 'maxContacts', upTo(1e7), undefined),
     velocityIterations: optional(solver.velocityIterations, 'solver.velocityIterations', upTo(255), undefined),
     positionIterations: optional(solver.positionIterations, 'solver.positionIterations', upTo(255), undefined),

@@ -3,6 +3,7 @@ import { Joint } from '../../api/handles/joint.js';
 import { Scene } from '../../api/scene/scene.js';
 import { checkNonNegative, checkObject } from '../../base/checks/values.js';
 import type { PhysicsLayerManager } from '../../model/layer-manager.js';
+import { refuseBody } from '../../model/limits.js';
 import type { BodyDesc } from '../../model/public/descs.js';
 import type { JointDesc, PhysicsBody, PhysicsJoint, PhysicsScene } from '../../model/public/handles.js';
 import type { BodyRecord, JointRecord } from '../../model/records.js';
@@ -48,7 +49,10 @@ function addBodies(
   layers: PhysicsLayerManager,
   checkList: ListCheck,
 ): PhysicsBody[] {
-  const { scene } = simulation;
+  const { scene, model } = simulation;
+  const { maxBodies } = model.settings;
+  const room = maxBodies - model.bodies.size;
+  if ((document.file.bodies?.length ?? 0) > room) document.at(['bodies', room], () => refuseBody(maxBodies));
   const renumber = document.at(['settings', 'layers', 'names'], () => mergeLayers(scene.layers, layers));
   const shapes = new ShapeReader(document, scene.dimensions, checkList);
   const resolve = <T extends BodyJson | ColliderJson>(json: T, field: string): T => {

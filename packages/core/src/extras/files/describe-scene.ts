@@ -5,6 +5,7 @@ import { listRotation, listVector, unless, withoutBlanks } from '../../base/math
 import { Transform } from '../../base/math/transform.js';
 import { Vector } from '../../base/math/vector.js';
 import type { PhysicsLayerManager } from '../../model/layer-manager.js';
+import { MAX_BODIES } from '../../model/limits.js';
 import type { Model } from '../../model/model.js';
 import { ASLEEP } from '../../model/motion-store.js';
 import { COLLIDER_DEFAULTS, type ColliderDefaults } from '../../model/props.js';
@@ -27,7 +28,7 @@ export function describeSettings(model: Model, layers: PhysicsLayerManager): Phy
     substeps: unless(settings.substeps, 1),
     maxStepsPerUpdate: unless(settings.maxStepsPerUpdate, 5),
     interpolation: unless(motion.interpolation, true),
-    maxBodies: unless(settings.maxBodies, 5700),
+    maxBodies: unless(settings.maxBodies, MAX_BODIES),
     maxContacts: settings.maxContacts,
     solver:
       velocityIterations || positionIterations ? withoutBlanks({ velocityIterations, positionIterations }) : undefined,

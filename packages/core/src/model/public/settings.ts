@@ -17,9 +17,9 @@ export interface PhysicsSettings {
   maxStepsPerUpdate?: number;
   /** Default true. */
   interpolation?: boolean;
-  /** Default 5700. */
+  /** One body more throws `capacity`. Memory follows the bodies that there are. Default 1,000,000, which is the most. */
   maxBodies?: number;
-  /** The size of the contact pool on an engine that has one. The default holds a dense pile of `maxBodies`. */
+  /** A limit on the contact pool of an engine that has one. By default the pool grows until the memory is full. */
   maxContacts?: number;
   /** Each adapter has its own defaults, tuned to meet the shared tolerances. */
   solver?: { velocityIterations?: number; positionIterations?: number };

@@ -68,9 +68,8 @@ export class PoseReadback {
     const awakeCount = this.#readPoses(output, dt);
     if (awakeCount < this.#model.motion.state.awake.size) this.#findSleepers(output);
     if (output.overflowed) {
-      this.#events.defer(
-        new PhysicsError('capacity', `maxContacts is too low, so ${backend.name} dropped contacts: raise it`),
-      );
+      const fix = 'raise maxContacts if it is set, or else overlap fewer shapes';
+      this.#events.defer(new PhysicsError('capacity', `${backend.name} has no room for more contacts: ${fix}`));
     }
   }
 

@@ -1,6 +1,6 @@
-import { PhysicsError } from '../../base/errors.js';
 import type { Transform } from '../../base/math/transform.js';
 import { Vector, ZERO } from '../../base/math/vector.js';
+import { refuseBody } from '../../model/limits.js';
 import { ASLEEP } from '../../model/motion-store.js';
 import { CONTACT_REPORTING, POSE, PRESENCE, SHAPE, TELEPORT, TYPE } from '../../model/observers.js';
 import type { BodyProps } from '../../model/props.js';
@@ -28,12 +28,7 @@ export class BodyEdits {
   create(spec: BodySpec): BodyRecord {
     const { model, engine, handles, velocities } = this.#tools;
     const { bodies, settings } = model;
-    if (bodies.size >= settings.maxBodies) {
-      throw new PhysicsError(
-        'capacity',
-        `maxBodies is ${settings.maxBodies}, and the scene is full: raise that setting`,
-      );
-    }
+    if (bodies.size >= settings.maxBodies) refuseBody(settings.maxBodies);
     const { props, linear, angular } = spec;
     const body = new BodyRecord(model, bodies.state, props, spec.defaults);
     body.handle = handles.body(body, spec);
