@@ -41,7 +41,7 @@ function defineRapier({ build, wasm }: RapierOptions): PhysicsAPI {
       // An eighth of a turn in each step, at 60 Hz.
       maxAngularSpeed: 15 * Math.PI,
     },
-    geometries: ['box', 'sphere', 'capsule', 'cylinder', 'hull', 'mesh', 'heightfield'],
+    geometries: ['box', 'sphere', 'capsule', 'cylinder', 'hull', 'mesh', 'twoSidedMesh', 'heightfield'],
     split: withBraces,
     damping: 'implicit',
     load: () => load(build, wasm),

@@ -5,6 +5,7 @@ import type { Instance } from './instance.js';
 // These stop bodies from catching on the edges between triangles, and leave only the front face solid. Without the
 // mesh's second flag, ORIENTED, a small fast body is swept against each triangle that it slides on to, and held back.
 const SMOOTH_MESH = 144 | 8;
+const BOTH_FACES = 512;
 const SMOOTH_HEIGHTFIELD = 1;
 
 export class Shapes implements ShapeTable {
@@ -48,14 +49,15 @@ export class Shapes implements ShapeTable {
         // Rapier takes a long, narrow hull for a line, unless it is given the faces.
         return api.rawshape_convexMesh(heap.upload(vertices), vertices.length, heap.upload(indices), indices.length);
       }
-      case 'mesh': {
+      case 'mesh':
+      case 'twoSidedMesh': {
         const { vertices, indices } = geometry;
         return api.rawshape_trimesh(
           heap.upload(vertices),
           vertices.length,
           heap.upload(indices),
           indices.length,
-          SMOOTH_MESH,
+          SMOOTH_MESH | (geometry.type === 'mesh' ? 0 : BOTH_FACES),
         );
       }
       case 'heightfield': {
@@ -73,7 +75,7 @@ export class Shapes implements ShapeTable {
 
 /** A mesh keeps about half of this. */
 function bytesToBuild(geometry: ShapeGeometry): number {
-  if (geometry.type === 'mesh') return 90 * geometry.indices.length + 2 * geometry.vertices.byteLength;
   if (geometry.type === 'hull') return 200 * geometry.vertices.length;
+  if ('indices' in geometry) return 90 * geometry.indices.length + 2 * geometry.vertices.byteLength;
   return geometry.type === 'heightfield' ? 12 * geometry.heights.length : 0;
 }

@@ -112,5 +112,5 @@ function plane(json: Field, stretch: Matrix, mustBeSolid: boolean, warn: Warn): 
   const vertices = transformPoints(stretch, [-x, 0, -z, -x, 0, z, x, 0, z, x, 0, -z]);
   if (mustBeSolid) return hullOf(vertices, warn);
   if (Math.min(x * factors[0], z * factors[2]) < SMALLEST) return undefined;
-  return { type: 'triangleMesh', vertices, indices: [0, 1, 2, 0, 2, 3, ...(isDoubleSided ? [2, 1, 0, 3, 2, 0] : [])] };
+  return { type: 'triangleMesh', vertices, indices: [0, 1, 2, 0, 2, 3], oneSided: !isDoubleSided };
 }

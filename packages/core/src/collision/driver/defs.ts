@@ -25,8 +25,9 @@ export type ConvexGeometry =
 
 /** Surfaces, which are never on a dynamic body. */
 export type HollowGeometry =
-  /** Solid on the counter-clockwise face. No triangle is degenerate. */
+  /** A `mesh` is solid on the counter-clockwise face, and a `twoSidedMesh` on both. No triangle is degenerate. */
   | { readonly type: 'mesh'; readonly vertices: Float32Array; readonly indices: Uint32Array }
+  | { readonly type: 'twoSidedMesh'; readonly vertices: Float32Array; readonly indices: Uint32Array }
   /**
    * Centred in X and Z, with `heights[row * columns + column]`: columns run along X and rows along Z. A cell splits
    * from (x + 1, z) to (x, z + 1).

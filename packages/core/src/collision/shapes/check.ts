@@ -26,7 +26,7 @@ export const SHAPE_KEYS: Readonly<Record<ShapeType, ReadonlySet<string>>> = {
   capsule: new Set(['type', 'radius', 'height']),
   cylinder: new Set(['type', 'radius', 'height']),
   convexMesh: new Set(['type', 'vertices']),
-  triangleMesh: new Set(['type', 'vertices', 'indices']),
+  triangleMesh: new Set(['type', 'vertices', 'indices', 'oneSided']),
   heightfield: new Set(['type', 'heights', 'rows', 'columns', 'size']),
   chain: new Set(['type', 'points', 'loop']),
   compound: new Set(['type', 'children']),
@@ -77,7 +77,8 @@ export function checkShape(value: unknown, field: string, depth = 0): PhysicsSha
       const count = vertices.length / 3;
       const wrong = indices.findIndex((index) => index >>> 0 !== index || index >= count);
       if (wrong >= 0) checkInteger(indices[wrong], `${at}indices[${wrong}]`, 0, count - 1);
-      return record({ type, vertices, indices }, Math.max(count, indices.length / 6));
+      const oneSided = optional(shape.oneSided, `${at}oneSided`, checkBoolean, false);
+      return record({ type, vertices, indices, ...(oneSided && { oneSided }) }, Math.max(count, indices.length / 6));
     }
     case 'heightfield': {
       const rows = checkInteger(shape.rows, `${at}rows`, 2, LARGEST);

@@ -24,6 +24,8 @@ export interface SurfaceForm {
   readonly vertices: Float64Array;
   /** Three for each triangle in 3D, two for each segment in 2D. None is degenerate. */
   readonly indices: Uint32Array;
+  /** Whether bodies pass through from behind, as they do through a heightfield. Queries meet both faces. */
+  readonly oneSided?: boolean;
   /** Set for a heightfield, whose vertices run row by row. */
   readonly grid?: { readonly rows: number; readonly columns: number };
   /** Set for a chain that closes. */

@@ -6,6 +6,7 @@ import { massOf } from './measure.js';
 import { boxAround, toPoints, toTriples, turn } from './points.js';
 import { around } from './polygon.js';
 import { dropDegenerate, dropRepeats } from './surfaces.js';
+import { consistentTriangles } from './winding.js';
 
 export interface EngineOptions {
   readonly metersPerUnit: number;
@@ -31,23 +32,18 @@ const MAX_POLYGON_CORNERS = 8;
 const PRISM_SIDES = 124;
 
 /** What an engine must build for a shape. Pieces that share a form share its geometry. */
-export function toEngineGeometry(shape: CookedShape, options: EngineOptions): PlacedGeometry[] {
+export function toEngineGeometry(shape: CookedShape, options: EngineOptions): (PlacedGeometry & { piece: number })[] {
   const converted = new Map<Form, PlacedGeometry[]>();
-  const result: PlacedGeometry[] = [];
-  for (const { form, pose } of shape.pieces) {
+  return shape.pieces.flatMap(({ form, pose }, piece) => {
     const parts = converted.get(form) ?? splitAll(convert(form, shape.dimensions === 2, options), options);
     converted.set(form, parts);
-    for (const part of parts) {
-      if (pose.equals(IDENTITY)) {
-        result.push(part);
-      } else {
-        const inMeters = pose.clone();
-        inMeters.position.scale(options.metersPerUnit);
-        result.push({ geometry: part.geometry, pose: inMeters.append(part.pose) });
-      }
-    }
-  }
-  return result;
+    return parts.map(({ geometry, pose: own }) => {
+      if (pose.equals(IDENTITY)) return { geometry, pose: own, piece };
+      const inMeters = pose.clone();
+      inMeters.position.scale(options.metersPerUnit);
+      return { geometry, pose: inMeters.append(own), piece };
+    });
+  });
 }
 
 function splitAll(parts: PlacedGeometry[], { split }: EngineOptions): PlacedGeometry[] {
@@ -140,18 +136,31 @@ function cutWedges(corners: readonly Vector[], center: Vector): Vector[][] {
   return wedges;
 }
 
-function convertMesh({ vertices, indices, grid }: SurfaceForm, options: EngineOptions): ShapeGeometry[] {
+function convertMesh(form: SurfaceForm, options: EngineOptions): ShapeGeometry[] {
+  const { vertices, grid, oneSided } = form;
+  const indices = oneSided ? form.indices : consistentTriangles(form);
   const meters = toMeters(vertices, options);
-  if (!(grid && options.geometries.includes('heightfield'))) return meshOf(meters, indices);
+  if (!(grid && options.geometries.includes('heightfield'))) return meshOf(meters, indices, options, oneSided);
   const heights = new Float32Array(meters.length / 3).map((_, index) => meters[3 * index + 1]);
   const toSize = -2 * options.metersPerUnit;
   return [{ type: 'heightfield', heights, ...grid, sizeX: vertices[0] * toSize, sizeZ: vertices[2] * toSize }];
 }
 
-/** Rounding to 32 bits can flatten a small triangle that is far from the origin. */
-function meshOf(vertices: Float32Array, triangles: ArrayLike<number>): ShapeGeometry[] {
+function meshOf(
+  vertices: Float32Array,
+  triangles: ArrayLike<number>,
+  { geometries }: EngineOptions,
+  oneSided = false,
+): ShapeGeometry[] {
+  // Rounding to 32 bits can flatten a small triangle that is far from the origin.
   const indices = dropDegenerate(vertices, triangles);
-  return indices.length > 0 ? [{ type: 'mesh', vertices, indices }] : [];
+  if (indices.length === 0) return [];
+  if (!oneSided && geometries.includes('twoSidedMesh')) return [{ type: 'twoSidedMesh', vertices, indices }];
+  return (oneSided ? [indices] : [indices, indices.toReversed()]).map((indices) => ({
+    type: 'mesh',
+    vertices,
+    indices,
+  }));
 }
 
 function convertChain({ vertices, loop = false }: SurfaceForm, options: EngineOptions): ShapeGeometry[] {
@@ -165,5 +174,5 @@ function convertChain({ vertices, loop = false }: SurfaceForm, options: EngineOp
     const to = (from + 2) % (2 * points.length);
     return [from, to, from + 1, from + 1, to, to + 1];
   });
-  return [...meshOf(ribbon, oneSide), ...meshOf(ribbon, oneSide.toReversed())];
+  return meshOf(ribbon, oneSide, options);
 }

@@ -13,6 +13,7 @@ import { scaledMeshOf } from './scaled-mesh.js';
 import { surfaceOf } from './surfaces.js';
 import type { CompoundChild, PhysicsShape } from './types.js';
 
+const MESH_OPTIONS = /* @__PURE__ */ new Set(['oneSided']);
 const CHAIN_OPTIONS = new Set(['loop']);
 
 // Games ask for the same box or sphere body after body and query after query. Handing back the one they had means
@@ -84,12 +85,20 @@ export function polygon(points: readonly Vec3Like[]): PhysicsShape {
   return children.length === 1 ? checkShape(children[0].shape, '') : compound(children);
 }
 
-/** Level geometry for 3D scenes. Without `indices`, each three vertices in turn are a triangle. */
-export function triangleMesh(vertices: ArrayLike<number>, indices?: ArrayLike<number>): PhysicsShape {
-  if (indices !== undefined) return make({ type: 'triangleMesh', vertices, indices });
+/**
+ * Level geometry for 3D scenes. Without `indices`, each three vertices in turn are a triangle. Both faces are solid, or
+ * with `oneSided` only the counter-clockwise one.
+ */
+export function triangleMesh(
+  vertices: ArrayLike<number>,
+  indices?: ArrayLike<number>,
+  options: { oneSided?: boolean } = {},
+): PhysicsShape {
+  const { oneSided } = checkKeys(options, 'options', MESH_OPTIONS);
+  if (indices !== undefined) return make({ type: 'triangleMesh', vertices, indices, oneSided });
   const count = readTriples(vertices, 'vertices', 3, MAX_VERTICES, 'points').length / 3;
   if (count % 3) expected('vertices', '9 numbers for each triangle when there are no indices', vertices);
-  return make({ type: 'triangleMesh', vertices, indices: new Uint32Array(count).map((_, index) => index) });
+  return make({ type: 'triangleMesh', vertices, indices: new Uint32Array(count).map((_, index) => index), oneSided });
 }
 
 /** Terrain for 3D scenes. `heights` runs row by row, with columns along X; `size` is the whole width and depth. */

@@ -69,12 +69,13 @@ function stretchShape(shape: PhysicsShape, stretch: Stretch): PhysicsShape {
     const heights = Array.from(shape.heights, (height) => height * y);
     return { ...shape, heights, size: { x: shape.size.x * x, z: shape.size.z * z } };
   }
-  const { vertices, indices } = surfaceOf(shape, '');
+  const { vertices, indices, oneSided } = surfaceOf(shape, '');
   const isMirrored = a.clone().cross(b).dot(c) < 0;
   return {
     type: 'triangleMesh',
     vertices: move(toPoints(vertices)),
     indices: isMirrored ? indices.toReversed() : indices,
+    oneSided,
   };
 }
 

@@ -48,7 +48,7 @@ export function scaleMesh(mesh: MeshShape, { x, y, z }: Readonly<Vec3>): MeshSha
   if (scale.x === 1 && scale.y === 1 && scale.z === 1) return original;
   let vertices: readonly number[] | undefined;
   const copy = Object.freeze({
-    type: original.type,
+    ...original,
     get vertices() {
       vertices ??= Object.freeze(Array.from(scalePoints(original.vertices, scale)));
       return vertices;

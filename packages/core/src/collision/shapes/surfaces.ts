@@ -27,7 +27,7 @@ function buildSurface(shape: SurfaceShape, at: string): SurfaceForm {
     packedIndices.set(shape.indices, packed);
     const indices = dropDegenerate(vertices, packed);
     if (indices.length === 0) invalid(`${at}vertices`, 'make no triangle with an area');
-    return { type: 'surface', vertices, indices };
+    return { type: 'surface', vertices, indices, oneSided: shape.oneSided };
   }
   const { loop = false } = shape;
   const points = dropRepeats(
@@ -56,7 +56,7 @@ function buildGrid({ heights, rows, columns, size }: Extract<PhysicsShape, { typ
       end += 6;
     }
   }
-  return { type: 'surface', vertices, indices, grid: { rows, columns } };
+  return { type: 'surface', vertices, indices, oneSided: true, grid: { rows, columns } };
 }
 
 /** Keeps the triangles that have a normal. If that is all of them, it returns the same typed array. */

@@ -15,8 +15,14 @@ export type PhysicsShape =
   | { readonly type: 'cylinder'; readonly radius: number; readonly height: number }
   /** The convex hull of points given as x, y, z triples. In 2D, the hull of their x and y. */
   | { readonly type: 'convexMesh'; readonly vertices: ArrayLike<number> }
-  /** Three indices a triangle, solid on the counter-clockwise face. 3D only, and not for dynamic bodies. */
-  | { readonly type: 'triangleMesh'; readonly vertices: ArrayLike<number>; readonly indices: ArrayLike<number> }
+  /** Three indices a triangle, solid on both faces. 3D only, and not for dynamic bodies. */
+  | {
+      readonly type: 'triangleMesh';
+      readonly vertices: ArrayLike<number>;
+      readonly indices: ArrayLike<number>;
+      /** Bodies pass through from behind, and stop at the counter-clockwise face only. Default false. */
+      readonly oneSided?: boolean;
+    }
   /** Terrain that covers `size`, centred on the origin in X and Z. 3D only, and not for dynamic bodies. */
   | {
       readonly type: 'heightfield';
