@@ -156,10 +156,14 @@ export abstract class BoxTree<T> {
     const base = pendingBase;
     pendingBase = top;
     try {
-      visitor.visit(this.itemAt(leaf));
+      this.showLeaf(leaf, visitor);
     } finally {
       pendingBase = base;
     }
+  }
+
+  protected showLeaf(leaf: number, visitor: Visitor<T>): void {
+    visitor.visit(this.itemAt(leaf));
   }
 
   protected reserve(nodes: number): void {

@@ -16,6 +16,7 @@ const relative = new Transform();
 const bounds = new Bounds();
 const local = new Vector();
 const pair = new Proximity();
+const tried = new Part();
 
 /** Looks for the nearest or deepest pair of parts. It works in B's frame, so B should be the one with more parts. */
 class PairSearch implements Visitor<Part> {
@@ -30,13 +31,15 @@ class PairSearch implements Visitor<Part> {
   #improved = false;
 
   run(shapeA: CookedShape, poseA: Transform, shapeB: CookedShape, poseB: Transform): boolean {
-    const tree = partTree(shapeA);
     this.found = false;
     relativePose(poseA, poseB, relative);
-    for (let index = 0; index < (tree ? tree.count : 1) && this.reach >= 0; index++) {
-      const { piece, at } = tree ? tree.partAt(index) : FIRST_PART;
-      a.place(shapeA, tree ? tree.partAt(index) : FIRST_PART, relative);
-      if (this.against(shapeB)) this.#partA.set(piece, at);
+    for (let piece = 0; piece < shapeA.pieces.length; piece++) {
+      const { form } = shapeA.pieces[piece];
+      const end = form.type === 'surface' ? form.indices.length : 0;
+      for (let at = end ? 0 : -1; at < end && this.reach >= 0; at += shapeA.dimensions) {
+        a.place(shapeA, tried.set(piece, at), relative);
+        if (this.against(shapeB)) this.#partA.set(piece, at);
+      }
     }
     if (this.found && !this.any) {
       findPoints(a.place(shapeA, this.#partA, relative), b.place(shapeB, this.#partB, IDENTITY), this.best);
