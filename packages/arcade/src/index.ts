@@ -23,6 +23,7 @@ function defineArcade(): PhysicsAPI {
       maxAngularSpeed: Infinity,
     },
     geometries: ['box'],
+    sweeps: true,
     damping: 'implicit',
     load: async () => ({
       build: { name: 'plain', files: [] },

@@ -59,8 +59,8 @@ export class BodyFactory {
     settings.mAllowSleeping = dynamic && def.canSleep;
     // Reduction merges the contacts of children that lie flush, and would lose which part each is on.
     settings.mUseManifoldReduction = parts.length < 2;
-    // Stops bumps on the seams of meshes and tiles. It slows every contact of the body, so others go without.
-    settings.mEnhancedInternalEdgeRemoval = !dynamic && shape.bits > 0;
+    // Stops bumps on the inner edges of meshes. It slows every contact of the body, so others go without.
+    settings.mEnhancedInternalEdgeRemoval = parts.some(({ shape }) => this.#shapes.hasTriangles(shape));
     this.#system.chooseTree(def.type === 'static');
     const at = instance.at(bodies.CreateBody(settings));
     const { center } = shape;

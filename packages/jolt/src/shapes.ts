@@ -29,10 +29,12 @@ const BYTES_PER_CHILD = 200;
 const INDICES_PER_PIECE = 3 * 2 ** 17;
 /** In metres. Jolt discards a triangle, of a mesh or of a hull, whose sides are a millimetre or less. */
 const FINEST_DETAIL = 0.02;
+/** In metres. Jolt rounds a solid's edges, which makes shallow contacts cheap. This much would deform a small one. */
+const MAX_ROUNDING = 0.05;
 
 export class Shapes implements ShapeTable {
   readonly #instance: Instance;
-  readonly #state = { byId: [] as Shape[] };
+  readonly #state = { byId: [] as Shape[], sharp: [] as (Shape | undefined)[] };
 
   constructor(state: StateRegistry, instance: Instance) {
     state.register(this.#state);
@@ -45,12 +47,20 @@ export class Shapes implements ShapeTable {
   }
 
   remove({ id }: ShapeDef): void {
-    this.native(this.#state.byId[id]).Release();
-    clearEntry(this.#state.byId, id);
+    const { byId, sharp } = this.#state;
+    this.native(byId[id]).Release();
+    clearEntry(byId, id);
+    if (!sharp[id]) return;
+    this.native(sharp[id]).Release();
+    sharp[id] = undefined;
   }
 
   native({ at }: Shape): Jolt.Shape {
     return this.#instance.wrap(at, 'Shape');
+  }
+
+  hasTriangles({ id }: ShapeDef): boolean {
+    return this.#state.byId[id].bits > 0;
   }
 
   /** Throws unless Jolt can make `parts` children of a body that has `count` in all, while `queued` others wait. */
@@ -64,7 +74,7 @@ export class Shapes implements ShapeTable {
 
   /** The one shape that Jolt wants for a body, with its centre of mass in the right place. Release it after use. */
   assemble(body: BodyDef, parts: readonly PartDef[]): Shape {
-    const shape = this.#combine(parts);
+    const shape = this.#combine(parts, body.type !== 'dynamic');
     const offset = new Vector().copy(body.centerOfMass).sub(shape.center);
     if (body.type === 'static' || offset.length() < 1e-6) return shape;
     const shifted = new this.#instance.jolt.OffsetCenterOfMassShape(this.native(shape), this.#instance.vec3(offset));
@@ -72,30 +82,35 @@ export class Shapes implements ShapeTable {
     return this.#describe(retain(shifted));
   }
 
-  #combine(parts: readonly PartDef[]): Shape {
+  #combine(parts: readonly PartDef[], isLevel: boolean): Shape {
     const instance = this.#instance;
-    const { byId } = this.#state;
     if (parts.length === 0) return this.#describe(retain(new instance.jolt.EmptyShape()));
     if (parts.length === 1 && ORIGIN.equals(parts[0].pose)) {
-      const shape = byId[parts[0].shape.id];
+      const shape = this.#pick(parts[0].shape, isLevel);
       this.native(shape).AddRef();
       return shape;
     }
     const compound = new instance.jolt.StaticCompoundShapeSettings();
     for (const { pose, shape } of parts) {
-      compound.AddShapeShape(
-        instance.vec3(pose.position),
-        instance.quat(pose.rotation),
-        this.native(byId[shape.id]),
-        0,
-      );
+      const child = this.native(this.#pick(shape, isLevel));
+      compound.AddShapeShape(instance.vec3(pose.position), instance.quat(pose.rotation), child, 0);
     }
     return this.#describe(this.#create(compound));
   }
 
-  #build(geometry: ShapeGeometry): Jolt.Shape {
+  /** The level's solids have sharp edges. Rounded ones would leave a groove between two flush tiles. */
+  #pick({ id, geometry }: ShapeDef, isLevel: boolean): Shape {
+    const { byId, sharp } = this.#state;
+    if (!isLevel || (geometry.type !== 'box' && geometry.type !== 'hull')) return byId[id];
+    while (sharp.length < id) sharp.push(undefined);
+    sharp[id] ??= this.#describe(this.#build(geometry, 0));
+    return sharp[id];
+  }
+
+  #build(geometry: ShapeGeometry, maxRounding = MAX_ROUNDING): Jolt.Shape {
     const instance = this.#instance;
     const { jolt } = instance;
+    const rounding = (...halfSizes: number[]): number => Math.min(maxRounding, Math.min(...halfSizes) / 5);
     switch (geometry.type) {
       case 'box': {
         const { x, y, z } = geometry.halfSize;
@@ -110,7 +125,9 @@ export class Shapes implements ShapeTable {
         return retain(new jolt.CylinderShape(halfHeight, radius, rounding(halfHeight, radius)));
       }
       case 'hull':
-        return this.#buildScaled(geometry.vertices, spanOf(geometry.vertices), (vertices) => this.#hull(vertices));
+        return this.#buildScaled(geometry.vertices, spanOf(geometry.vertices), (vertices) =>
+          this.#hull(vertices, rounding(spanOf(vertices) / 4)),
+        );
       case 'mesh': {
         const { vertices, indices } = geometry;
         return this.#buildScaled(vertices, usualEdge(geometry), (vertices) => this.#mesh({ vertices, indices }));
@@ -151,7 +168,7 @@ export class Shapes implements ShapeTable {
   }
 
   /** Jolt keeps the 256 corners that stand out most. */
-  #hull(vertices: Float32Array, slack = 1): Jolt.Shape {
+  #hull(vertices: Float32Array, rounding: number, slack = 1): Jolt.Shape {
     const instance = this.#instance;
     instance.checkRoom(100 * vertices.length);
     const settings = new instance.jolt.ConvexHullShapeSettings();
@@ -159,14 +176,14 @@ export class Shapes implements ShapeTable {
     const size = spanOf(vertices);
     for (let at = 0; at < vertices.length; at += 3)
       settings.mPoints.push_back(instance.vec3(corner.load(vertices, at)));
-    settings.mMaxConvexRadius = rounding(size / 4);
+    settings.mMaxConvexRadius = rounding;
     settings.mHullTolerance = slack * Math.min(1e-3, size / 1000);
     try {
       return this.#create(settings);
     } catch (error) {
       // On a thin hull, Jolt can merge faces until it misses its own tolerance, and then gives up.
       if (!(error instanceof PhysicsError) || slack >= 64) throw error;
-      return this.#hull(vertices, 4 * slack);
+      return this.#hull(vertices, rounding, 4 * slack);
     }
   }
 
@@ -198,9 +215,4 @@ function spanOf(vertices: Float32Array): number {
 function retain(shape: Jolt.Shape): Jolt.Shape {
   shape.AddRef();
   return shape;
-}
-
-/** Jolt rounds a solid's edges, which makes shallow contacts cheap. Its usual 5 cm would deform a small one. */
-function rounding(...halfSizes: number[]): number {
-  return Math.min(0.05, Math.min(...halfSizes) / 5);
 }

@@ -1,4 +1,4 @@
-import { Shapes } from '@anyphys/core';
+import { type PhysicsShape, Shapes } from '@anyphys/core';
 import { check, topic } from '../harness/case.js';
 import { expectAbove, expectBelow, expectNear, expectTrue, expectVector } from '../support/expect.js';
 import { all, CHAINS, FRICTION, HEIGHTFIELDS, HULLS, MESHES, ROTATION, SPHERES } from '../support/needs.js';
@@ -8,6 +8,13 @@ import { runFor, trace } from '../support/stepping.js';
 import { tolerance } from '../tolerances.js';
 
 const CROSSERS = [CUBE, BALL, Shapes.capsule(0.4, 0.2)];
+
+type Mesh = Extract<PhysicsShape, { type: 'triangleMesh' }>;
+
+const WINDINGS: Record<string, (corners: number[], index: number) => number[]> = {
+  'face both ways': (corners, index) => (index % 3 ? corners : corners.toReversed()),
+  'are repeated for their backs': (corners) => [...corners, ...corners.toReversed()],
+};
 
 export const surfaces = topic('surfaces', [
   ...SURFACES.flatMap(({ name, shape, needs }) => [
@@ -91,15 +98,48 @@ export const surfaces = topic('surfaces', [
     ),
   ),
 
-  check('a mesh is solid on its counter-clockwise face only', MESHES, async ({ sceneWithoutGravity }) => {
-    const scene = await sceneWithoutGravity();
-    scene.createBody({ type: 'static', shape: flatMesh(20, 1) });
-    const fromAbove = scene.createBody({ shape: CUBE, position: [-4, 2, 1], linearVelocity: [0, -3] });
-    const fromBelow = scene.createBody({ shape: CUBE, position: [4, -2, 1], linearVelocity: [0, 3] });
-    runFor(scene, 2);
-    expectAbove(fromAbove.getPosition().y, 0.45, 'y from above');
-    expectAbove(fromBelow.getPosition().y, 3.5, 'y from below');
-  }),
+  ...[false, true].map((oneSided) =>
+    check(`a mesh is solid on ${oneSided ? 'its front only, if one-sided' : 'both faces'}`, MESHES, async (context) => {
+      const scene = await context.sceneWithoutGravity();
+      const { vertices, indices } = flatMesh(20, 1) as Mesh;
+      // A mirror image along X has the same front.
+      const shape = Shapes.scaled(Shapes.triangleMesh(vertices, indices, { oneSided }), [-1, 1, 1]);
+      scene.createBody({ type: 'static', shape });
+      const shots = [3, 60].map((speed, z) =>
+        [1, -1].map((side) =>
+          scene.createBody({
+            shape: CUBE,
+            position: [4 * side, 2.2 * side, 3 * z + 1],
+            linearVelocity: [0, -speed * side],
+          }),
+        ),
+      );
+      runFor(scene, 2);
+      for (const [fromAbove, fromBelow] of shots) {
+        expectAbove(fromAbove.getPosition().y, 0.45, 'y from above');
+        if (oneSided) expectAbove(fromBelow.getPosition().y, 3.5, 'y from below');
+        else expectBelow(fromBelow.getPosition().y, -0.45, 'y from below');
+      }
+    }),
+  ),
+
+  ...Object.entries(WINDINGS).map(([name, wind]) =>
+    check(`a mesh whose triangles ${name} is smooth`, all(MESHES, SPHERES, FRICTION), async ({ createScene }) => {
+      const scene = await createScene();
+      const { vertices, indices } = flatMesh(30, 30) as Mesh;
+      const triangles = Array.from({ length: indices.length / 3 }, (_, i) => [0, 1, 2].map((k) => indices[3 * i + k]));
+      // No two triangles share a vertex, as in a flat-shaded model.
+      const soup = triangles.flatMap(wind).flatMap((index) => [0, 1, 2].map((k) => vertices[3 * index + k]));
+      scene.createBody({ type: 'static', shape: Shapes.triangleMesh(soup), friction: 0 });
+      const sliders = [CUBE, BALL].map((shape, z) =>
+        scene.createBody({ shape, position: [-12.3, 0.5, 3 * z + 0.4], friction: 0, canSleep: false }),
+      );
+      runFor(scene, 0.5);
+      for (const body of sliders) body.setLinearVelocity([8, 0]);
+      runFor(scene, 2);
+      for (const body of sliders) expectNear(body.getLinearVelocity().x, 8, tolerance.edgeSpeed, 'the speed');
+    }),
+  ),
 
   check('a chain is solid on both sides, and a loop closes it', CHAINS, async ({ sceneWithoutGravity }) => {
     const scene = await sceneWithoutGravity();

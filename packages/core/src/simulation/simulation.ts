@@ -8,12 +8,15 @@ import { PoseReadback } from '../services/engine/pose-readback.js';
 import { Dispatcher } from '../services/events/dispatcher.js';
 import { Warnings } from '../services/events/warnings.js';
 import { Contacts } from '../systems/contacts/contacts.js';
+import { ContinuousCollision } from '../systems/continuous/continuous.js';
+import { Impacts } from '../systems/continuous/impact.js';
 import { Forces } from '../systems/forces/forces.js';
 import { JointLoads } from '../systems/joint-loads/joint-loads.js';
 import { Kinematics } from '../systems/kinematics/kinematics.js';
 import { MovedBodies } from '../systems/moved-bodies/moved-bodies.js';
 import { OneWayPlatforms } from '../systems/one-way/one-way.js';
 import { PairDelivery } from '../systems/pair-delivery/pair-delivery.js';
+import { Seams } from '../systems/seams/seams.js';
 import { Sensors } from '../systems/sensors/sensors.js';
 import { Sleep } from '../systems/sleep/sleep.js';
 import { SpeedLimits } from '../systems/velocity/speed-limits.js';
@@ -104,6 +107,15 @@ export class Simulation {
       sensors,
       pairDelivery: new PairDelivery(model, events, contacts, sensors),
       sleep,
+      seams: new Seams(model, engine, broadPhase.level),
+      continuous: new ContinuousCollision(
+        model,
+        engine,
+        broadPhase,
+        kinematics,
+        sleep,
+        new Impacts(velocities, contacts),
+      ),
       kinematics,
       speedLimits: new SpeedLimits(model, readback.suspects, recovery, warnings, velocities),
       jointLoads: this.jointLoads,

@@ -9,12 +9,18 @@ export interface BackendSpec {
   readonly capabilities: Capabilities;
   /**
    * The geometries that the driver builds. The core makes the others out of these: a heightfield from a mesh, a
-   * cylinder from a hull, and a 2D capsule from a box and two discs. If the backend has three dimensions, a 2D scene's
-   * shapes are extruded along Z, so that a polygon arrives as a hull and a chain as two meshes.
+   * two-sided mesh from two, a cylinder from a hull, and a 2D capsule from a box and two discs. If the backend has
+   * three dimensions, a 2D scene's shapes are extruded along Z, so that a polygon arrives as a hull and a chain as a
+   * two-sided mesh.
    */
   readonly geometries: readonly GeometryType[];
   /** Several geometries to build in place of one, to work around a flaw of the engine. They share its frame. */
   split?(geometry: ShapeGeometry): readonly ShapeGeometry[];
+  /**
+   * True if the engine sweeps every body exactly, so that none passes through a wall or catches on a seam. Otherwise
+   * the core sees to both.
+   */
+  readonly sweeps?: boolean;
   /**
    * How the engine damps: 'explicit' is v *= 1 - c·dt, and 'implicit' is v /= 1 + c·dt. The core picks the c that
    * makes either one exponential.

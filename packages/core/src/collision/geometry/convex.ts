@@ -38,6 +38,7 @@ export class Convex {
   planar = false;
   readonly #corners = new Float64Array(9);
   #points: Float64Array = this.#corners;
+  #oneSided = false;
 
   place(shape: CookedShape, part: Readonly<Part>, frame: Transform): this {
     const { form, pose } = shape.pieces[part.piece];
@@ -47,6 +48,7 @@ export class Convex {
     this.planar = shape.dimensions === 2;
     this.margin = 0;
     this.core = 'box';
+    this.#oneSided = form.type === 'surface' && form.oneSided === true;
     if (form.type === 'box') {
       halfSize.copy(form.halfSize);
     } else if ('radius' in form) {
@@ -113,6 +115,15 @@ export class Convex {
     out.y = position.y + x * axisX.y + y * axisY.y + z * axisZ.y;
     out.z = position.z + x * axisX.z + y * axisY.z + z * axisZ.z;
     return out;
+  }
+
+  /** The way that a triangle of a one-sided surface faces, at any length. Zero for any other part. */
+  front(out: Vector): Vector {
+    if (!this.#oneSided) return out.set(0, 0, 0);
+    const corners = this.#corners;
+    placed.load(corners, 6).sub(out.load(corners, 0));
+    const { x, y, z } = out.set(corners[3] - out.x, corners[4] - out.y, corners[5] - out.z).cross(placed);
+    return out.copy(this.axisX).scale(x).addScaled(this.axisY, y).addScaled(this.axisZ, z);
   }
 
   /** A point well inside it. */

@@ -38,6 +38,8 @@ const pair = new Proximity();
 class Sweep implements Visitor<Part> {
   reach = Infinity;
   limit = Infinity;
+  /** Whether it passes through the back of a one-sided surface. */
+  frontsOnly = false;
   readonly direction = new Vector();
   readonly #contact = new Proximity();
   readonly #moving = new Part();
@@ -75,7 +77,7 @@ class Sweep implements Visitor<Part> {
 
   visit(part: Readonly<Part>): void {
     obstacle.place(this.#target, part, IDENTITY);
-    if (!this.#advance()) return;
+    if ((this.frontsOnly && obstacle.front(outer).dot(this.direction) > 0) || !this.#advance()) return;
     const travel = this.#travel;
     const tie = TIE * whole.size;
     const tied = travel >= 0 && this.#best >= 0 && Math.abs(travel - this.#best) < tie;
@@ -171,7 +173,7 @@ const sweep = new Sweep();
 
 /**
  * Moves a shape that has no surfaces along a unit direction, and fills `out` if it meets the target. One that starts by
- * touching it hits only if it moves inwards.
+ * touching it hits only if it moves inwards. With `frontsOnly` it passes one-sided surfaces from behind, as a body does.
  */
 export function castShape(
   moving: CookedShape,
@@ -181,7 +183,9 @@ export function castShape(
   target: CookedShape,
   targetPose: Transform,
   out: CastHit,
+  frontsOnly = false,
 ): boolean {
+  sweep.frontsOnly = frontsOnly;
   sweep.reach = sweep.limit = maxDistance;
   sweep.direction.copy(direction);
   return sweep.run(moving, pose, target, targetPose, out);

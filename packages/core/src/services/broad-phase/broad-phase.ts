@@ -9,6 +9,8 @@ import { ColliderIndex } from './collider-index.js';
 export class BroadPhase implements System {
   readonly isCache = true;
   readonly solids: ColliderIndex;
+  /** The solids of static and kinematic bodies. */
+  readonly level: ColliderIndex;
   readonly sensors: ColliderIndex;
   readonly sleepers: ColliderIndex;
   readonly #model: Model;
@@ -17,6 +19,7 @@ export class BroadPhase implements System {
   constructor(model: Model) {
     this.#model = model;
     this.solids = this.createIndex((collider) => collider.isSolid());
+    this.level = this.createIndex((collider) => collider.body.props.type !== 'dynamic' && collider.isSolid());
     this.sensors = this.createIndex((collider) => collider.props.sensor && collider.isPresent());
     this.sleepers = this.createIndex((collider) => model.motion.has(collider.body.slot, ASLEEP) && collider.isSolid());
   }
@@ -41,6 +44,7 @@ export class BroadPhase implements System {
 
   afterSolve(): void {
     // A sleeper joins its index when it stops and leaves it when it wakes, so steps do not concern that one.
-    for (const index of this.#indexes) if (index !== this.sleepers) index.movedAll(this.#model.motion.state.stepped);
+    for (const index of this.#indexes)
+      if (index !== this.sleepers && index !== this.level) index.movedAll(this.#model.motion.state.stepped);
   }
 }

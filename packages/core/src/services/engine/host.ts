@@ -19,7 +19,13 @@ export class Host implements DriverHost {
     const { model, parts } = this.link;
     const a = parts.colliderOf(partA);
     const b = parts.colliderOf(partB);
-    return a !== undefined && b !== undefined && shouldContact(model, a, b);
+    return (
+      a !== undefined &&
+      b !== undefined &&
+      shouldContact(model, a, b) &&
+      !parts.skips(partA, partB) &&
+      !parts.skips(partB, partA)
+    );
   }
 
   combineMaterials(partA: number, partB: number): Material {

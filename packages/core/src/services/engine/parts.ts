@@ -2,6 +2,7 @@ import { IDENTITY } from '../../base/math/transform.js';
 import { IdPool } from '../../base/state/id-pool.js';
 import type { Stateful } from '../../base/state/state-registry.js';
 import type { PartDef, PartFilter, PartMaterial } from '../../collision/driver/defs.js';
+import { NONE } from '../../model/props.js';
 import type { ColliderRecord } from '../../model/records.js';
 import type { EngineConnection } from './connection.js';
 import { FilterClasses } from './filter-classes.js';
@@ -11,6 +12,8 @@ interface LinkedCollider {
   readonly shapeId: number;
   readonly filter: PartFilter;
   readonly parts: readonly PartDef[];
+  /** Three numbers for each pair that the engine skips: a piece of this collider, another's id, and its piece. */
+  readonly skipped: readonly number[];
 }
 
 /** Gives the engine each solid collider as parts: one for each convex piece or surface of its shape. */
@@ -19,6 +22,8 @@ export class EngineParts implements Stateful {
     ids: new IdPool(),
     /** By part id: the slot of its collider, or -1. */
     owners: [] as number[],
+    /** By part id: which piece of its collider's shape it is made from. */
+    pieces: [] as number[],
   };
   /** By collider slot. */
   readonly objects = { linked: [] as (LinkedCollider | undefined)[] };
@@ -38,22 +43,23 @@ export class EngineParts implements Stateful {
 
   /** Describes the collider's parts, for the caller to add to the engine. */
   define(collider: ColliderRecord): readonly PartDef[] {
-    const { ids, owners } = this.state;
+    const { ids, owners, pieces } = this.state;
     const { linked } = this.objects;
     const { props, body } = collider;
     const material = materialOf(collider);
     const shape = this.shapes.acquire(props.shape);
-    const filter = this.#acquireFilter(collider);
-    const parts = shape.pieces.map(({ def, pose: piecePose }): PartDef => {
+    const filter = this.#acquireFilter(collider, NONE);
+    const parts = shape.pieces.map(({ def, pose: piecePose, piece }): PartDef => {
       const pose =
         props.pose === IDENTITY ? piecePose : this.#connection.toMeters(props.pose).clone().append(piecePose);
       const id = ids.take();
       owners[id] = collider.slot;
+      pieces[id] = piece;
       return { id, body: body.slot, shape: def, pose, material, filter };
     });
     // Sensors have slots too, and skipping them would turn the array into a slow dictionary.
     while (linked.length < collider.slot) linked.push(undefined);
-    linked[collider.slot] = { shapeId: shape.id, filter, parts };
+    linked[collider.slot] = { shapeId: shape.id, filter, parts, skipped: NONE };
     return parts;
   }
 
@@ -90,21 +96,41 @@ export class EngineParts implements Stateful {
     this.undefine(collider);
   }
 
-  refilter(collider: ColliderRecord): void {
+  /** Keeps pairs of pieces from colliding, in place of those given before. `skipped` is copied. */
+  skip(collider: ColliderRecord, skipped: readonly number[]): void {
+    const before = this.objects.linked[collider.slot]?.skipped ?? NONE;
+    let same = before.length === skipped.length;
+    for (let i = 0; same && i < before.length; i++) same = before[i] === skipped[i];
+    if (!same) this.refilter(collider, skipped.slice());
+  }
+
+  skips(part: number, other: number): boolean {
+    const { owners, pieces } = this.state;
+    const { skipped } = this.objects.linked[owners[part]] as LinkedCollider;
+    for (let at = 0; at < skipped.length; at += 3) {
+      const isPair = skipped[at] === pieces[part] && skipped[at + 2] === pieces[other];
+      if (isPair && skipped[at + 1] === this.colliderOf(other)?.id) return true;
+    }
+    return false;
+  }
+
+  refilter(collider: ColliderRecord, newSkipped?: readonly number[]): void {
     const { linked } = this.objects;
     const entry = linked[collider.slot];
     if (!entry) return;
     this.classes.release(entry.filter);
-    const filter = this.#acquireFilter(collider);
+    const skipped = newSkipped ?? entry.skipped;
+    const filter = this.#acquireFilter(collider, skipped);
     const parts = entry.parts.map((part) => ({ ...part, filter }));
-    linked[collider.slot] = { shapeId: entry.shapeId, filter, parts };
+    linked[collider.slot] = { shapeId: entry.shapeId, filter, parts, skipped };
     for (const part of parts) this.#connection.driver.parts.refilter(part);
   }
 
-  #acquireFilter({ props, body }: ColliderRecord): PartFilter {
+  #acquireFilter({ props, body }: ColliderRecord, skipped: readonly number[]): PartFilter {
     const bits = this.classes.acquire(props.filter);
     // A pair rule needs the callback on only one of its bodies. On a static floor it would slow every contact there.
-    const ask = props.oneWay !== undefined || (body.props.type === 'dynamic' && body.props.ignored.length > 0);
+    const ask =
+      props.oneWay !== undefined || (body.props.type === 'dynamic' && body.props.ignored.length + skipped.length > 0);
     return ask ? { ...bits, ask } : bits;
   }
 }

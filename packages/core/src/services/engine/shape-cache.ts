@@ -11,7 +11,8 @@ export interface EngineShape {
   readonly id: number;
   readonly source: CookedShape;
   readonly defs: readonly ShapeDef[];
-  readonly pieces: readonly { readonly def: ShapeDef; readonly pose: Transform }[];
+  /** `piece` says which of the source's pieces each one is made from. */
+  readonly pieces: readonly { readonly def: ShapeDef; readonly pose: Transform; readonly piece: number }[];
   /** A rough measure of its memory, in which a box or a sphere is 1. */
   readonly weight: number;
 }
@@ -86,10 +87,10 @@ export class ShapeCache implements Stateful {
     const { ids, defIds, uses } = this.state;
     const options = { metersPerUnit, planar: isPlanar, geometries: spec.geometries, split: spec.split };
     const defs = new Map<ShapeGeometry, ShapeDef>();
-    const pieces = toEngineGeometry(source, options).map(({ geometry, pose }) => {
+    const pieces = toEngineGeometry(source, options).map(({ geometry, pose, piece }) => {
       const def = defs.get(geometry) ?? { id: defIds.take(), geometry };
       defs.set(geometry, def);
-      return { def, pose };
+      return { def, pose, piece };
     });
     let weight = 0;
     for (const { form } of source.pieces)

@@ -1,0 +1,155 @@
+import { Bounds } from '../../base/math/bounds.js';
+import { Transform } from '../../base/math/transform.js';
+import { Vector } from '../../base/math/vector.js';
+import type { Visitor } from '../../collision/geometry/box-tree.js';
+import { separate } from '../../collision/geometry/contact.js';
+import { Convex, FIRST_PART, type Part } from '../../collision/geometry/convex.js';
+import { relativePose } from '../../collision/geometry/frames.js';
+import { gjk } from '../../collision/geometry/gjk.js';
+import { type Inset, Proximity } from '../../collision/geometry/index.js';
+import { partTree } from '../../collision/geometry/part-tree.js';
+import type { ColliderRecord } from '../../model/records.js';
+
+/** In metres: no engine makes a contact across a wider gap, apart from what a body covers in the solve. */
+export const CONTACT_GAP = 0.06;
+/** In metres: surfaces this close to level, or to each other, are flush. */
+const FLUSH = 0.005;
+/** In metres per solve: slower than this, a body may be resting on what it nears. */
+const NEARING = 3e-4;
+/** A ghost normal closer than this to the true one, by 1 - cosine, changes a velocity by under 0.5%. */
+const SAME_NORMAL = 1e-5;
+/** A body that covers more parts than this is so large that a seam hardly moves it. */
+const MAX_PARTS = 400;
+
+/** A convex part of the level, near the body. */
+class Neighbour {
+  collider!: ColliderRecord;
+  piece = 0;
+  readonly convex = new Convex();
+  /** Out of the part, towards the body. */
+  readonly normal = new Vector();
+  /** The way that the body moves in the solve, as the part sees it. */
+  readonly travel = new Vector();
+  gap = Infinity;
+  /** Of its touching plane, along the normal. */
+  offset = Infinity;
+  isGhost = false;
+}
+
+const mover = new Convex();
+const local = new Transform();
+const frame = new Transform();
+const bounds = new Bounds();
+const pair = new Proximity();
+const velocity = new Vector();
+const across = new Vector();
+const top = new Vector();
+const point = new Vector();
+
+/**
+ * Finds the ghost contacts of one convex piece of a dynamic body. A contact is a ghost if its normal comes from an edge
+ * that lies in or under a surface which already holds the body off, as the leading edge of the next floor tile does.
+ */
+export class Ghosts implements Visitor<Part> {
+  reach = Infinity;
+  readonly #all: Neighbour[] = [];
+  #count = 0;
+  #collider!: ColliderRecord;
+  #meter = 1;
+
+  /** Adds the piece's number, a collider's id and the number of its piece to `out`, for each to be skipped. */
+  find(
+    inset: Inset,
+    piece: number,
+    pose: Transform,
+    travel: Vector,
+    near: ColliderRecord[],
+    dt: number,
+    out: number[],
+  ): void {
+    const all = this.#all;
+    this.#meter = near[0].body.context.unitsPerMeter;
+    this.#count = 0;
+    for (const collider of near) {
+      const tree = partTree(collider.props.shape);
+      this.#collider = collider;
+      this.reach = inset.depth + CONTACT_GAP * this.#meter + travel.length();
+      collider.worldPose(frame);
+      if (tree) tree.near(mover.place(inset.shape, FIRST_PART, relativePose(pose, frame, local)).bounds(bounds), this);
+      else this.visit(FIRST_PART);
+    }
+    // An engine sees to the edges within one mesh.
+    let several = false;
+    for (let i = 1; i < this.#count; i++) several ||= !isSamePiece(all[0], all[i]);
+    if (!several || this.#count === MAX_PARTS) return;
+    mover.place(inset.shape, FIRST_PART, pose);
+    const count = this.#measure(inset.depth, travel, dt);
+    for (let i = 0; i < count; i++) {
+      all[i].isGhost = false;
+      for (let k = 0; k < i && !all[i].isGhost; k++) all[i].isGhost = this.#hides(all[k], all[i]);
+    }
+    for (let i = 0; i < count; i++) {
+      // A mesh is skipped whole, so only while none of its triangles is really met. Its last one lists it.
+      let skips = all[i].isGhost;
+      for (let k = 0; k < count && skips; k++) skips = !isSamePiece(all[i], all[k]) || (k <= i && all[k].isGhost);
+      if (skips) out.push(piece, all[i].collider.id, all[i].piece);
+    }
+  }
+
+  visit(part: Readonly<Part>): void {
+    if (this.#count === MAX_PARTS) {
+      this.reach = -1;
+      return;
+    }
+    this.#all[this.#count] ??= new Neighbour();
+    const neighbour = this.#all[this.#count++];
+    neighbour.collider = this.#collider;
+    neighbour.piece = part.piece;
+    neighbour.convex.place(this.#collider.props.shape, part, frame);
+  }
+
+  /** Moves the parts that the body may touch in this solve to the front, nearest first, and returns how many. */
+  #measure(depth: number, travel: Vector, dt: number): number {
+    const all = this.#all;
+    let count = 0;
+    for (let i = 0; i < this.#count; i++) {
+      const neighbour = all[i];
+      const { convex, normal, collider } = neighbour;
+      collider.body.context.motion.getKnownVelocity(collider.body.slot, velocity, point);
+      neighbour.travel.copy(travel).addScaled(velocity, -dt);
+      gjk.reach = depth + mover.margin + convex.margin + CONTACT_GAP * this.#meter + travel.length();
+      gjk.enough = 0;
+      if (!gjk.run(convex, mover)) continue;
+      separate(convex, mover, pair);
+      neighbour.gap = pair.distance - depth;
+      normal.copy(pair.normal);
+      if (neighbour.gap + Math.min(0, neighbour.travel.dot(normal)) > CONTACT_GAP * this.#meter) continue;
+      if (convex.front(point).dot(normal) < 0) continue;
+      neighbour.offset = convex.support(normal, 1, point).dot(normal) + convex.margin;
+      let at = count++;
+      for (all[i] = all[at]; at > 0 && all[at - 1].gap > neighbour.gap; at--) all[at] = all[at - 1];
+      all[at] = neighbour;
+    }
+    return count;
+  }
+
+  #hides(support: Neighbour, { convex, normal, travel }: Neighbour): boolean {
+    const up = support.normal;
+    const flush = FLUSH * this.#meter;
+    const cosine = normal.dot(up);
+    if (support.isGhost || support.gap > CONTACT_GAP * this.#meter || cosine > 1 - SAME_NORMAL) return false;
+    // The highest point of the face, edge or corner that the normal comes from. A wall's is above the floor.
+    convex.support(point.copy(normal).addScaled(up, 1e-3), 1, top).addScaled(normal, convex.margin);
+    if (top.dot(up) > support.offset + flush) return false;
+    across.copy(normal).addScaled(up, -cosine);
+    if (travel.dot(across) < -NEARING * this.#meter) return true;
+    // A body at rest may lie across a gap, or be about to tip on to the part.
+    if (mover.support(across, -1, point).sub(top).dot(across) < 0) return false;
+    gjk.reach = gjk.enough = flush + convex.margin + support.convex.margin;
+    return gjk.run(convex, support.convex);
+  }
+}
+
+function isSamePiece(a: Neighbour, b: Neighbour): boolean {
+  return a.collider === b.collider && a.piece === b.piece;
+}
