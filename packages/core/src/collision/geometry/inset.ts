@@ -1,4 +1,5 @@
 import { Vector } from '../../base/math/vector.js';
+import { cookShape } from '../shapes/cook.js';
 import type { ConvexForm, CookedShape, HullForm, Piece } from '../shapes/cooked.js';
 import { massOf } from '../shapes/measure.js';
 import { toPoints, toTriples } from '../shapes/points.js';
@@ -6,7 +7,8 @@ import { hullPlanes } from './hull-planes.js';
 
 /** A convex piece with its outer layer taken off. An engine's contacts may sink into that layer, but no further. */
 export interface Inset {
-  /** What is left, as a shape in the whole shape's frame. */
+  /** The piece and what is left of it, as shapes in the whole shape's frame. */
+  readonly whole: CookedShape;
   readonly shape: CookedShape;
   /** The thickness of the layer. */
   readonly depth: number;
@@ -45,6 +47,7 @@ function buildInsets(shape: CookedShape, maxDepth: number): Inset[] {
     const middle = pose.clone();
     middle.position.copy(pose.toWorld(center));
     return {
+      whole: alone({ form, pose }),
       shape: alone({ form: inner, pose }),
       depth,
       center,
@@ -57,7 +60,7 @@ function buildInsets(shape: CookedShape, maxDepth: number): Inset[] {
 function inradiusOf(form: ConvexForm, center: Vector): number {
   // A 2D box has no depth.
   if (form.type === 'box') return Math.min(form.halfSize.x, form.halfSize.y, form.halfSize.z || Infinity);
-  if (form.type === 'hull') return clearance(form, center);
+  if (form.type === 'hull') return 1 / Math.max(...polarCorners(form, center, 0).map((corner) => corner.length()));
   return form.type === 'cylinder' ? Math.min(form.radius, form.halfHeight) : form.radius;
 }
 
@@ -68,30 +71,24 @@ function shrink(form: ConvexForm, center: Vector, inradius: number, depth: numbe
   }
   if (form.type === 'cylinder') return { ...form, radius: form.radius - depth, halfHeight: form.halfHeight - depth };
   if (form.type !== 'hull') return { ...form, radius: form.radius - depth };
-  const corners = toPoints(form.vertices).map((corner) => {
-    // Scaling alone would take half its length off a plank. It only finishes what a few pushes leave undone.
-    for (let push = 0; push < 3; push++) {
-      const lack = depth - clearance(form, corner);
-      if (lack > 0) corner.addScaled(nearestFace, -lack);
-    }
-    const reached = Math.min(clearance(form, corner), depth);
-    return corner.addScaled(center.clone().sub(corner), (depth - reached) / (inradius - reached));
-  });
-  return { ...form, vertices: new Float64Array(toTriples(corners)) };
+  let corners: Vector[];
+  try {
+    // A face of a hull is a corner of its polar dual, and the other way round. So this moves each face in.
+    const vertices = toTriples(polarCorners(form, center, depth));
+    const dual = cookShape({ type: 'convexMesh', vertices }, form.indices.length ? 3 : 2, 'shape').pieces[0].form;
+    corners = polarCorners(dual as HullForm, new Vector(), 0);
+  } catch {
+    // The dual of a needle is too flat to build, and that of a fine ball has too many corners.
+    corners = toPoints(form.vertices).map((corner) => corner.sub(center).scale(1 - depth / inradius));
+  }
+  return { ...form, vertices: new Float64Array(toTriples(corners.map((corner) => corner.add(center)))) };
 }
 
-const normal = new Vector();
-const nearestFace = new Vector();
-
-/** How far a point is inside a hull. Leaves the outward normal of the nearest face in `nearestFace`. */
-function clearance(hull: HullForm, point: Vector): number {
+/** For each face: its outward normal over its distance from `center`, once it has moved in by `depth`. */
+function polarCorners(hull: HullForm, center: Vector, depth: number): Vector[] {
   const planes = hullPlanes(hull);
-  let least = Infinity;
-  for (let at = 0; at < planes.length; at += 4) {
-    const distance = planes[at + 3] - normal.load(planes, at).dot(point);
-    if (distance >= least) continue;
-    least = distance;
-    nearestFace.copy(normal);
-  }
-  return least;
+  return Array.from({ length: planes.length / 4 }, (_, face) => {
+    const normal = new Vector().load(planes, 4 * face);
+    return normal.scale(1 / (planes[4 * face + 3] - normal.dot(center) - depth));
+  });
 }

@@ -1,5 +1,6 @@
 import { IDENTITY } from '../../base/math/transform.js';
 import { IdPool } from '../../base/state/id-pool.js';
+import { SlotSet } from '../../base/state/slot-set.js';
 import type { Stateful } from '../../base/state/state-registry.js';
 import type { PartDef, PartFilter, PartMaterial } from '../../collision/driver/defs.js';
 import { NONE } from '../../model/props.js';
@@ -12,7 +13,7 @@ interface LinkedCollider {
   readonly shapeId: number;
   readonly filter: PartFilter;
   readonly parts: readonly PartDef[];
-  /** Three numbers for each pair that the engine skips: a piece of this collider, another's id, and its piece. */
+  /** Three numbers for each pair that the engine skips: an index into `parts`, another collider's id, and its piece. */
   readonly skipped: readonly number[];
 }
 
@@ -24,6 +25,8 @@ export class EngineParts implements Stateful {
     owners: [] as number[],
     /** By part id: which piece of its collider's shape it is made from. */
     pieces: [] as number[],
+    /** The colliders that skip some pair. */
+    skipping: new SlotSet(),
   };
   /** By collider slot. */
   readonly objects = { linked: [] as (LinkedCollider | undefined)[] };
@@ -70,6 +73,7 @@ export class EngineParts implements Stateful {
     const entry = linked[collider.slot];
     if (!entry) return;
     linked[collider.slot] = undefined;
+    this.state.skipping.delete(collider.slot);
     for (const { id } of entry.parts) {
       owners[id] = -1;
       ids.release(id);
@@ -106,9 +110,9 @@ export class EngineParts implements Stateful {
 
   skips(part: number, other: number): boolean {
     const { owners, pieces } = this.state;
-    const { skipped } = this.objects.linked[owners[part]] as LinkedCollider;
+    const { parts, skipped } = this.objects.linked[owners[part]] as LinkedCollider;
     for (let at = 0; at < skipped.length; at += 3) {
-      const isPair = skipped[at] === pieces[part] && skipped[at + 2] === pieces[other];
+      const isPair = parts[skipped[at]].id === part && skipped[at + 2] === pieces[other];
       if (isPair && skipped[at + 1] === this.colliderOf(other)?.id) return true;
     }
     return false;
@@ -120,6 +124,7 @@ export class EngineParts implements Stateful {
     if (!entry) return;
     this.classes.release(entry.filter);
     const skipped = newSkipped ?? entry.skipped;
+    this.state.skipping.toggle(collider.slot, skipped.length > 0);
     const filter = this.#acquireFilter(collider, skipped);
     const parts = entry.parts.map((part) => ({ ...part, filter }));
     linked[collider.slot] = { shapeId: entry.shapeId, filter, parts, skipped };

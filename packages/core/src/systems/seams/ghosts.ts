@@ -30,16 +30,24 @@ class Neighbour {
   readonly normal = new Vector();
   /** The way that the body moves in the solve, as the part sees it. */
   readonly travel = new Vector();
-  gap = Infinity;
+  /** From the inset. */
+  distance = Infinity;
+  /** Whether it is near enough to hold the body off. */
+  canHold = false;
   /** Of its touching plane, along the normal. */
   offset = Infinity;
   isGhost = false;
 }
 
+const whole = new Convex();
+/** The inset of the piece. Its normals are those of a body with rounded edges, as an engine may make it. */
 const mover = new Convex();
+const close = new Bounds();
+const swept = new Bounds();
 const local = new Transform();
 const frame = new Transform();
 const bounds = new Bounds();
+const partBounds = new Bounds();
 const pair = new Proximity();
 const velocity = new Vector();
 const across = new Vector();
@@ -57,10 +65,10 @@ export class Ghosts implements Visitor<Part> {
   #collider!: ColliderRecord;
   #meter = 1;
 
-  /** Adds the piece's number, a collider's id and the number of its piece to `out`, for each to be skipped. */
+  /** For each piece of the level that the engine should skip, adds `id`, its collider's id and its number to `out`. */
   find(
     inset: Inset,
-    piece: number,
+    id: number,
     pose: Transform,
     travel: Vector,
     near: ColliderRecord[],
@@ -70,12 +78,17 @@ export class Ghosts implements Visitor<Part> {
     const all = this.#all;
     this.#meter = near[0].body.context.unitsPerMeter;
     this.#count = 0;
+    whole
+      .place(inset.whole, FIRST_PART, pose)
+      .bounds(close)
+      .grow(CONTACT_GAP * this.#meter);
+    swept.copy(close).grow(travel.length());
     for (const collider of near) {
       const tree = partTree(collider.props.shape);
       this.#collider = collider;
-      this.reach = inset.depth + CONTACT_GAP * this.#meter + travel.length();
+      this.reach = CONTACT_GAP * this.#meter + travel.length();
       collider.worldPose(frame);
-      if (tree) tree.near(mover.place(inset.shape, FIRST_PART, relativePose(pose, frame, local)).bounds(bounds), this);
+      if (tree) tree.near(mover.place(inset.whole, FIRST_PART, relativePose(pose, frame, local)).bounds(bounds), this);
       else this.visit(FIRST_PART);
     }
     // An engine sees to the edges within one mesh.
@@ -83,7 +96,7 @@ export class Ghosts implements Visitor<Part> {
     for (let i = 1; i < this.#count; i++) several ||= !isSamePiece(all[0], all[i]);
     if (!several || this.#count === MAX_PARTS) return;
     mover.place(inset.shape, FIRST_PART, pose);
-    const count = this.#measure(inset.depth, travel, dt);
+    const count = this.#measure(travel, dt);
     for (let i = 0; i < count; i++) {
       all[i].isGhost = false;
       for (let k = 0; k < i && !all[i].isGhost; k++) all[i].isGhost = this.#hides(all[k], all[i]);
@@ -92,7 +105,7 @@ export class Ghosts implements Visitor<Part> {
       // A mesh is skipped whole, so only while none of its triangles is really met. Its last one lists it.
       let skips = all[i].isGhost;
       for (let k = 0; k < count && skips; k++) skips = !isSamePiece(all[i], all[k]) || (k <= i && all[k].isGhost);
-      if (skips) out.push(piece, all[i].collider.id, all[i].piece);
+      if (skips) out.push(id, all[i].collider.id, all[i].piece);
     }
   }
 
@@ -102,14 +115,16 @@ export class Ghosts implements Visitor<Part> {
       return;
     }
     this.#all[this.#count] ??= new Neighbour();
-    const neighbour = this.#all[this.#count++];
+    const neighbour = this.#all[this.#count];
     neighbour.collider = this.#collider;
     neighbour.piece = part.piece;
-    neighbour.convex.place(this.#collider.props.shape, part, frame);
+    neighbour.convex.place(this.#collider.props.shape, part, frame).bounds(partBounds);
+    neighbour.canHold = close.overlaps(partBounds);
+    if (swept.overlaps(partBounds)) this.#count++;
   }
 
   /** Moves the parts that the body may touch in this solve to the front, nearest first, and returns how many. */
-  #measure(depth: number, travel: Vector, dt: number): number {
+  #measure(travel: Vector, dt: number): number {
     const all = this.#all;
     let count = 0;
     for (let i = 0; i < this.#count; i++) {
@@ -117,17 +132,17 @@ export class Ghosts implements Visitor<Part> {
       const { convex, normal, collider } = neighbour;
       collider.body.context.motion.getKnownVelocity(collider.body.slot, velocity, point);
       neighbour.travel.copy(travel).addScaled(velocity, -dt);
-      gjk.reach = depth + mover.margin + convex.margin + CONTACT_GAP * this.#meter + travel.length();
-      gjk.enough = 0;
-      if (!gjk.run(convex, mover)) continue;
+      gjk.measure(convex, mover);
       separate(convex, mover, pair);
-      neighbour.gap = pair.distance - depth;
       normal.copy(pair.normal);
-      if (neighbour.gap + Math.min(0, neighbour.travel.dot(normal)) > CONTACT_GAP * this.#meter) continue;
-      if (convex.front(point).dot(normal) < 0) continue;
+      neighbour.distance = pair.distance;
       neighbour.offset = convex.support(normal, 1, point).dot(normal) + convex.margin;
+      const gap = whole.support(normal, -1, point).dot(normal) - whole.margin - neighbour.offset;
+      neighbour.canHold &&= gap < CONTACT_GAP * this.#meter;
+      if (gap + Math.min(0, neighbour.travel.dot(normal)) > CONTACT_GAP * this.#meter) continue;
+      if (convex.front(point).dot(normal) < 0) continue;
       let at = count++;
-      for (all[i] = all[at]; at > 0 && all[at - 1].gap > neighbour.gap; at--) all[at] = all[at - 1];
+      for (all[i] = all[at]; at > 0 && all[at - 1].distance > neighbour.distance; at--) all[at] = all[at - 1];
       all[at] = neighbour;
     }
     return count;
@@ -137,7 +152,7 @@ export class Ghosts implements Visitor<Part> {
     const up = support.normal;
     const flush = FLUSH * this.#meter;
     const cosine = normal.dot(up);
-    if (support.isGhost || support.gap > CONTACT_GAP * this.#meter || cosine > 1 - SAME_NORMAL) return false;
+    if (support.isGhost || !support.canHold || cosine > 1 - SAME_NORMAL) return false;
     // The highest point of the face, edge or corner that the normal comes from. A wall's is above the floor.
     convex.support(point.copy(normal).addScaled(up, 1e-3), 1, top).addScaled(normal, convex.margin);
     if (top.dot(up) > support.offset + flush) return false;

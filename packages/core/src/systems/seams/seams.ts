@@ -8,10 +8,15 @@ import type { ColliderRecord } from '../../model/records.js';
 import type { System } from '../../model/system.js';
 import type { ColliderIndex } from '../../services/broad-phase/collider-index.js';
 import type { CurrentEngine } from '../../services/engine/current-engine.js';
+import { enginePieces } from './engine-pieces.js';
 import { CONTACT_GAP, Ghosts } from './ghosts.js';
 
 /** In metres: a body is over a tile once it overlaps this far, which is more than an engine rounds its edges by. */
 const OVERLAP = 0.055;
+
+const EVERYWHERE = new Bounds();
+EVERYWHERE.min.scale(-1);
+EVERYWHERE.max.scale(-1);
 
 const pose = new Transform();
 const bounds = new Bounds();
@@ -42,7 +47,7 @@ export class Seams implements System {
     const { bodies, motion } = this.#model;
     const { link } = this.#engine;
     const { slots, size } = motion.state.awake;
-    if (link.spec.sweeps) return;
+    if (link.spec.sweeps || size === 0 || (this.#isOnePiece() && link.parts.state.skipping.size === 0)) return;
     for (let i = 0; i < size; i++) {
       const { colliders } = bodies.at(slots[i]);
       for (let k = 0; k < colliders.length; k++) {
@@ -53,11 +58,21 @@ export class Seams implements System {
     }
   }
 
+  #isOnePiece(): boolean {
+    const level = this.#level;
+    return level.tree.size < 2 && (level.query(EVERYWHERE) === 0 || level.found[0].props.shape.pieces.length === 1);
+  }
+
   #findGhosts(collider: ColliderRecord, dt: number): void {
     const { motion, unitsPerMeter } = this.#model;
     const level = this.#level;
     const near = this.#near;
-    if (level.query(collider.worldBounds(bounds).grow(CONTACT_GAP * unitsPerMeter)) === 0) return;
+    const { position } = collider.worldPose(pose);
+    bounds
+      .clear()
+      .include(position)
+      .grow(collider.props.shape.radius + CONTACT_GAP * unitsPerMeter);
+    if (level.query(bounds) === 0) return;
     motion.getVelocity(collider.body.slot, travel, spin);
     const count = level.query(bounds.grow(travel.scale(dt).length()));
     let pieces = 0;
@@ -72,8 +87,8 @@ export class Seams implements System {
       near[at] = other;
     }
     if (pieces < 2) return;
-    const insets = insetsOf(collider.props.shape, OVERLAP * unitsPerMeter);
-    collider.worldPose(pose);
+    const shape = enginePieces(this.#engine.link.parts.shapes.prepare(collider.props.shape), unitsPerMeter);
+    const insets = insetsOf(shape, OVERLAP * unitsPerMeter);
     for (let i = 0; i < insets.length; i++) this.#ghosts.find(insets[i], i, pose, travel, near, dt, this.#skipped);
   }
 }
