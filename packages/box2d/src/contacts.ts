@@ -28,6 +28,7 @@ export class Contacts {
     /** By part id: whether it has a combine rule of its own. */
     asks: [] as boolean[],
     anyAsks: false,
+    bounceThreshold: 1,
   };
   /** Set during a step that lists begins and ends. */
   #output: ContactOutput | undefined;
@@ -65,6 +66,23 @@ export class Contacts {
   addPart({ id, material }: PartDef): void {
     this.#state.asks[id] = material.ask;
     this.#state.anyAsks ||= material.ask;
+  }
+
+  get bounceThreshold(): number {
+    return this.#state.bounceThreshold;
+  }
+
+  /** Each fixture has its own, and each contact a copy. */
+  setBounceThreshold(speed: number, bodies: readonly number[]): void {
+    if (speed === this.#state.bounceThreshold) return;
+    const { ints, floats } = this.#instance;
+    const setAll = (first: number, next: number, material: number): void => {
+      for (let item = first; item; item = ints[item + next] >> 2) floats[item + material + 2] = speed;
+    };
+    this.#state.bounceThreshold = speed;
+    for (const body of bodies)
+      if (body) setAll(ints[body + at.BODY_FIXTURES] >> 2, at.FIXTURE_NEXT, at.FIXTURE_MATERIAL);
+    setAll(this.#instance.indexOf(this.#world.GetContactList()), at.CONTACT_NEXT, at.CONTACT_MATERIAL);
   }
 
   beforeStep(output: ContactOutput): void {

@@ -69,6 +69,10 @@ export class Box2dDriver implements Driver {
     this.#world.SetGravity(this.#gravity);
   }
 
+  setBounceThreshold(speed: number): void {
+    this.#contacts.setBounceThreshold(speed, this.#addresses.byId);
+  }
+
   step(dt: number, output: StepOutput): void {
     const { velocityIterations = 8, positionIterations = 3 } = this.#settings;
     this.joints.beforeStep(dt, this.bodies.takeJointedBodyMoved());

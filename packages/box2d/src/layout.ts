@@ -43,7 +43,7 @@ export const BULLET = 8;
 
 export const FIXTURE_NEXT = 1;
 export const FIXTURE_BODY = 2;
-/** Friction, then restitution. The same goes for a contact. */
+/** Friction, restitution, then the slowest approach that bounces. The same goes for a contact. */
 export const FIXTURE_MATERIAL = 4;
 /** The category in the low half, the mask in the high half. */
 export const FIXTURE_BITS = 9;

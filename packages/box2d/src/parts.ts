@@ -48,6 +48,7 @@ export class Parts implements PartTable {
       ints[fixture + at.FIXTURE_USER_DATA] = part.id;
       floats[fixture + at.FIXTURE_MATERIAL] = part.material.friction;
       floats[fixture + at.FIXTURE_MATERIAL + 1] = part.material.restitution;
+      floats[fixture + at.FIXTURE_MATERIAL + 2] = this.#contacts.bounceThreshold;
       this.#filter.assign(fixture, part.filter);
     }
   }

@@ -17,8 +17,8 @@ export const tolerance = {
   fall: { relative: 0.02 },
   /** Of a pendulum, or of a spring up to 2 Hz. */
   period: { relative: 0.02 },
-  /** Height of a sphere's bounce from 2 m up, with a restitution of 0.5 or more. */
-  bounce: { relative: 0.1 },
+  /** Height of a sphere's bounce. */
+  bounce: { absolute: 0.005, relative: 0.02 },
   /** Sliding distance from 2 m/s up. */
   slide: { relative: 0.06 },
   /** Where a body comes to rest. */

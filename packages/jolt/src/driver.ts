@@ -73,6 +73,13 @@ export class JoltDriver implements Driver {
     this.#system.setGravity(gravity);
   }
 
+  setBounceThreshold(speed: number): void {
+    const { physics } = this.#system;
+    const solver = physics.GetPhysicsSettings();
+    solver.mMinVelocityForRestitution = speed;
+    physics.SetPhysicsSettings(solver);
+  }
+
   step(dt: number, output: StepOutput): void {
     const system = this.#system;
     this.#applyChanges(false);

@@ -1,5 +1,4 @@
-import { type ContactOutput, Vector } from '@anyphys/core/driver';
-import type { Actors } from './actors.js';
+import { type ContactOutput, type StateRegistry, Vector } from '@anyphys/core/driver';
 import type { Binding, Pointer } from './binding.js';
 import { type Filter, TOUCH_FOUND, TOUCH_LOST } from './filter.js';
 import {
@@ -12,6 +11,7 @@ import {
   POINT_SIZE,
   USER_DATA,
 } from './layout.js';
+import { SilentPairs } from './silent-pairs.js';
 
 const EITHER_SHAPE_REMOVED = 0b11;
 const MAX_POINTS = 8;
@@ -23,18 +23,18 @@ const vector = new Vector();
 /** Lists the contacts that PhysX's event listener hears of, in `fetchResults`. */
 export class Contacts {
   readonly #binding: Binding;
-  readonly #scene: Pointer;
-  readonly #actors: Actors;
+  readonly #silent: SilentPairs;
+  /** The pairs of parts that PhysX reported in a 'starting' step. */
+  readonly #reported = new Set<string>();
   readonly #filter: Filter;
   readonly #points: Pointer;
   /** Set while a step reports contacts. */
   #output: ContactOutput | undefined;
 
-  constructor(binding: Binding, scene: Pointer, actors: Actors, filter: Filter) {
+  constructor(state: StateRegistry, binding: Binding, scene: Pointer, filter: Filter) {
     const { px } = binding;
     this.#binding = binding;
-    this.#scene = scene;
-    this.#actors = actors;
+    this.#silent = new SilentPairs(state, binding, scene);
     this.#filter = filter;
     this.#points = binding.allocate(MAX_POINTS * POINT_SIZE);
     const listener = px.PxSimulationEventCallbackImpl_PxSimulationEventCallbackImpl_0();
@@ -52,22 +52,11 @@ export class Contacts {
     const on = output.reporting !== 'off';
     this.#filter.reportsContacts = on;
     this.#output = on ? output : undefined;
-    if (output.reporting === 'starting') this.#refilterAll();
   }
 
-  /** A pair keeps the flags it was found with, so each must be found again. That wakes bodies, which is then undone. */
-  #refilterAll(): void {
-    const { px } = this.#binding;
-    const { pointers, defs, pending } = this.#actors;
-    const actors = pointers.filter((actor, id) => actor && defs[id].type === 'dynamic' && !pending.has(id));
-    const timers = actors.map((actor) =>
-      px.PxRigidDynamic_isSleeping_0(actor) ? -1 : px.PxRigidDynamic_getWakeCounter_0(actor),
-    );
-    for (const actor of actors) px.PxScene_resetFiltering_1(this.#scene, actor);
-    actors.forEach((actor, index) => {
-      if (timers[index] < 0) px.PxRigidDynamic_putToSleep_0(actor);
-      else px.PxRigidDynamic_setWakeCounter_1(actor, timers[index]);
-    });
+  afterStep(output: ContactOutput): void {
+    this.#silent.afterStep(output, this.#reported);
+    if (this.#reported.size > 0) this.#reported.clear();
   }
 
   #deliver(output: ContactOutput, pairs: Pointer, count: number): void {
@@ -80,9 +69,10 @@ export class Contacts {
       // PhysX's normals point from the second shape to the first.
       if (events & TOUCH_FOUND) {
         output.begin(second, first);
+        if (output.reporting === 'starting') this.#reported.add(`${first},${second}`);
         this.#readManifold(output, pair);
       }
-      if (events & TOUCH_LOST) output.end(second, first);
+      if (events & TOUCH_LOST && output.reporting === 'on') output.end(second, first);
     }
   }
 

@@ -22,7 +22,7 @@ import { PairBudget } from './pairs.js';
 import { Parts } from './parts.js';
 import { createScene } from './scene.js';
 import { Shapes } from './shapes.js';
-import { SolverTuning } from './tuning.js';
+import { POSITION_ITERATIONS, SolverTuning } from './tuning.js';
 
 /** PhysX, started and with no scene yet. */
 export interface Instance {
@@ -38,6 +38,7 @@ export class PhysxDriver implements Driver {
   readonly joints: Joints;
   readonly rollback: Rollback;
   readonly reportsContacts = true;
+  readonly substeps: number;
   readonly #binding: Binding;
   readonly #scene: Pointer;
   readonly #actors: Actors;
@@ -55,6 +56,7 @@ export class PhysxDriver implements Driver {
     const actors = new Actors(state, binding, physics, scene);
     const materials = new Materials(state, binding.px, physics, settings);
     const tuning = new SolverTuning(state, binding.px, actors, settings);
+    this.substeps = settings.positionIterations ?? POSITION_ITERATIONS;
     this.#binding = binding;
     this.#scene = scene;
     this.#actors = actors;
@@ -62,7 +64,7 @@ export class PhysxDriver implements Driver {
     this.#recycle = recycle;
     this.#mass = new Mass(state, binding, actors, settings.dimensions);
     this.#gravity = new Gravity(state, binding, scene, actors);
-    this.#contacts = new Contacts(binding, scene, actors, filter);
+    this.#contacts = new Contacts(state, binding, scene, filter);
     this.shapes = new Shapes(state, binding, physics);
     this.parts = new Parts(state, binding, physics, actors, this.shapes, materials);
     this.bodies = new Bodies(binding, actors, this.parts, this.#mass, this.#gravity, tuning, pairs);
@@ -74,6 +76,10 @@ export class PhysxDriver implements Driver {
     this.#binding.px.PxScene_setGravity_1(this.#scene, this.#binding.vector(gravity));
   }
 
+  setBounceThreshold(speed: number): void {
+    this.#binding.px.PxScene_setBounceThresholdVelocity_1(this.#scene, speed);
+  }
+
   step(dt: number, output: StepOutput): void {
     const { px } = this.#binding;
     this.#contacts.beforeStep(output.contacts);
@@ -83,6 +89,7 @@ export class PhysxDriver implements Driver {
     this.#gravity.beforeStep();
     px.PxScene_simulate_1(this.#scene, dt);
     px.PxScene_fetchResults_1(this.#scene, true);
+    this.#contacts.afterStep(output.contacts);
     this.#actors.readAwake(output);
     this.#gravity.afterStep(output);
     this.#pairs.afterStep(this.#scene, output);

@@ -42,3 +42,16 @@ export const MODIFY_POINT_FRICTIONS = 56;
 /** A pair's points come after one PxContactPatch for each. */
 export const PATCH_SIZE = 64;
 export const PATCH_FLAGS = 48;
+
+// The conformance cases on late listeners test these.
+/** In a PxScene: the address of its list of interactions, which their count follows. The awake ones come first. */
+export const INTERACTIONS = 880;
+export const ACTIVE_INTERACTIONS = 916;
+/** In an interaction: its place in that list, its two simulated shapes, and its pair's flags along with `HAS_TOUCH`. */
+export const INTERACTION_INDEX = 8;
+export const INTERACTION_SHAPES = 24;
+export const INTERACTION_FLAGS = 32;
+export const HAS_TOUCH = 1 << 15;
+/** In a simulated shape: the address of its core, which lies inside its PxShape. */
+export const SHAPE_CORE = 12;
+export const CORE_IN_SHAPE = 48;

@@ -16,8 +16,6 @@ const SCENE_FLAGS = ACTIVE_ACTORS | CCD | PERSISTENT_MANIFOLDS | NO_KINEMATICS_A
 const OUT_OF_MEMORY = 16;
 const ABORT = 64;
 
-/** m/s */
-const BOUNCE_THRESHOLD = 1;
 /** Blocks of 16 kB, taken as needed. This many fill the memory, so contacts are never dropped for want of one. */
 const MAX_CONTACT_BLOCKS = 1 << 17;
 
@@ -42,7 +40,6 @@ export function createScene(binding: Binding, physics: Pointer, filterShader: Po
   px.PxSceneDesc_set_solverType_1(desc, TGS_SOLVER);
   px.PxSceneDesc_set_broadPhaseType_1(desc, SINGLE_THREADED_BROAD_PHASE);
   px.PxSceneDesc_set_sceneQueryUpdateMode_1(desc, NEVER_UPDATE_QUERIES);
-  px.PxSceneDesc_set_bounceThresholdVelocity_1(desc, BOUNCE_THRESHOLD);
   px.PxSceneDesc_set_maxNbContactDataBlocks_1(desc, MAX_CONTACT_BLOCKS);
   px.PxSceneDesc_set_flags_1(desc, binding.words(SCENE_FLAGS));
   px.PxTopLevelFunctions_setupPassThroughFilterShader_2(desc, filterShader);

@@ -13,7 +13,7 @@ import type { Actors } from './actors.js';
 import type { Calls } from './binding.js';
 
 /** With fewer, a stack of twenty boxes falls. */
-const POSITION_ITERATIONS = 8;
+export const POSITION_ITERATIONS = 8;
 const VELOCITY_ITERATIONS = 1;
 /** PhysX keeps each count in a byte. */
 const MAX_ITERATIONS = 255;

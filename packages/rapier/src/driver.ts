@@ -34,6 +34,7 @@ export class RapierDriver implements Driver {
   readonly joints: Joints;
   readonly rollback: Rollback;
   readonly reportsContacts = true;
+  readonly substeps: number;
   readonly #bodyHandles: Handles;
   readonly #removals: Removals;
   readonly #instance: Instance;
@@ -65,6 +66,7 @@ export class RapierDriver implements Driver {
     // Rapier's solver iterations are substeps, 4 by default. Each has passes that push overlaps apart.
     const { api, parameters } = instance;
     const { velocityIterations, positionIterations = PASSES } = settings;
+    this.substeps = velocityIterations ?? 4;
     if (velocityIterations) api.rawintegrationparameters_set_numSolverIterations(parameters, velocityIterations);
     api.rawintegrationparameters_set_numInternalPgsIterations(parameters, positionIterations);
   }

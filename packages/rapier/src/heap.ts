@@ -18,6 +18,8 @@ export class Heap implements EngineHeap {
   readonly start: number;
   /** The word in static data where the allocator records `start`. */
   readonly record: number;
+  /** The free bytes among the chunks when they were last counted, which takes too long to do for every body. */
+  #holes = 0;
   #bytes!: Uint8Array;
   #words!: Uint32Array;
   #floats!: Float32Array;
@@ -64,13 +66,16 @@ export class Heap implements EngineHeap {
   /** Makes room for `bytes` and a margin at once. The allocator would grow by single pages, each a costly call. */
   reserve(bytes: number): void {
     const { words } = this;
+    this.#holes = 0;
     const wanted = bytes + (words[this.record + HEAP_SIZE] >>> 4);
     if (words[this.record + SPARE_SIZE] < wanted) this.#api.reserve_memory(wanted);
   }
 
   /** Throws unless this much more will fit. Rapier would panic, and lose the scene. */
   checkRoom(bytes: number): void {
-    if (this.words[this.record + SPARE_START] + bytes < MOST_BYTES || this.bytesInUse() + bytes < MOST_BYTES) return;
+    const top = this.words[this.record + SPARE_START];
+    if (top + bytes - this.#holes >= MOST_BYTES) this.#holes = top - this.bytesInUse();
+    if (top + bytes - this.#holes < MOST_BYTES) return;
     throw new PhysicsError('capacity', "Rapier's 3 GB for shapes and bodies is full. Use fewer, or simpler meshes.");
   }
 

@@ -1,6 +1,7 @@
 import type { Topic } from '../harness/case.js';
 import { ballJoints } from './ball-joints.js';
 import { bodies } from './bodies.js';
+import { bouncing } from './bouncing.js';
 import { clock } from './clock.js';
 import { colliders } from './colliders.js';
 import { combining } from './combining.js';
@@ -14,6 +15,7 @@ import { filtering } from './filtering.js';
 import { forces } from './forces.js';
 import { growth } from './growth.js';
 import { hinges } from './hinges.js';
+import { hits } from './hits.js';
 import { jointForces } from './joint-forces.js';
 import { joints } from './joints.js';
 import { kinematic } from './kinematic.js';
@@ -24,6 +26,7 @@ import { mass } from './mass.js';
 import { materials } from './materials.js';
 import { motion } from './motion.js';
 import { netcode } from './netcode.js';
+import { observing } from './observing.js';
 import { oneWay } from './one-way.js';
 import { overlaps } from './overlaps.js';
 import { pairs } from './pairs.js';
@@ -59,6 +62,7 @@ export const allTopics: readonly Topic[] = [
   shapes,
   surfaces,
   materials,
+  bouncing,
   combining,
   stacking,
   planar,
@@ -73,6 +77,8 @@ export const allTopics: readonly Topic[] = [
   listeners,
   contacts,
   contactDetails,
+  hits,
+  observing,
   triggers,
   rays,
   sweeps,

@@ -20,6 +20,7 @@ export interface Settings extends Omit<DriverSettings, 'timestep'> {
   readonly maxStepsPerUpdate: number;
   readonly interpolation: boolean;
   readonly hitThreshold: number | undefined;
+  readonly restitutionThreshold: number | undefined;
 }
 
 /**

@@ -11,6 +11,9 @@ import { Contacts } from '../systems/contacts/contacts.js';
 import { ContinuousCollision } from '../systems/continuous/continuous.js';
 import { Impacts } from '../systems/continuous/impact.js';
 import { Forces } from '../systems/forces/forces.js';
+import { Bounces } from '../systems/impacts/bounces.js';
+import { Hits } from '../systems/impacts/hits.js';
+import { ImpactSearch } from '../systems/impacts/impact-search.js';
 import { JointLoads } from '../systems/joint-loads/joint-loads.js';
 import { Kinematics } from '../systems/kinematics/kinematics.js';
 import { MovedBodies } from '../systems/moved-bodies/moved-bodies.js';
@@ -70,6 +73,7 @@ export class Simulation {
     const kinematics = new Kinematics(model, engine, warnings);
     const velocities = new Velocities(engine, warnings, sleep, kinematics);
     const forces = new Forces(model, engine);
+    const impactSearch = new ImpactSearch(model);
 
     const tools = { model, engine, handles, sleep, velocities };
     this.colliderEdits = new ColliderEdits(tools);
@@ -104,6 +108,7 @@ export class Simulation {
       moved: this.moved,
       oneWay: this.oneWay,
       contacts,
+      hits: new Hits(model, events, readback, contacts, impactSearch),
       sensors,
       pairDelivery: new PairDelivery(model, events, contacts, sensors),
       sleep,
@@ -117,6 +122,7 @@ export class Simulation {
         new Impacts(velocities, contacts),
       ),
       kinematics,
+      bounces: new Bounces(model, engine, broadPhase, velocities, impactSearch),
       speedLimits: new SpeedLimits(model, readback.suspects, recovery, warnings, velocities),
       jointLoads: this.jointLoads,
       forces,

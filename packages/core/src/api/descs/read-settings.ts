@@ -1,5 +1,12 @@
 import { checkChoice, checkKeys } from '../../base/checks/names.js';
-import { checkBoolean, checkCap, checkInteger, checkRange, optional } from '../../base/checks/values.js';
+import {
+  checkBoolean,
+  checkCap,
+  checkInteger,
+  checkNonNegative,
+  checkRange,
+  optional,
+} from '../../base/checks/values.js';
 import { type Dimensions, readVector } from '../../base/checks/vectors.js';
 import { Vector } from '../../base/math/vector.js';
 import type { Settings } from '../../model/context.js';
@@ -12,6 +19,7 @@ import { unsupported } from '../../model/support.js';
 const KEYS = new Set([
   ...['dimensions', 'unitsPerMeter', 'gravity', 'timestep', 'substeps', 'maxStepsPerUpdate', 'interpolation'],
   ...['maxBodies', 'maxContacts', 'solver', 'frictionCombine', 'restitutionCombine', 'hitThreshold', 'layers'],
+  'restitutionThreshold',
 ]);
 const SOLVER_KEYS = new Set(['velocityIterations', 'positionIterations']);
 
@@ -52,6 +60,7 @@ export function readSettings(backend: PhysicsAPI, settings: PhysicsSettings): Se
     positionIterations: optional(solver.positionIterations, 'solver.positionIterations', upTo(255), undefined),
     frictionCombine: checkChoice(frictionCombine, 'frictionCombine', FRICTION_RULES),
     restitutionCombine: checkChoice(restitutionCombine, 'restitutionCombine', COMBINE_RULES),
+    restitutionThreshold: optional(settings.restitutionThreshold, 'restitutionThreshold', checkNonNegative, undefined),
     hitThreshold: optional(settings.hitThreshold, 'hitThreshold', checkCap, undefined),
   };
 }

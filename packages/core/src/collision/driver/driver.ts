@@ -19,7 +19,11 @@ export interface Driver {
   readonly rollback?: Rollback;
   /** Whether `step` fills `output.contacts`. If not, the core finds contacts from geometry, which can miss a bounce. */
   readonly reportsContacts?: boolean;
+  /** How many substeps a body falls in during one step, which a bounce's height depends on. Default 1. */
+  readonly substeps?: number;
   setGravity(gravity: Readonly<Vec3>): void;
+  /** The slowest approach that bounces, in m/s. Called before each step of a scene that has any restitution. */
+  setBounceThreshold?(speed: number): void;
   /** Advances by `dt` seconds and fills `output`. */
   step(dt: number, output: StepOutput): void;
   /** Bytes of the engine's memory in use. */

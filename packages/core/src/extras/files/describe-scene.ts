@@ -34,6 +34,7 @@ export function describeSettings(model: Model, layers: PhysicsLayerManager): Phy
       velocityIterations || positionIterations ? withoutBlanks({ velocityIterations, positionIterations }) : undefined,
     frictionCombine: unless(settings.frictionCombine, 'geometric'),
     restitutionCombine: unless(settings.restitutionCombine, 'max'),
+    restitutionThreshold: settings.restitutionThreshold,
     hitThreshold: settings.hitThreshold,
     layers:
       names.length + ignore.length > 1

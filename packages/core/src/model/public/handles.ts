@@ -305,7 +305,7 @@ export interface BodyEvents {
   /** In each later step in which either body is awake. */
   contactStay: ContactEvent;
   contactExit: ContactEvent;
-  /** A `contactEnter` whose approach speed reaches the scene's `hitThreshold`. */
+  /** An impact at the scene's `hitThreshold` or faster, also between two colliders that already touch. */
   hit: ContactEvent;
   triggerEnter: TriggerEvent;
   /** In each later step. */

@@ -27,6 +27,11 @@ export interface PhysicsSettings {
   frictionCombine?: CombineRule | 'geometric';
   /** Default 'max'. */
   restitutionCombine?: CombineRule;
+  /**
+   * The slowest approach that bounces, in game units per second. By default it follows gravity: twice the speed of one
+   * substep's fall against a floor (0.33 m/s), half that against a wall, and 0 for bodies that do not fall.
+   */
+  restitutionThreshold?: number;
   /** The least approach speed of a `hit`, in game units per second. Defaults to 1 m/s. */
   hitThreshold?: number;
   layers?: LayersDesc;

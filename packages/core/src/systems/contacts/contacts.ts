@@ -47,6 +47,8 @@ export class Contacts implements System {
     dirtyBodies: new SlotSet(),
   };
   readonly table: PairTable;
+  /** The pairs that began in the last solve. */
+  readonly begun: Pair[] = [];
   readonly #model: Model;
   readonly #engine: CurrentEngine;
   readonly #broadPhase: BroadPhase;
@@ -122,6 +124,7 @@ export class Contacts implements System {
       } else {
         const pair = this.table.create(a, b);
         pair.engineContacts = 1;
+        this.begun.push(pair);
         if (readManifold(pair, values, at, a !== pair.older)) measureApproach(pair);
         else this.#unmeasured.push(pair);
       }
@@ -132,6 +135,7 @@ export class Contacts implements System {
     const { state } = this;
     const { bodies, motion } = this.#model;
     const { dirtyBodies, reporting } = state;
+    this.begun.length = 0;
     if (state.sceneListens !== this.#events.scene.hasContactListener()) {
       state.sceneListens = !state.sceneListens;
       for (const body of bodies.all()) dirtyBodies.add(body.slot);
@@ -228,6 +232,7 @@ export class Contacts implements System {
         const pair = this.table.create(collider, other);
         this.#markDirty(pair);
         this.#unmeasured.push(pair);
+        this.begun.push(pair);
       }
     }
   }

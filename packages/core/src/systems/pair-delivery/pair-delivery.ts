@@ -1,4 +1,5 @@
 import type { Model } from '../../model/model.js';
+import { NONE } from '../../model/props.js';
 import type { BodyEvents, PairEvent } from '../../model/public/handles.js';
 import type { BodyRecord } from '../../model/records.js';
 import type { System } from '../../model/system.js';
@@ -6,7 +7,7 @@ import type { Dispatcher } from '../../services/events/dispatcher.js';
 import { measureContact } from '../contacts/contact-geometry.js';
 import type { Contacts } from '../contacts/contacts.js';
 import { ColliderPairEvent, ContactPairEvent } from '../pairs/events.js';
-import { byColliderAge, type Pair, type PairTable } from '../pairs/pair-table.js';
+import { byColliderAge, hasListener, type Pair, type PairTable, type Touch } from '../pairs/pair-table.js';
 import type { Sensors } from '../sensors/sensors.js';
 
 type PairEventType = Exclude<keyof BodyEvents, 'sleep' | 'wake'>;
@@ -67,7 +68,9 @@ export class PairDelivery implements System {
     for (let i = 0; i < stepped.size; i++) {
       for (const collider of bodies.at(stepped.slots[i]).colliders) {
         const pairs = contacts.of(collider);
-        if (pairs) for (const pair of pairs.values()) if (this.#hasListener(pair, 'contactStay')) contacts.queue(pair);
+        if (pairs)
+          for (const pair of pairs.values())
+            if (hasListener(this.#events.scene, pair, 'contactStay')) contacts.queue(pair);
       }
     }
   }
@@ -79,14 +82,15 @@ export class PairDelivery implements System {
       if (!pair.touching) table.delete(pair);
       const isWanted = pair.kind === 'triggers' || contacts.isTracked(pair) || (!pair.touching && pair.enteredAt > 0);
       if (isWanted) this.#due.push(pair);
-      else pair.enteredAt = 0;
+      else Object.assign(pair, { enteredAt: 0, hits: NONE });
     }
     table.queued.length = 0;
   }
 
   #deliverPair(pair: Pair, exits: boolean): void {
     const model = this.#model;
-    const { older, newer, kind } = pair;
+    const { older, newer, kind, hits } = pair;
+    pair.hits = NONE;
     const isContact = kind === 'contacts';
     const { stepCount } = model.state;
     const isGone = older.disposed || newer.disposed;
@@ -96,14 +100,12 @@ export class PairDelivery implements System {
       // A pair that began while no listener wanted it was never measured.
       if (isContact && !(pair.normal.length() > 0.5)) measureContact(pair);
       this.#emit(pair, 'enter', EVENT_TYPES[kind].enter);
-      if (isContact && pair.approachSpeed >= (model.settings.hitThreshold ?? model.unitsPerMeter)) {
-        this.#emit(pair, 'enter', 'hit');
-      }
-    } else if (!exits && !isGone && this.#hasListener(pair, EVENT_TYPES[kind].stay)) {
+    } else if (!exits && !isGone && hasListener(this.#events.scene, pair, EVENT_TYPES[kind].stay)) {
       if (isContact && !(this.#moved(older.body) || this.#moved(newer.body))) return;
       if (isContact) measureContact(pair);
       this.#emit(pair, 'stay', EVENT_TYPES[kind].stay);
     }
+    for (const hit of isGone ? NONE : hits) this.#emit(pair, 'enter', 'hit', hit);
     if (!exits) return;
     pair.exitedAt = stepCount;
     if (!isContact) this.#sensors.exited.push(pair);
@@ -114,18 +116,14 @@ export class PairDelivery implements System {
     return this.#model.motion.state.stepped.has(slot);
   }
 
-  #hasListener({ older, newer }: Pair, type: PairEventType): boolean {
-    return this.#events.scene.has(type) || !!older.body.listeners?.has(type) || !!newer.body.listeners?.has(type);
-  }
-
   /** Once an event has begun, all its listeners get it, so each of them sees an exit only after an enter. */
-  #emit(pair: Pair, stage: PairEvent['type'], type: PairEventType): void {
+  #emit(pair: Pair, stage: PairEvent['type'], type: PairEventType, touch?: Touch): void {
     const events = this.#events;
     const Event = pair.kind === 'contacts' ? ContactPairEvent : ColliderPairEvent;
     const { listeners: olderListeners } = pair.older.body;
     const { listeners: newerListeners } = pair.newer.body;
-    if (events.scene.has(type)) events.emit(type, new Event(stage, pair, pair.swapped));
-    if (olderListeners?.has(type)) events.emit(type, new Event(stage, pair, false), olderListeners);
-    if (newerListeners?.has(type)) events.emit(type, new Event(stage, pair, true), newerListeners);
+    if (events.scene.has(type)) events.emit(type, new Event(stage, pair, pair.swapped, touch));
+    if (olderListeners?.has(type)) events.emit(type, new Event(stage, pair, false, touch), olderListeners);
+    if (newerListeners?.has(type)) events.emit(type, new Event(stage, pair, true, touch), newerListeners);
   }
 }

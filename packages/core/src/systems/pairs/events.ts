@@ -1,7 +1,7 @@
 import { invalid } from '../../base/checks/values.js';
 import type { Vec3 } from '../../base/math/types.js';
 import type { ContactEvent, PairEvent, PhysicsBody, PhysicsCollider } from '../../model/public/handles.js';
-import type { Pair } from './pair-table.js';
+import type { Pair, Touch } from './pair-table.js';
 
 export class ColliderPairEvent implements PairEvent {
   readonly type: PairEvent['type'];
@@ -34,11 +34,11 @@ export class ContactPairEvent extends ColliderPairEvent implements ContactEvent 
   readonly normal: Readonly<Vec3>;
   readonly approachSpeed: number;
 
-  constructor(type: PairEvent['type'], pair: Pair, swapped: boolean) {
+  constructor(type: PairEvent['type'], pair: Pair, swapped: boolean, touch: Touch = pair) {
     super(type, pair, swapped);
-    const { x, y, z } = pair.normal;
-    this.point = pair.point.toPlain();
-    this.normal = swapped ? { x: 0 - x, y: 0 - y, z: 0 - z } : pair.normal.toPlain();
-    this.approachSpeed = pair.approachSpeed;
+    const { x, y, z } = touch.normal;
+    this.point = touch.point.toPlain();
+    this.normal = swapped ? { x: 0 - x, y: 0 - y, z: 0 - z } : touch.normal.toPlain();
+    this.approachSpeed = touch.approachSpeed;
   }
 }

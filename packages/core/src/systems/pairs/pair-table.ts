@@ -1,10 +1,19 @@
 import { Vector } from '../../base/math/vector.js';
 import type { Stateful } from '../../base/state/state-registry.js';
+import type { EventType, Listeners } from '../../model/listeners.js';
+import { NONE } from '../../model/props.js';
 import type { RecordTable } from '../../model/record-table.js';
 import type { BodyRecord, ColliderRecord } from '../../model/records.js';
 
+/** What a contact's event tells. The normal points from the older collider to the newer. */
+export interface Touch {
+  readonly point: Vector;
+  readonly normal: Vector;
+  readonly approachSpeed: number;
+}
+
 /** Two colliders that touch, or did until this step. */
-export class Pair {
+export class Pair implements Touch {
   readonly older: ColliderRecord;
   readonly newer: ColliderRecord;
   readonly kind: 'contacts' | 'triggers';
@@ -26,6 +35,11 @@ export class Pair {
   readonly point = new Vector();
   readonly normal = new Vector();
   approachSpeed = 0;
+  /** The impacts of this step. */
+  hits: readonly Touch[] = NONE;
+  /** The normal of its last impact, and the step before which another like it is only the rest of that one. */
+  readonly hitNormal = new Vector();
+  quietUntil = 0;
 
   constructor(a: ColliderRecord, b: ColliderRecord, kind: Pair['kind']) {
     this.older = a.id < b.id ? a : b;
@@ -38,7 +52,11 @@ export function byColliderAge(a: Pair, b: Pair): number {
   return a.older.id - b.older.id || a.newer.id - b.newer.id;
 }
 
-const PACKED_SIZE = 13;
+export function hasListener(scene: Listeners, { older, newer }: Pair, type: EventType): boolean {
+  return scene.has(type) || !!older.body.listeners?.has(type) || !!newer.body.listeners?.has(type);
+}
+
+const PACKED_SIZE = 17;
 
 /**
  * All contact pairs, or all trigger pairs, each reachable from both of its colliders. A pair that begins or ends is
@@ -120,6 +138,8 @@ export class PairTable implements Stateful {
       packed[at + 6] = pair.approachSpeed;
       pair.point.store(packed, at + 7);
       pair.normal.store(packed, at + 10);
+      pair.hitNormal.store(packed, at + 13);
+      packed[at + 16] = pair.quietUntil;
       at += PACKED_SIZE;
     }
     packed.length = at;
@@ -148,6 +168,8 @@ export class PairTable implements Stateful {
       pair.approachSpeed = packed[at + 6];
       pair.point.load(packed, at + 7);
       pair.normal.load(packed, at + 10);
+      pair.hitNormal.load(packed, at + 13);
+      pair.quietUntil = packed[at + 16] | 0;
       if (pair.queued) this.queued.push(pair);
     }
     for (const pair of this.all) if (pair.visit === 0) this.delete(pair);
