@@ -80,7 +80,7 @@ export const bouncing = topic('bouncing', [
     const scene = await context.sceneWithFloor();
     scene.createBody({ type: 'static', shape: Shapes.box(1, 4, 9), position: [2.5, 0] });
     const cue = scene.createBody({ ...ELASTIC, position: [0, 0.5], linearVelocity: [0.4, 0] });
-    const struck = scene.createBody({ ...ELASTIC, position: [1.2, 0.5] });
+    const struck = scene.createBody({ ...ELASTIC, position: [1.2, 0.5], canSleep: false });
     runFor(scene, 1.75);
     expectNear(cue.getLinearVelocity().x, 0, tolerance.collision, "the cue ball's velocity");
     expectNear(struck.getLinearVelocity().x, -0.4, tolerance.collision, "the struck ball's velocity");

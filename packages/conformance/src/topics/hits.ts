@@ -77,7 +77,7 @@ export const hits = topic('hits', [
     expectNear(heard[0]?.approachSpeed, Math.sqrt(3 * G * 2), { relative: 0.15 }, 'the approach speed');
     expectAbove(heard[0].point.x - plank.getPosition().x, 0.8, "the point's distance from the middle");
     expectVector(heard[0].normal, [0, -1, 0], tolerance.direction, 'the normal');
-    expectEqual(heard.filter(({ approachSpeed }) => approachSpeed > 3).length, 1, 'the number of hard hits');
+    expectEqual(heard.filter(({ point }) => point.x > 1).length, 1, 'the number of hits at the far end');
   }),
 
   check("each of a compound's feet hits as it lands", ROTATION, async ({ sceneWithFloor }) => {

@@ -1,5 +1,6 @@
 import { invalid } from '../../base/checks/values.js';
 import { Bounds } from '../../base/math/bounds.js';
+import type { Vector } from '../../base/math/vector.js';
 import { SlotSet } from '../../base/state/slot-set.js';
 import { areWithin } from '../../model/measure.js';
 import type { Model } from '../../model/model.js';
@@ -129,6 +130,17 @@ export class Contacts implements System {
         else this.#unmeasured.push(pair);
       }
     }
+  }
+
+  /** Notes an impact that the engine did not see. `normal` points from `a` to `b`. */
+  meet(a: ColliderRecord, b: ColliderRecord, point: Vector, normal: Vector, approachSpeed: number): void {
+    if (!this.isTracked({ older: a, newer: b }) || this.table.find(a, b)) return;
+    const pair = this.table.create(a, b);
+    pair.point.copy(point);
+    pair.normal.copy(normal).scale(a === pair.older ? 1 : -1);
+    pair.approachSpeed = approachSpeed;
+    this.#markDirty(pair);
+    this.begun.push(pair);
   }
 
   beforeSolve(): void {

@@ -41,6 +41,6 @@ export class Impacts {
     const impulse =
       ((1 + restitution) * approach) / (1 / body.mass.mass + divideByInertia(body, spin.copy(lever)).dot(lever));
     this.#velocities.applyImpulse(body, linear.copy(normal).scale(impulse), lever.scale(impulse));
-    void this.#contacts;
+    this.#contacts.meet(obstacle, collider, point, normal, approach);
   }
 }

@@ -22,8 +22,12 @@ import type { Mover } from './mover.js';
 const SLOWEST = 0.002;
 /** The cosine between two normals of one flat surface. */
 const FLAT = 0.999;
+/** Among more colliders than this, itself included, a body's impacts with dynamic ones are left to the engine. */
+const CROWD = 3;
 
 const bounds = new Bounds();
+const otherBounds = new Bounds();
+const isInBounds = (collider: ColliderRecord): boolean => bounds.overlaps(collider.worldBounds(otherBounds));
 const pose = new Transform();
 const gravity = new Vector();
 const linear = new Vector();
@@ -31,7 +35,7 @@ const angular = new Vector();
 
 /**
  * Gives every engine one rule for bouncing. It sets the engine's threshold from gravity, and then corrects the speed at
- * which a solve left a body parting from something static or kinematic.
+ * which a solve left a body parting from what it struck.
  *
  * An engine bounces a body from wherever the step happens to find it, above the surface or inside it, which gains or
  * loses height. So where the blow goes through the centre of mass, as for any ball, the speed comes from its energy.
@@ -47,6 +51,8 @@ export class Bounces implements System {
   readonly #bouncy = new SlotSet();
   /** The slowest approach that the engine bounces in this solve. */
   #engineThreshold = 0;
+  /** The fastest approach that an engine may stop short of the surface, with no bounce. */
+  #stoppable = 0;
   /** In solves: a falling body's velocity is that of the middle of the engine's last substep. */
   #lag = 0;
 
@@ -94,21 +100,27 @@ export class Bounces implements System {
     const { restitutionThreshold = this.#engineThreshold, restitutionCombine } = settings;
     const search = this.#search;
     const { slots, size } = motion.state.stepped;
-    // Two dynamic bodies are left to the engine, unless it cannot keep the threshold that the game chose.
-    const index = this.#broadPhase[restitutionThreshold === this.#engineThreshold ? 'level' : 'solids'];
+    const engineAgrees = restitutionThreshold === this.#engineThreshold;
+    this.#stoppable = this.#engineThreshold + (SLACK * unitsPerMeter) / dt;
     for (let i = 0; i < size; i++) {
       const body = bodies.at(slots[i]);
       if (body.props.type !== 'dynamic') continue;
-      const gain = this.#model.getGravity(gravity).scale(body.props.gravityScale * dt).length();
+      const gain = this.#model
+        .getGravity(gravity)
+        .scale(body.props.gravityScale * dt)
+        .length();
       const least = Math.max(Math.min(gain, settings.restitutionThreshold ?? gain) / 2, SLOWEST * unitsPerMeter);
       const jolt = Math.max(search.joltOf(body), this.#brokenFall(body.slot, gain, dt));
       if (jolt < least / 2) continue;
       const speed = linear.load(motion.state.values, body.slot * STRIDE + LINEAR).length();
+      const isSlow = jolt > this.#engineThreshold / 4 && jolt < this.#stoppable;
+      const index = this.#broadPhase[isSlow || !engineAgrees ? 'solids' : 'level'];
       for (const collider of body.colliders) {
-        const count = index.query(collider.worldBounds(bounds).grow(SLACK * unitsPerMeter + (jolt + speed) * dt));
-        if (count === 0) continue;
-        // The order affects the result, so it must not depend on the shape of a tree.
-        for (const other of index.found.slice(0, count).sort(byAge)) {
+        const count = index.query(collider.worldBounds(bounds).grow(SLACK * unitsPerMeter + 2 * (jolt + speed) * dt));
+        // The result must not depend on the shape of a tree.
+        const near = index.found.slice(0, count).filter(isInBounds).sort(byAge);
+        for (const other of near) {
+          if (engineAgrees && near.length > CROWD && other.body.props.type === 'dynamic') continue;
           const rule = pickRule(collider.props.restitutionCombine, other.props.restitutionCombine, restitutionCombine);
           const restitution = combine(rule, collider.props.restitution, other.props.restitution);
           if (restitution === 0 || !shouldContact(this.#model, collider, other)) continue;
@@ -139,12 +151,12 @@ export class Bounces implements System {
     const isFixed = b.collider.body.props.type !== 'dynamic';
     const pull = isFixed ? gravity.dot(normal) : 0;
     const arrival = approachSpeed + pull;
-    const margin = 2 * gain + 0.05 * approachSpeed;
+    const margin = 2 * gain + (a.radius > 0 ? 0.2 : 0.05) * approachSpeed;
     let parting = restitution * approachSpeed;
     // Any other outcome is the work of a third body, and only the engine knows how the blows add up.
     const bounced = speedLeft < -parting / 2 && Math.abs(speedLeft + parting) < margin;
     const stopped =
-      approachSpeed < this.#engineThreshold + gain &&
+      approachSpeed < this.#stoppable &&
       speedLeft > -parting &&
       speedLeft < (gapLeft < (SLACK / 10) * unitsPerMeter ? arrival - 0.02 * approachSpeed : 0.1 * approachSpeed);
     const falling = pull > gain / 10 && Math.abs(speedLeft - arrival) < 0.1 * approachSpeed + pull;
