@@ -17,6 +17,7 @@ export function clipMotion(motion: Vec3, normals: readonly Vec3[]): Vec3 {
   return best;
 }
 
+/** As strict as a shape cast, or the next one would stop at once on the same plane. */
 function leadsInto(motion: Vec3, normal: Vec3): boolean {
-  return dot(motion, normal) < -1e-6 * length(motion);
+  return dot(motion, normal) < -1e-11 * length(motion);
 }
