@@ -8,6 +8,8 @@ const FEWEST_CORNERS = 6;
 /** A hull comes to rest on its largest faces, and each brace costs as much as a shape. */
 const MOST_BRACES = 4;
 const TRIANGLES_TRIED = 64;
+/** As a share of its face. A brace that reached the rim would catch on seams while the hull lies on another face. */
+const SPREAD = 0.75;
 /** As a share of the hull's size. */
 const FLATNESS = 1e-4;
 /** As a share of the hull's length. Rapier may fail to build the braces of a narrower hull. */
@@ -21,7 +23,17 @@ export function withBraces(geometry: ShapeGeometry): ShapeGeometry[] {
   const corners = Array.from({ length: vertices.length / 3 }, (_, index) => new Vector().load(vertices, 3 * index));
   const center = corners.reduce((sum, corner) => sum.addScaled(corner, 1 / corners.length), new Vector());
   const braces = largeFaces(corners, indices, center).map(({ points, normal }): ShapeGeometry => {
-    const pyramid = [...spreadCorners(points, normal), center];
+    const base = [...spreadCorners(points, normal)];
+    const middle = base.reduce((sum, corner) => sum.addScaled(corner, 1 / base.length), new Vector());
+    const pyramid = [
+      ...base.map((corner) =>
+        corner
+          .clone()
+          .scale(SPREAD)
+          .addScaled(middle, 1 - SPREAD),
+      ),
+      center,
+    ];
     return { type: 'hull', vertices: new Float32Array(pyramid.flatMap(({ x, y, z }) => [x, y, z])) };
   });
   return [geometry, ...braces];

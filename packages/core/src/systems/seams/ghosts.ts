@@ -14,6 +14,8 @@ import type { ColliderRecord } from '../../model/records.js';
 export const CONTACT_GAP = 0.06;
 /** In metres: surfaces this close to level, or to each other, are flush. */
 const FLUSH = 0.005;
+/** In metres: an engine may round a tile's own edge by this much, so a moving body is taken to be that far back. */
+const LAG = 0.01;
 /** In metres per solve: slower than this, a body may be resting on what it nears. */
 const NEARING = 3e-4;
 /** A ghost normal closer than this to the true one, by 1 - cosine, changes a velocity by under 0.5%. */
@@ -96,7 +98,10 @@ export class Ghosts implements Visitor<Part> {
     for (let i = 1; i < this.#count; i++) several ||= !isSamePiece(all[0], all[i]);
     if (!several || this.#count === MAX_PARTS) return;
     mover.place(inset.shape, FIRST_PART, pose);
-    const count = this.#measure(travel, dt);
+    mover.position.addScaled(travel, -Math.min(1, (LAG * this.#meter) / travel.length()));
+    this.#measure(travel, dt);
+    if (this.#count > 1 && this.#alignCorner(travel)) this.#measure(travel, dt);
+    const count = this.#count;
     for (let i = 0; i < count; i++) {
       all[i].isGhost = false;
       for (let k = 0; k < i && !all[i].isGhost; k++) all[i].isGhost = this.#hides(all[k], all[i]);
@@ -123,8 +128,8 @@ export class Ghosts implements Visitor<Part> {
     if (swept.overlaps(partBounds)) this.#count++;
   }
 
-  /** Moves the parts that the body may touch in this solve to the front, nearest first, and returns how many. */
-  #measure(travel: Vector, dt: number): number {
+  /** Moves the parts that the body may touch in this solve to the front, nearest first, and drops the rest. */
+  #measure(travel: Vector, dt: number): void {
     const all = this.#all;
     let count = 0;
     for (let i = 0; i < this.#count; i++) {
@@ -145,7 +150,21 @@ export class Ghosts implements Visitor<Part> {
       for (all[i] = all[at]; at > 0 && all[at - 1].distance > neighbour.distance; at--) all[at] = all[at - 1];
       all[at] = neighbour;
     }
-    return count;
+    this.#count = count;
+  }
+
+  /** If the body slides on a rear corner, the inset's corner runs ahead of it. Moves that back, and says if it did. */
+  #alignCorner(travel: Vector): boolean {
+    const up = this.#all[0].normal;
+    across.copy(travel).addScaled(up, -travel.dot(up)).normalize();
+    velocity.copy(up).addScaled(across, -0.02);
+    const lead = mover
+      .support(velocity, -1, top)
+      .sub(whole.support(velocity, -1, point))
+      .dot(across);
+    if (lead <= 0) return false;
+    mover.position.addScaled(across, -lead - LAG * this.#meter);
+    return true;
   }
 
   #hides(support: Neighbour, { convex, normal, travel }: Neighbour): boolean {
