@@ -73,7 +73,7 @@ export const sleepingWorld: BenchScene = standardScene({
   name: 'sleeping-world',
   description: '10,000 sleeping crates, and 50 balls that stay awake beside them',
   steps: 300,
-  settings: { dimensions: 3, maxBodies: 10_100 },
+  settings: { dimensions: 3 },
   requires: { features: ['sleeping'] },
   setup(scene: PhysicsScene): undefined {
     addFloor(scene, 260);

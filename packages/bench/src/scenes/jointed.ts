@@ -27,7 +27,7 @@ export const jointGrid2d: BenchScene = standardScene({
   name: 'joint-grid-2d',
   description: "A net of 10,000 discs and 19,800 hinges, hung from 7 of them (Box2D's benchmark)",
   steps: 40,
-  settings: { dimensions: 2, maxBodies: 10_000 },
+  settings: { dimensions: 2 },
   requires: { joints: ['hinge'], features: ['rotation'] },
   setup(scene: PhysicsScene): undefined {
     const side = 100;

@@ -81,7 +81,7 @@ export const balls: BenchScene = standardScene({
   name: 'balls',
   description: "8,000 spheres landing in 400 columns (Rapier's benchmark)",
   steps: 120,
-  settings: { dimensions: 3, maxBodies: 8000 },
+  settings: { dimensions: 3 },
   setup(scene: PhysicsScene): undefined {
     const shape = Shapes.sphere(1);
     for (const [level, y] of row(20, 3).entries()) {

@@ -1,7 +1,7 @@
-import { type PhysicsBody, Shapes } from '@anyphys/core';
+import { loadScene, type PhysicsBody, Shapes, saveScene } from '@anyphys/core';
 import { ZERO } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
-import { expectNear, expectRejection } from '../support/expect.js';
+import { expectEqual, expectNear, expectRejection } from '../support/expect.js';
 import { BOUNCY_BALLS } from '../support/materials.js';
 import { all, SLEEPING } from '../support/needs.js';
 import { BALL, CUBE } from '../support/shapes.js';
@@ -113,7 +113,9 @@ export const bouncing = topic('bouncing', [
       expectNear(ball.getLinearVelocity().x, 1, tolerance.collision, 'vx of two that met slowly');
   }),
 
-  check('restitutionThreshold is checked', async ({ createScene }) => {
+  check('restitutionThreshold is checked, and saved in a scene file', async ({ createScene, backend, adopt }) => {
     await expectRejection('invalid-argument', () => createScene({ restitutionThreshold: -1 }), 'restitutionThreshold');
+    const file = saveScene(await createScene({ restitutionThreshold: 2.5 }));
+    expectEqual(saveScene(adopt(await loadScene(backend, file))).settings?.restitutionThreshold, 2.5);
   }),
 ]);

@@ -1,7 +1,7 @@
 import type { PhysicsScene } from '@anyphys/core';
 import { check, topic } from '../harness/case.js';
 import { expectEqual, expectNear, expectTrue } from '../support/expect.js';
-import { SLEEPING } from '../support/needs.js';
+import { EXACT_ROLLBACK, SLEEPING } from '../support/needs.js';
 import { logPairs } from '../support/recording.js';
 import { CUBE } from '../support/shapes.js';
 import { DT, runSteps, runUntilAsleep } from '../support/stepping.js';
@@ -69,7 +69,7 @@ export const growth = topic('growth', [
   }),
 
   ...Object.entries({ bodies: addCloud, contacts: addKnot }).map(([pool, fill]) =>
-    check(`a replay across a growth in ${pool} is exact`, { features: ['exactRollback'] }, async (context) => {
+    check(`a replay across a growth in ${pool} is exact`, EXACT_ROLLBACK, async (context) => {
       const scene = await context.sceneWithFloor({}, fill === addKnot ? SMALL : {});
       scene.createBody({ shape: CUBE, position: [0, 0.6], linearVelocity: [3, 0] });
       runSteps(scene, 10);

@@ -1,7 +1,7 @@
 import { type PhysicsScene, type PhysicsShape, Shapes } from '@anyphys/core';
 import { type Context, check, topic } from '../harness/case.js';
 import { expectAbove, expectEqual, expectNear, expectVector } from '../support/expect.js';
-import { all, FRICTION, ROTATION, SPHERES } from '../support/needs.js';
+import { all, EXACT_ROLLBACK, FRICTION, ROTATION, SPHERES } from '../support/needs.js';
 import { collect, logPairs } from '../support/recording.js';
 import { BALL, CUBE, cube } from '../support/shapes.js';
 import { G, runFor, runSteps } from '../support/stepping.js';
@@ -127,22 +127,18 @@ export const hits = topic('hits', [
     }),
   ),
 
-  check(
-    'a replay from the middle of an impact gives the same hits',
-    { features: ['exactRollback'] },
-    async (context) => {
-      const scene = await context.createScene();
-      scene.createBody({ type: 'static', shape: CORNER });
-      const box = scene.createBody({ shape: CUBE, position: [2, 0.5], friction: 0 });
-      const heard = collect(box, 'hit');
-      const push = (): void => box.setLinearVelocity([3, 0]);
-      runFor(scene, 0.25, push);
-      const snapshot = scene.snapshot();
-      box.setPosition([0, 5]);
-      runFor(scene, 0.1);
-      scene.restore(snapshot);
-      runFor(scene, 0.25, push);
-      expectEqual(heard.length, 1);
-    },
-  ),
+  check('a replay from the middle of an impact gives the same hits', EXACT_ROLLBACK, async (context) => {
+    const scene = await context.createScene();
+    scene.createBody({ type: 'static', shape: CORNER });
+    const box = scene.createBody({ shape: CUBE, position: [2, 0.5], friction: 0 });
+    const heard = collect(box, 'hit');
+    const push = (): void => box.setLinearVelocity([3, 0]);
+    runFor(scene, 0.25, push);
+    const snapshot = scene.snapshot();
+    box.setPosition([0, 5]);
+    runFor(scene, 0.1);
+    scene.restore(snapshot);
+    runFor(scene, 0.25, push);
+    expectEqual(heard.length, 1);
+  }),
 ]);

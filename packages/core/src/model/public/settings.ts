@@ -28,8 +28,8 @@ export interface PhysicsSettings {
   /** Default 'max'. */
   restitutionCombine?: CombineRule;
   /**
-   * The slowest approach that bounces, in game units per second. By default it follows gravity: twice the speed of one
-   * substep's fall against a floor (0.33 m/s), half that against a wall, and 0 for bodies that do not fall.
+   * The slowest approach that bounces, in game units per second. By default it follows gravity: the speed that two
+   * solves' fall adds (0.33 m/s) against a floor, half that against a wall, and next to nothing with no gravity.
    */
   restitutionThreshold?: number;
   /** The least approach speed of a `hit`, in game units per second. Defaults to 1 m/s. */

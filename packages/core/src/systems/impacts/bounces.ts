@@ -112,8 +112,11 @@ export class Bounces implements System {
       const least = Math.max(Math.min(gain, settings.restitutionThreshold ?? gain) / 2, SLOWEST * unitsPerMeter);
       const jolt = Math.max(search.joltOf(body), this.#brokenFall(body.slot, gain, dt));
       if (jolt < least / 2) continue;
-      const speed = linear.load(motion.state.values, body.slot * STRIDE + LINEAR).length();
-      const isSlow = jolt > this.#engineThreshold / 4 && jolt < this.#stoppable;
+      const at = body.slot * STRIDE + LINEAR;
+      const speed = linear.load(motion.state.values, at).length();
+      // An engine may stop a slow pair of dynamic bodies without a bounce. One of the two was moving.
+      const wasMoving = search.wereAwake.has(body.slot) && linear.load(search.before, at).length() > 1.5 * least;
+      const isSlow = wasMoving && jolt < this.#stoppable;
       const index = this.#broadPhase[isSlow || !engineAgrees ? 'solids' : 'level'];
       for (const collider of body.colliders) {
         const count = index.query(collider.worldBounds(bounds).grow(SLACK * unitsPerMeter + 2 * (jolt + speed) * dt));
