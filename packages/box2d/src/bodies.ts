@@ -151,7 +151,7 @@ export class Bodies implements BodyTable {
     let dy = y - floats[body + BODY_ORIGIN + 1];
     let turn = wrap(angle - floats[body + BODY_ANGLE]);
     // The body must arrive, so it jumps whatever part of the way a step cannot cover.
-    const excess = Math.max(Math.sqrt(dx * dx + dy * dy) / at.MAX_MOVE, Math.abs(turn) / at.MAX_TURN);
+    const excess = Math.max(Math.sqrt(dx * dx + dy * dy) / at.MAX_MOVE, Math.abs(turn) / this.#instance.maxTurn);
     if (excess > 1) {
       dx /= excess;
       dy /= excess;

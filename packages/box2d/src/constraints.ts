@@ -84,6 +84,8 @@ export function setLimitsAndMotor({ def, joint }: JointRecord): void {
     rope.SetMinLength(0);
     rope.SetMaxLength(Math.min(def.max, HUGE));
     rope.SetMinLength(def.min);
+  } else if (def.type === 'spring') {
+    (joint as Box2D.b2DistanceJoint).SetDamping(def.damping);
   } else if ('axis' in def) {
     const { min, max, motor } = def.axis;
     const axis = joint as AxisJoint;

@@ -83,6 +83,10 @@ export class Box2dDriver implements Driver {
     this.#contacts.afterStep(output.contacts);
   }
 
+  mostSubsteps(): number {
+    return 1;
+  }
+
   memoryUsed(): number {
     return this.#instance.gauge.bytesInUse();
   }

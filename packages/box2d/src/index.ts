@@ -1,12 +1,12 @@
 import type { PhysicsAPI } from '@anyphys/core';
 import { checkOptions, defineBackend, type WasmSource } from '@anyphys/core/driver';
 import { MAX_MOVE, MAX_TURN } from './layout.js';
-import { load } from './load.js';
+import { canSpinFast, load } from './load.js';
 
 export interface Box2dOptions {
   /** Both builds give the same results. Default: 'simd' where it can load, else 'plain'. */
   build?: 'simd' | 'plain';
-  /** Where the build's `.wasm` file is. Default: in the box2d-wasm package. */
+  /** Where the build's `.wasm` file is. Default: in the box2d-wasm package. A compiled module caps spin at 94 rad/s. */
   wasm?: WasmSource;
 }
 
@@ -26,7 +26,7 @@ function defineBox2d({ build, wasm }: Box2dOptions): PhysicsAPI {
       joints: ['fixed', 'hinge', 'slider', 'distance', 'spring', 'target'],
       features: ['rotation', 'friction', 'restitution', 'sleeping', 'ccd', 'jointForces', 'exactRollback'],
       maxLinearSpeed: MAX_MOVE * 60,
-      maxAngularSpeed: MAX_TURN * 60,
+      maxAngularSpeed: canSpinFast(wasm) ? 500 : MAX_TURN * 60,
     },
     geometries: ['box', 'sphere', 'polygon', 'chain'],
     damping: 'implicit',

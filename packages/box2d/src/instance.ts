@@ -37,6 +37,8 @@ export type Factory = (options: {
 export class Instance {
   floats!: Float32Array;
   ints!: Int32Array;
+  /** In radians a step. */
+  maxTurn = 0;
   readonly b2: Binding;
   readonly memory: WebAssembly.Memory;
   readonly gauge: HeapGauge;

@@ -7,6 +7,8 @@ export const EXPORT_COUNT = 1168;
 /** Box2D moves a body at most this far in a step, in metres and radians. */
 export const MAX_MOVE = 2;
 export const MAX_TURN = Math.PI / 2;
+/** What `load` raises that to, which is 500 rad/s at 25 Hz. */
+export const RAISED_TURN = 20;
 
 export const BODY_FLAGS = 1;
 export const BODY_ORIGIN = 3;

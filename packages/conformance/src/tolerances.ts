@@ -19,6 +19,8 @@ export const tolerance = {
   period: { relative: 0.02 },
   /** Height of a sphere's bounce. */
   bounce: { absolute: 0.005, relative: 0.02 },
+  /** Of a spring or a position motor of 2 Hz, as a share of critical damping. */
+  dampingRatio: { absolute: 0.005 },
   /** Sliding distance from 2 m/s up. */
   slide: { relative: 0.06 },
   /** Where a body comes to rest. */

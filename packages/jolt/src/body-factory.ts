@@ -1,5 +1,5 @@
 import type { Pose } from '@anyphys/core';
-import { type BodyDef, hasGyroscopicTorque, type PartDef, Vector } from '@anyphys/core/driver';
+import { type BodyDef, type PartDef, Vector } from '@anyphys/core/driver';
 import type Jolt from 'jolt-physics';
 import { type Filter, layerOf } from './filter.js';
 import { BODY_ID } from './layout.js';
@@ -93,7 +93,6 @@ export class BodyFactory {
     motion.SetGravityFactor(def.gravityScale);
     motion.SetLinearDamping(def.linearDamping);
     motion.SetAngularDamping(def.angularDamping);
-    native.SetApplyGyroscopicForce(hasGyroscopicTorque(def));
     const quality = def.ccd ? jolt.EMotionQuality_LinearCast : jolt.EMotionQuality_Discrete;
     bodies.SetMotionQuality(instance.bodyId(joltId), quality);
   }

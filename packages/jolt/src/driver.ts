@@ -34,6 +34,7 @@ export class JoltDriver implements Driver {
   readonly joints: Joints;
   readonly rollback?: Rollback;
   readonly reportsContacts: boolean;
+  readonly wheelTurn = 0.7;
   readonly #records: Records;
   readonly #system: System;
   readonly #filter: Filter;
@@ -98,6 +99,10 @@ export class JoltDriver implements Driver {
       this.#filter.flush();
     }
     this.bodies.readAwake(output);
+  }
+
+  mostSubsteps(): number {
+    return 1;
   }
 
   memoryUsed(): number {

@@ -1,6 +1,7 @@
-import { type AxisDef, axesOf, type JointDef, type MotorDef, Quaternion, Vector } from '@anyphys/core/driver';
+import { type AxisDef, axesOf, type JointDef, type MotorDef, Vector, writeQuat } from '@anyphys/core/driver';
 import type Jolt from 'jolt-physics';
 import type { Instance } from './instance.js';
+import { SIX_DOF_FRAME_B } from './layout.js';
 
 /** Jolt takes limits of exactly ±π to mean none. */
 const MAX_ANGLE = Math.PI - 1e-3;
@@ -9,8 +10,6 @@ const newAxes: AxisDef[] = [];
 const oldAxes: AxisDef[] = [];
 const values = new Float64Array(6);
 const vector = new Vector();
-const twist = new Quaternion();
-const swing = new Quaternion();
 
 /** Gives a constraint its limits, motors and spring. */
 export function configureJoint(instance: Instance, native: Jolt.Constraint, def: JointDef, before: JointDef): void {
@@ -23,18 +22,21 @@ export function configureJoint(instance: Instance, native: Jolt.Constraint, def:
     setSpring(instance, spring.GetLimitsSpringSettings(), def);
   } else if (def.type === 'hinge') {
     const hinge = native as Jolt.HingeConstraint;
-    hinge.SetLimits(angleLimit(def.axis.min), angleLimit(def.axis.max));
+    // Jolt would move a target that lies beyond a limit, where it should press on it.
+    hinge.SetLimits(-4, 4);
     hinge.SetMotorState(setMotor(instance, hinge.GetMotorSettings(), def.axis.motor));
     hinge.SetTargetAngularVelocity(targetOf(def.axis, 'velocity'));
     hinge.SetTargetAngle(targetOf(def.axis, 'position'));
+    hinge.SetLimits(angleLimit(def.axis.min), angleLimit(def.axis.max));
   } else if (def.type === 'slider') {
     const slider = native as Jolt.SliderConstraint;
-    slider.SetLimits(def.axis.min, def.axis.max);
+    slider.SetLimits(-Infinity, Infinity);
     slider.SetMotorState(setMotor(instance, slider.GetMotorSettings(), def.axis.motor));
     slider.SetTargetVelocity(targetOf(def.axis, 'velocity'));
     slider.SetTargetPosition(targetOf(def.axis, 'position'));
+    slider.SetLimits(def.axis.min, def.axis.max);
   } else {
-    configureSixDof(instance, native as Jolt.SixDOFConstraint, axes);
+    configureSixDof(instance, native as Jolt.SixDOFConstraint, def, axes);
   }
   // A motor that pushes on a limit builds up an impulse, which would hold it there long after it reverses.
   if (axesOf(before, oldAxes).some((axis, i) => axis.max - axis.min < Infinity && drive(axis) !== drive(axes[i]))) {
@@ -42,12 +44,23 @@ export function configureJoint(instance: Instance, native: Jolt.Constraint, def:
   }
 }
 
-function configureSixDof(instance: Instance, native: Jolt.SixDOFConstraint, axes: readonly AxisDef[]): void {
+function configureSixDof(
+  instance: Instance,
+  native: Jolt.SixDOFConstraint,
+  def: JointDef,
+  axes: readonly AxisDef[],
+): void {
   /** Three of the axes' values, from `first` on. */
   const gather = (first: 0 | 3, read: (axis: AxisDef) => number, slot?: 1): Jolt.Vec3 => {
     for (let i = 0; i < 3; i++) values[i] = read(axes[first + i]);
     return instance.vec3(vector.load(values, 0), slot);
   };
+  if (def.type === 'sixDof') {
+    writeQuat(instance.floats, instance.at(native) + SIX_DOF_FRAME_B, def.frameB.rotation);
+    // As with a hinge, the target goes in while there are no limits.
+    native.SetRotationLimits(instance.vec3(vector.set(-4, -4, -4)), instance.vec3(vector.scale(-1), 1));
+    native.SetTargetOrientationCS(instance.quat(def.goal));
+  }
   const lowerLinear = gather(0, ({ min }) => min);
   native.SetTranslationLimits(
     lowerLinear,
@@ -62,9 +75,6 @@ function configureSixDof(instance: Instance, native: Jolt.SixDOFConstraint, axes
   native.SetTargetVelocityCS(gather(0, (axis) => targetOf(axis, 'velocity')));
   native.SetTargetAngularVelocityCS(gather(3, (axis) => targetOf(axis, 'velocity')));
   native.SetTargetPositionCS(gather(0, (axis) => targetOf(axis, 'position')));
-  twist.setTurn(vector.set(targetOf(axes[3], 'position'), 0, 0));
-  swing.setTurn(vector.set(0, targetOf(axes[4], 'position'), targetOf(axes[5], 'position')));
-  native.SetTargetOrientationCS(instance.quat(swing.setProduct(swing, twist)));
 }
 
 /** Returns the state to put the motor in. */

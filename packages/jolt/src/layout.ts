@@ -64,6 +64,8 @@ export const SIX_DOF_LINEAR_AXES = 124;
 export const SIX_DOF_MOTOR_AXES = 136;
 /** The limits of swing about Y, of swing about Z, and of twist. */
 export const SIX_DOF_LIMIT_AXES = 280;
+/** The rotation of a six-DOF constraint's frame on B, which has no setter. */
+export const SIX_DOF_FRAME_B = 24;
 
 /** What differs between the builds. */
 export interface BuildLayout {

@@ -1,8 +1,8 @@
 import type { DriverSettings } from '@anyphys/core/driver';
 
-/** Jolt's own caps, in m/s and rad/s. */
+/** In m/s and rad/s. */
 export const MAX_LINEAR_SPEED = 500;
-export const MAX_ANGULAR_SPEED = 15 * Math.PI;
+export const MAX_ANGULAR_SPEED = 500;
 
 export const MEGABYTE = 2 ** 20;
 /** The bodies that a scene has room for until its pools first grow. */

@@ -1,5 +1,5 @@
 import type { Pose } from '@anyphys/core';
-import { type AxisDef, type MotorDef, Quaternion, Transform, Vector } from '@anyphys/core/driver';
+import { type AxisDef, type JointDef, type MotorDef, Quaternion, Transform, Vector } from '@anyphys/core/driver';
 import type { Binding, Pointer } from './binding.js';
 
 // A D6 joint numbers its axes like the core: x, y, z, rx, ry, rz.
@@ -15,6 +15,7 @@ const FREE = 2;
 
 const DRIVE_EACH_SWING = 0;
 const REPORT_DRIVE_FORCE = 1 << 1;
+const FRAME_A = 0;
 const FRAME_B = 1;
 
 /** Stands in for an infinite limit, since the solver does arithmetic with it. */
@@ -29,7 +30,7 @@ const PER_UNIT_MASS = 1 << 0;
 const frame = new Transform();
 const turn = new Quaternion();
 const swing = new Vector();
-const goal = new Vector();
+const speed = new Vector();
 /** The motors' targets, by axis. */
 const positions = new Float64Array(6);
 const velocities = new Float64Array(6);
@@ -67,6 +68,8 @@ export class Axes {
     frame.copy(frameB).rotation.setProduct(frameB.rotation, turn.setTurn(swing.set(-middle, 0, 0)));
     px.PxJoint_setLocalPose_2(joint, FRAME_B, binding.pose(frame));
     this.#setTwist(joint, axis, middle);
+    this.#setMotor(joint, TWIST, axis.motor);
+    positions[TWIST] -= middle;
     this.#setMotorTargets(joint);
   }
 
@@ -82,11 +85,26 @@ export class Axes {
     this.setHinge(joint, twist, frameB);
   }
 
-  setAll(joint: Pointer, axes: readonly AxisDef[]): void {
+  /**
+   * An angular drive measures its error in the axes of its target, yet pushes about those of frame A. So the angular
+   * motors go on `servo`, a joint that holds nothing else, whose frame A is the target.
+   */
+  setAll(joint: Pointer, servo: Pointer, { axes, frameA, frameB, goal }: JointDef & { type: 'sixDof' }): void {
+    const binding = this.#binding;
+    const { px } = binding;
+    px.PxJoint_setLocalPose_2(joint, FRAME_B, binding.pose(frameB));
     for (let index = 0; index < TWIST; index++) this.#setLinear(joint, index, axes[index]);
     this.#setTwist(joint, axes[TWIST], 0);
     this.#setSwings(joint, axes[SWING_Y], axes[SWING_Z]);
     this.#setMotorTargets(joint);
+    if (!servo) return;
+    frame.copy(frameA).rotation.setProduct(frameA.rotation, goal);
+    px.PxJoint_setLocalPose_2(servo, FRAME_A, binding.pose(frame));
+    px.PxJoint_setLocalPose_2(servo, FRAME_B, binding.pose(frameB));
+    for (let index = 0; index < 6; index++) px.PxD6Joint_setMotion_2(servo, index, FREE);
+    for (let index = TWIST; index < 6; index++) this.#setMotor(servo, index, axes[index].motor);
+    positions.fill(0);
+    this.#setMotorTargets(servo);
   }
 
   #setLinear(joint: Pointer, index: number, { min, max, motor }: AxisDef): void {
@@ -98,14 +116,12 @@ export class Axes {
     this.#setMotor(joint, index, motor);
   }
 
-  #setTwist(joint: Pointer, { min, max, motor }: AxisDef, origin: number): void {
+  #setTwist(joint: Pointer, { min, max }: AxisDef, origin: number): void {
     const { px } = this.#binding;
     px.PxD6Joint_setMotion_2(joint, TWIST, motionOf(min - origin, max - origin));
     px.PxJointAngularLimitPair_set_lower_1(this.#twistLimit, finite(min - origin));
     px.PxJointAngularLimitPair_set_upper_1(this.#twistLimit, finite(max - origin));
     px.PxD6Joint_setTwistLimit_1(joint, this.#twistLimit);
-    this.#setMotor(joint, TWIST, motor);
-    if (motor?.mode === 'position') positions[TWIST] -= origin;
   }
 
   #setSwings(joint: Pointer, y: AxisDef, z: AxisDef): void {
@@ -124,8 +140,6 @@ export class Axes {
     );
     px.PxD6Joint_setPyramidSwingLimit_1(joint, limit);
     binding.free(limit);
-    this.#setMotor(joint, SWING_Y, y.motor);
-    this.#setMotor(joint, SWING_Z, z.motor);
   }
 
   /** Leaves the target for `#setMotorTargets`, since PhysX takes those of all the axes together. */
@@ -146,12 +160,11 @@ export class Axes {
     const binding = this.#binding;
     const { px } = binding;
     frame.position.load(positions, 0);
-    frame.rotation.setTurn(swing.set(0, positions[SWING_Y], positions[SWING_Z]));
-    frame.rotation.setProduct(frame.rotation, turn.setTurn(swing.set(positions[TWIST], 0, 0)));
+    frame.rotation.setTurn(swing.set(positions[TWIST], 0, 0));
     px.PxD6Joint_setDrivePosition_2(joint, binding.pose(frame), false);
-    const linear = binding.vector(goal.load(velocities, 0));
+    const linear = binding.vector(speed.load(velocities, 0));
     // Its angular velocities are those of A seen from B.
-    px.PxD6Joint_setDriveVelocity_2(joint, linear, binding.vector(goal.load(velocities, TWIST).scale(-1), 1));
+    px.PxD6Joint_setDriveVelocity_2(joint, linear, binding.vector(speed.load(velocities, TWIST).scale(-1), 1));
     positions.fill(0);
     velocities.fill(0);
   }

@@ -1,5 +1,5 @@
 import type { Pose, Quat, Vec3 } from '@anyphys/core';
-import { type BodyDef, type BodyTable, hasGyroscopicTorque, type PartDef, Transform } from '@anyphys/core/driver';
+import { type BodyDef, type BodyTable, type PartDef, Transform } from '@anyphys/core/driver';
 import type { Actors } from './actors.js';
 import type { Binding, Pointer } from './binding.js';
 import type { Gravity } from './gravity.js';
@@ -10,7 +10,7 @@ import type { Parts } from './parts.js';
 import type { SolverTuning } from './tuning.js';
 
 export const MAX_LINEAR_SPEED = 500;
-export const MAX_ANGULAR_SPEED = 100;
+export const MAX_ANGULAR_SPEED = 500;
 /** m/s. Unlimited, a deep overlap flings bodies hundreds of metres. At 2, a pyramid of 100 rows crumbles. */
 const SEPARATION_SPEED = 3;
 /** m/s. PhysX pushes a landing body out one corner at a time, which at 2 can topple a tall one. */
@@ -18,7 +18,6 @@ const SLENDER_SEPARATION_SPEED = 1.5;
 
 const KINEMATIC = 1 << 0;
 const CCD = 1 << 2;
-const GYROSCOPIC = 1 << 10;
 
 /** How long PhysX keeps a body awake after waking it. */
 const SECONDS_AWAKE = 0.4;
@@ -98,8 +97,8 @@ export class Bodies implements BodyTable {
   setVelocity(id: number, linear: Readonly<Vec3>, angular: Readonly<Vec3>): void {
     const binding = this.#binding;
     const { px } = binding;
-    px.PxRigidDynamic_setLinearVelocity_1(this.#actors.pointers[id], binding.vector(linear));
-    px.PxRigidDynamic_setAngularVelocity_1(this.#actors.pointers[id], binding.vector(angular));
+    px.PxRigidDynamic_setLinearVelocity_2(this.#actors.pointers[id], binding.vector(linear), false);
+    px.PxRigidDynamic_setAngularVelocity_2(this.#actors.pointers[id], binding.vector(angular), false);
   }
 
   getVelocity(id: number, linear: Vec3, angular: Vec3): void {
@@ -138,7 +137,7 @@ export class Bodies implements BodyTable {
   #configure(actor: Pointer, body: BodyDef, rotation: Readonly<Quat>): void {
     const binding = this.#binding;
     const { px } = binding;
-    const flags = (body.ccd ? CCD : 0) | (hasGyroscopicTorque(body) ? GYROSCOPIC : 0);
+    const flags = body.ccd ? CCD : 0;
     this.#mass.set(body, rotation);
     px.PxRigidBody_setRigidBodyFlags_1(actor, binding.words(flags));
     px.PxRigidBody_setMaxDepenetrationVelocity_1(actor, isSlender(body) ? SLENDER_SEPARATION_SPEED : SEPARATION_SPEED);

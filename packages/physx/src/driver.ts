@@ -42,6 +42,7 @@ export class PhysxDriver implements Driver {
   readonly #binding: Binding;
   readonly #scene: Pointer;
   readonly #actors: Actors;
+  readonly #tuning: SolverTuning;
   readonly #mass: Mass;
   readonly #pairs: PairBudget;
   readonly #gravity: Gravity;
@@ -52,11 +53,17 @@ export class PhysxDriver implements Driver {
     const state = new StateRegistry();
     const pairs = new PairBudget(state, binding, settings.maxContacts);
     const filter = new Filter(state, binding, host, pairs);
-    const scene = createScene(binding, physics, filter.shader, createContactModifier(binding, host));
+    const scene = createScene(
+      binding,
+      physics,
+      filter.shader,
+      createContactModifier(binding, host, (part) => this.parts.geometryOf(part)),
+    );
     const actors = new Actors(state, binding, physics, scene);
     const materials = new Materials(state, binding.px, physics, settings);
     const tuning = new SolverTuning(state, binding.px, actors, settings);
     this.substeps = settings.positionIterations ?? POSITION_ITERATIONS;
+    this.#tuning = tuning;
     this.#binding = binding;
     this.#scene = scene;
     this.#actors = actors;
@@ -94,6 +101,10 @@ export class PhysxDriver implements Driver {
     this.#gravity.afterStep(output);
     this.#pairs.afterStep(this.#scene, output);
     this.#mass.afterStep(output);
+  }
+
+  mostSubsteps(): number {
+    return this.#tuning.mostIterations();
   }
 
   memoryUsed(): number {

@@ -7,6 +7,7 @@ import {
   type StateRegistry,
 } from '@anyphys/core/driver';
 import type { Binding, Pointer } from './binding.js';
+import { radiusOf } from './cylinders.js';
 import { GROUND, type PairBudget } from './pairs.js';
 
 const COLLIDE = 0;
@@ -30,7 +31,7 @@ const DYNAMIC = 1;
 
 // The third word of a shape's filter data holds its body's id above these flags.
 const ASK_FILTER = 1;
-const ASK_MATERIAL = 2;
+const MODIFY = 2;
 
 /**
  * Decides which pairs collide, and which of them report contacts. PhysX runs the filter shader once for a pair whose
@@ -64,7 +65,7 @@ export class Filter {
       if (!budget.tryAdd(movesA ? bodyA : GROUND, movesB ? bodyB : GROUND)) return SUPPRESS;
       setPairFlags(
         shader,
-        (this.reportsContacts ? REPORTED_PAIR : SILENT_PAIR) | (flags & ASK_MATERIAL ? MODIFY_CONTACTS : 0),
+        (this.reportsContacts ? REPORTED_PAIR : SILENT_PAIR) | (flags & MODIFY ? MODIFY_CONTACTS : 0),
       );
       return COLLIDE;
     });
@@ -76,8 +77,12 @@ export class Filter {
   }
 }
 
-export function setFilter(binding: Binding, shape: Pointer, { id, body, filter, material }: PartDef): void {
-  const bodyAndFlags = (body << 2) | (filter.ask ? ASK_FILTER : 0) | (material.ask ? ASK_MATERIAL : 0);
+export function setFilter(
+  binding: Binding,
+  shape: Pointer,
+  { id, body, filter, material, shape: { geometry } }: PartDef,
+): void {
+  const bodyAndFlags = (body << 2) | (filter.ask ? ASK_FILTER : 0) | (material.ask || radiusOf(geometry) ? MODIFY : 0);
   binding.px.PxShape_setSimulationFilterData_1(
     shape,
     binding.words(filter.categoryBits, filter.maskBits, bodyAndFlags, id),

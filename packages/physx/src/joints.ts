@@ -1,5 +1,5 @@
 import type { Vec3 } from '@anyphys/core';
-import { type JointDef, type JointTable, type StateRegistry, WORLD } from '@anyphys/core/driver';
+import { type JointDef, type JointTable, type StateRegistry, Vector, WORLD } from '@anyphys/core/driver';
 import type { Actors } from './actors.js';
 import { Axes } from './axes.js';
 import type { Binding, Pointer } from './binding.js';
@@ -14,15 +14,19 @@ const HAS_MAX_DISTANCE = 1 << 1;
 const HAS_MIN_DISTANCE = 1 << 2;
 const IS_SPRING = 1 << 3;
 
+const sum = new Vector();
+
 /** Distance joints and springs are PhysX's distance joint. Every other kind is its D6 joint. */
 export class Joints implements JointTable {
+  readonly holdsLines = true;
   readonly #binding: Binding;
   readonly #axes: Axes;
   readonly #physics: Pointer;
   readonly #actors: Actors;
   readonly #filter: Filter;
   readonly #tuning: SolverTuning;
-  readonly #state = { byId: [] as Pointer[] };
+  /** By id. `servos` has a second joint that carries a six-DOF joint's angular motors, or 0. */
+  readonly #state = { byId: [] as Pointer[], servos: [] as Pointer[] };
 
   constructor(
     state: StateRegistry,
@@ -42,9 +46,16 @@ export class Joints implements JointTable {
   }
 
   add(def: JointDef): void {
+    this.#binding.reserve(0);
+    this.#state.byId[def.id] = this.#create(def);
+    this.#state.servos[def.id] = 0;
+    this.#filter.countJoint(def, 1);
+    this.update(def);
+  }
+
+  #create(def: JointDef): Pointer {
     const binding = this.#binding;
     const { px } = binding;
-    binding.reserve(0);
     const isDistance = def.type === 'distance' || def.type === 'spring';
     const create = isDistance ? px.PxTopLevelFunctions_DistanceJointCreate_5 : px.PxTopLevelFunctions_D6JointCreate_5;
     const actorA = def.bodyA === WORLD ? 0 : this.#actors.pointers[def.bodyA];
@@ -55,14 +66,12 @@ export class Joints implements JointTable {
       this.#actors.pointers[def.bodyB],
       binding.pose(def.frameB, 1),
     );
-    this.#state.byId[def.id] = joint;
     px.PxJoint_setConstraintFlag_2(joint, LIMITS_ARE_FORCES, true);
     // PhysX remembers one joint for a pair of bodies, however many they have, so the filter shader asks the core.
     px.PxJoint_setConstraintFlag_2(joint, COLLIDE_CONNECTED, true);
-    this.#filter.countJoint(def, 1);
     if (isDistance) px.PxDistanceJoint_setTolerance_1(joint, 0);
     else this.#axes.prepare(joint);
-    this.update(def);
+    return joint;
   }
 
   update(def: JointDef): void {
@@ -72,8 +81,11 @@ export class Joints implements JointTable {
     if (def.type === 'hinge') this.#axes.setHinge(joint, def.axis, def.frameB);
     else if (def.type === 'slider') this.#axes.setSlider(joint, def.axis);
     else if (def.type === 'ball') this.#axes.setBall(joint, def.swing, def.twist, def.frameB);
-    else if (def.type === 'sixDof') this.#axes.setAll(joint, def.axes);
-    else if (def.type === 'distance') this.#setRange(joint, def.min, def.max, 0);
+    else if (def.type === 'sixDof') {
+      const { servos } = this.#state;
+      if (def.axes.some(({ motor }, index) => index > 2 && motor)) servos[def.id] ||= this.#create(def);
+      this.#axes.setAll(joint, servos[def.id], def);
+    } else if (def.type === 'distance') this.#setRange(joint, def.min, def.max, 0);
     else if (def.type === 'spring') {
       px.PxDistanceJoint_setStiffness_1(joint, def.stiffness);
       px.PxDistanceJoint_setDamping_1(joint, def.damping);
@@ -86,6 +98,7 @@ export class Joints implements JointTable {
     this.#tuning.removeJoint(def);
     this.#filter.countJoint(def, -1);
     px.PxBase_release_0(this.#state.byId[def.id]);
+    if (this.#state.servos[def.id]) px.PxBase_release_0(this.#state.servos[def.id]);
   }
 
   getReaction({ id }: JointDef, force: Vec3, torque: Vec3): void {
@@ -93,12 +106,17 @@ export class Joints implements JointTable {
     const { px } = binding;
     const linear = binding.vector(force);
     const angular = binding.vector(torque, 1);
-    px.PxConstraint_getForce_2(px.PxJoint_getConstraint_0(this.#state.byId[id]), linear, angular);
+    const { byId, servos } = this.#state;
+    sum.set(0, 0, 0);
+    for (let part = servos[id] ? 2 : 1; part--; ) {
+      px.PxConstraint_getForce_2(px.PxJoint_getConstraint_0(part ? servos[id] : byId[id]), linear, angular);
+      binding.readVector(angular, torque);
+      sum.add(torque);
+    }
     binding.readVector(linear, force);
-    binding.readVector(angular, torque);
     // PhysX reports what the joint did to A.
-    reverse(force);
-    reverse(torque);
+    reverse(force, force);
+    reverse(sum, torque);
   }
 
   pointerOf(id: number): Pointer {
@@ -115,8 +133,8 @@ export class Joints implements JointTable {
   }
 }
 
-function reverse(vector: Vec3): void {
-  vector.x = -vector.x;
-  vector.y = -vector.y;
-  vector.z = -vector.z;
+function reverse(vector: Vec3, out: Vec3): void {
+  out.x = -vector.x;
+  out.y = -vector.y;
+  out.z = -vector.z;
 }

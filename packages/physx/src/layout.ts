@@ -34,9 +34,11 @@ export const ON_WAKE = 4;
 /** A PxContactModifyPair has two shapes, and later the count and address of its points. */
 export const MODIFY_PAIR_SIZE = 80;
 export const MODIFY_PAIR_SHAPES = 8;
+export const MODIFY_PAIR_POSES = 16;
 export const MODIFY_PAIR_POINTS = 72;
 /** A PxModifiableContact. Its frictions are the static and then the dynamic one. */
 export const MODIFY_POINT_SIZE = 64;
+export const MODIFY_POINT_NORMAL = 32;
 export const MODIFY_POINT_RESTITUTION = 44;
 export const MODIFY_POINT_FRICTIONS = 56;
 /** A pair's points come after one PxContactPatch for each. */
@@ -55,3 +57,8 @@ export const HAS_TOUCH = 1 << 15;
 /** In a simulated shape: the address of its core, which lies inside its PxShape. */
 export const SHAPE_CORE = 12;
 export const CORE_IN_SHAPE = 48;
+
+/** The index, in the table of functions, of the one that makes a distance joint's rows for the solver. */
+export const DISTANCE_PREP = 3473;
+/** In a joint's data, from A's centre of mass. */
+export const JOINT_ANCHOR_A = 32;

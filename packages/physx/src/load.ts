@@ -11,6 +11,7 @@ import {
   withGlobals,
 } from '@anyphys/core/driver';
 import { Binding, type Glue, type Imports } from './binding.js';
+import { fixDistanceArm } from './distance-arm.js';
 import { type Instance, PhysxDriver } from './driver.js';
 import { EXPORT_COUNT } from './layout.js';
 import { createPhysics } from './scene.js';
@@ -71,6 +72,7 @@ export async function instantiate(factory: GlueFactory, module: WebAssembly.Modu
     }).catch(reject);
   });
   binding.start(glue);
+  await fixDistanceArm(binding);
   const physics = createPhysics(binding);
   return { binding, physics };
 }

@@ -1,5 +1,5 @@
 import { PhysicsError } from '@anyphys/core';
-import { type PartDef, type PartTable, type StateRegistry, Transform } from '@anyphys/core/driver';
+import { type PartDef, type PartTable, type ShapeGeometry, type StateRegistry, Transform } from '@anyphys/core/driver';
 import type { Actors } from './actors.js';
 import type { Binding, Pointer } from './binding.js';
 import { setFilter } from './filter.js';
@@ -28,6 +28,7 @@ export class Parts implements PartTable {
   readonly #state = {
     /** PhysX's shapes, by part id. */
     shapes: [] as Pointer[],
+    geometries: [] as ShapeGeometry[],
     /** How many parts were added since the last step, less any removed. */
     newParts: 0,
   };
@@ -83,7 +84,12 @@ export class Parts implements PartTable {
     // The actor now holds the only reference, so the shape goes when it is detached or the actor is released.
     px.PxBase_release_0(shape);
     this.#state.shapes[part.id] = shape;
+    this.#state.geometries[part.id] = part.shape.geometry;
     this.#state.newParts++;
+  }
+
+  geometryOf(id: number): ShapeGeometry {
+    return this.#state.geometries[id];
   }
 
   refilter(part: PartDef): void {

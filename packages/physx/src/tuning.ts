@@ -60,6 +60,15 @@ export class SolverTuning {
     if (!canSleep) this.#setSleepThreshold(id);
   }
 
+  /** PhysX solves small islands together, each with the most iterations that any of them asks. */
+  mostIterations(): number {
+    let boost = 1;
+    for (const [id, joints] of this.#state.levers) {
+      for (const joint of joints) boost = Math.max(boost, leverage(this.#actors.defs[id], joint));
+    }
+    return Math.min(boost * Math.max(this.#settings.positionIterations ?? POSITION_ITERATIONS, 1), MAX_ITERATIONS);
+  }
+
   /** Call for a joint that is new or has changed. */
   setJoint(joint: JointDef): void {
     const axes = axesOf(joint, sixAxes);

@@ -36,14 +36,23 @@ export function toJointAxes(joint: JointDef, flat: boolean): JointAxes {
     }
     case 'distance': {
       if (joint.max === 0) return { axes: [LOCKED, LOCKED, LOCKED], coupled: 0 };
-      // Rapier ignores the lower limit of a distance. A rod is a rigid spring that closes an error at 100/s.
-      if (isRod(joint)) return spring((joint.min + joint.max) / 2, 1e16, 1e14);
+      // Rapier ignores the lower limit of a distance. A rod is a rigid spring that closes an error at 40/s.
+      // Any quicker, and it adds energy to a chain.
+      if (isRod(joint)) return spring((joint.min + joint.max) / 2, 4e15, 1e14);
       return { axes: [{ min: -Infinity, max: joint.max, motor: null }], coupled: DISTANCE };
     }
     case 'spring':
       return spring(joint.restLength, joint.stiffness, joint.damping);
-    case 'sixDof':
-      return { axes: joint.axes, coupled: 0 };
+    case 'sixDof': {
+      // An angular motor looks only at its own part of the rotation's quaternion.
+      const parts = [joint.goal.x, joint.goal.y, joint.goal.z];
+      const axes = joint.axes.map((axis, index) =>
+        index < 3 || axis.motor?.mode !== 'position'
+          ? axis
+          : { ...axis, motor: { ...axis.motor, target: 2 * Math.asin(parts[index - 3]) } },
+      );
+      return { axes, coupled: 0 };
+    }
   }
 }
 

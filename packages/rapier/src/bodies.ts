@@ -27,6 +27,8 @@ const NEXT_POSITION = offsets.NEXT_POSITION;
 const POSITION = offsets.POSITION;
 const ROTATION = offsets.ROTATION;
 
+export const MAX_ANGULAR_SPEED = 500;
+
 /** 2 is Rapier's position-based kinematic body. */
 const BODY_TYPES = { dynamic: 0, static: 1, kinematic: 2 };
 
@@ -42,8 +44,6 @@ export class Bodies implements BodyTable {
   readonly #instance: Instance;
   readonly #parts: Parts;
   readonly #flat: boolean;
-  /** Below 60 Hz, Rapier's cap of an eighth of a turn a step is under the declared limit on spin, so it is lifted. */
-  readonly #longSteps: boolean;
   readonly #state = {
     /** By id. */
     defs: [] as BodyDef[],
@@ -69,7 +69,6 @@ export class Bodies implements BodyTable {
     this.#filter = filter;
     this.#parts = parts;
     this.#flat = settings.dimensions === 2;
-    this.#longSteps = settings.timestep > 1.001 / 60;
   }
 
   add(body: BodyDef, pose: Readonly<Pose>, parts: readonly PartDef[], awake: boolean): void {
@@ -183,6 +182,7 @@ export class Bodies implements BodyTable {
       const slot = words[list + 2 * i];
       const at = firstSlot + slot * layout.slotSize;
       if (this.#flat) this.#flatten(floats, at);
+      capSpin(floats, at + layout.velocity + 3);
       if (bytes[4 * at + layout.sleepingByte]) anyMarkedAsleep = true;
       ids[i] = idBySlot[slot];
       copyPose(floats, at + POSITION, at + ROTATION, poses, i);
@@ -217,15 +217,22 @@ export class Bodies implements BodyTable {
   #storeDef(body: BodyDef): void {
     this.#state.defs[body.id] = body;
     this.#bullets.update(body);
-    // Gyroscopic torque takes no notice of locks, and would slowly turn the body about a locked axis.
+    // The core applies gyroscopic torque.
     const { heap, layout } = this.#instance;
-    heap.bytes[4 * (this.#locate(body.id) + layout.force + 6)] = Number(body.lockedAxes === 0);
-    if (this.#longSteps) heap.bytes[4 * (this.#locate(body.id) + layout.thickness + 2) + 2] = 1;
+    heap.bytes[4 * (this.#locate(body.id) + layout.force + 6)] = 0;
+    // Lifts the cap of an eighth of a turn in each step.
+    heap.bytes[4 * (this.#locate(body.id) + layout.thickness + 2) + 2] = 1;
   }
 
   #locate(id: number): number {
     return this.#instance.bodyAt(slotOf(this.#handles.byId[id]));
   }
+}
+
+function capSpin(floats: Float32Array, at: number): void {
+  const squared = floats[at] * floats[at] + floats[at + 1] * floats[at + 1] + floats[at + 2] * floats[at + 2];
+  if (squared < MAX_ANGULAR_SPEED * MAX_ANGULAR_SPEED) return;
+  for (let i = at; i < at + 3; i++) floats[i] *= MAX_ANGULAR_SPEED / Math.sqrt(squared);
 }
 
 /** Returns the handle. */

@@ -35,6 +35,7 @@ export class RapierDriver implements Driver {
   readonly rollback: Rollback;
   readonly reportsContacts = true;
   readonly substeps: number;
+  readonly wheelTurn = 0.7;
   readonly #bodyHandles: Handles;
   readonly #removals: Removals;
   readonly #instance: Instance;
@@ -87,6 +88,17 @@ export class RapierDriver implements Driver {
     this.bodies.clearForces();
     this.bodies.readAwake(output);
     this.#contacts.afterStep(output.contacts);
+    this.parts.rollers.afterStep(output, dt);
+  }
+
+  /** Each substep follows the tangent of the turn rather than its arc. */
+  turnOf(angle: number): number {
+    const halves = 2 * this.substeps;
+    return halves * Math.atan(angle / halves);
+  }
+
+  mostSubsteps(): number {
+    return this.substeps;
   }
 
   memoryUsed(): number {

@@ -90,12 +90,15 @@ export class Filter {
     api.rawcolliderset_coSetSolverGroups(colliders, collider, ALL_GROUPS);
   }
 
-  /** A kinematic body meets sleepers as it moves, so its contacts are recomputed in each step. */
-  #hooksOf({ filter, material }: PartDef, body: number): number {
+  /**
+   * A kinematic body meets sleepers as it moves, and a cylinder would roll off a contact that was kept. So theirs are
+   * found again in each step.
+   */
+  #hooksOf({ filter, material, shape }: PartDef, body: number): number {
     const { api, bodies } = this.#instance;
     return (
       (filter.ask || material.ask ? FILTER_HOOK : 0) |
-      (api.rawrigidbodyset_rbIsKinematic(bodies, body) ? NEVER_REUSE : 0)
+      (shape.geometry.type === 'cylinder' || api.rawrigidbodyset_rbIsKinematic(bodies, body) ? NEVER_REUSE : 0)
     );
   }
 }

@@ -1,5 +1,6 @@
 import type { PhysicsAPI } from '@anyphys/core';
 import { checkOptions, defineBackend, type WasmSource } from '@anyphys/core/driver';
+import { MAX_ANGULAR_SPEED } from './bodies.js';
 import { withBraces } from './braces.js';
 import { load } from './load.js';
 
@@ -38,8 +39,7 @@ function defineRapier({ build, wasm }: RapierOptions): PhysicsAPI {
       joints: ['fixed', 'hinge', 'slider', 'ball', 'distance', 'spring', 'target', 'sixDof'],
       features: ['rotation', 'friction', 'restitution', 'sleeping', 'ccd', 'exactRollback'],
       maxLinearSpeed: 400,
-      // An eighth of a turn in each step, at 60 Hz.
-      maxAngularSpeed: 15 * Math.PI,
+      maxAngularSpeed: MAX_ANGULAR_SPEED,
     },
     geometries: ['box', 'sphere', 'capsule', 'cylinder', 'hull', 'mesh', 'twoSidedMesh', 'heightfield'],
     split: withBraces,

@@ -99,7 +99,15 @@ export class Joints implements JointTable {
     const axes = toJointAxes(joint, this.#flat);
     const { handle, flags } = this.#state.joints[joint.id];
     if (flags === flagsOf(axes)) {
-      setLimitsAndMotors(this.#instance, this.#instance.joints, handle, axes);
+      const instance = this.#instance;
+      setLimitsAndMotors(instance, instance.joints, handle, axes);
+      if (joint.type === 'sixDof') {
+        instance.api.rawimpulsejointset_jointSetFrameX2(
+          instance.joints,
+          handle,
+          instance.rotation(joint.frameB.rotation),
+        );
+      }
       this.#setStrut(joint);
     } else {
       this.remove(joint);

@@ -10,6 +10,7 @@ import { ALL_GROUPS, type Filter, groupsOf } from './filter.js';
 import type { Handles } from './handles.js';
 import type { Instance } from './instance.js';
 import type { Removals } from './removals.js';
+import { Rollers } from './rollers.js';
 import type { Shapes } from './shapes.js';
 
 const MASS_FROM_DENSITY = 0;
@@ -27,6 +28,7 @@ interface PendingPart {
 
 /** A part is one collider. It is made just before the next step, so that all new ones can be made in the best order. */
 export class Parts implements PartTable {
+  readonly rollers: Rollers;
   readonly #bodies: Handles;
   readonly #colliders: Handles;
   readonly #shapes: Shapes;
@@ -54,6 +56,7 @@ export class Parts implements PartTable {
     settings: DriverSettings,
   ) {
     state.register(this.#state);
+    this.rollers = new Rollers(state, instance, bodies);
     this.#instance = instance;
     this.#bodies = bodies;
     this.#colliders = colliders;
@@ -83,7 +86,9 @@ export class Parts implements PartTable {
     else this.#filter.change(this.#colliders.byId[part.id], part, this.#bodies.byId[part.body]);
   }
 
-  remove({ id }: PartDef): void {
+  remove(part: PartDef): void {
+    const { id } = part;
+    this.rollers.remove(part);
     if (!this.#state.pending.delete(id)) this.#removals.addCollider(this.#colliders.byId[id]);
   }
 
@@ -153,5 +158,6 @@ export class Parts implements PartTable {
     this.#state.isMesh[part.id] = part.shape.geometry.type === 'mesh';
     this.#colliders.set(part.id, handle);
     this.#filter.add(handle, part, body);
+    if (this.#state.onDynamicBody[part.id]) this.rollers.add(part, handle, body);
   }
 }

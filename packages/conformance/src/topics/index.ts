@@ -16,6 +16,8 @@ import { forces } from './forces.js';
 import { growth } from './growth.js';
 import { hinges } from './hinges.js';
 import { hits } from './hits.js';
+import { jointAngles } from './joint-angles.js';
+import { jointEnergy } from './joint-energy.js';
 import { jointForces } from './joint-forces.js';
 import { joints } from './joints.js';
 import { kinematic } from './kinematic.js';
@@ -38,6 +40,7 @@ import { rays } from './rays.js';
 import { rebuilding } from './rebuilding.js';
 import { rescaling } from './rescaling.js';
 import { rollback } from './rollback.js';
+import { rolling } from './rolling.js';
 import { ropes } from './ropes.js';
 import { shapes } from './shapes.js';
 import { sixDof } from './six-dof.js';
@@ -45,6 +48,7 @@ import { sleeping } from './sleeping.js';
 import { sliders } from './sliders.js';
 import { snapshots } from './snapshots.js';
 import { speed } from './speed.js';
+import { spin } from './spin.js';
 import { springs } from './springs.js';
 import { stacking } from './stacking.js';
 import { surfaces } from './surfaces.js';
@@ -71,6 +75,8 @@ export const allTopics: readonly Topic[] = [
   sleeping,
   disabling,
   speed,
+  spin,
+  rolling,
   filtering,
   phases,
   clock,
@@ -94,6 +100,8 @@ export const allTopics: readonly Topic[] = [
   springs,
   ballJoints,
   sixDof,
+  jointAngles,
+  jointEnergy,
   jointForces,
   ragdoll,
   oneWay,

@@ -8,7 +8,6 @@ export { SlotSet } from '../base/state/slot-set.js';
 export * from '../collision/driver/defs.js';
 export type * from '../collision/driver/driver.js';
 export type { BackendSpec } from '../collision/driver/spec.js';
-export { hasGyroscopicTorque } from './bodies.js';
 export { allocatedBytes, HeapGauge, walkChunks } from './dlmalloc.js';
 export { type CollisionBits, FilterBits } from './filter-bits.js';
 export { copyPose, copyVelocity, readPose, readVec3, writeQuat, writeVec3 } from './floats.js';

@@ -28,7 +28,12 @@ export interface Settings extends Omit<DriverSettings, 'timestep'> {
  * can still be used. Everything here is in game units.
  */
 export class SceneContext implements Stateful {
-  readonly state = { stepCount: 0, gravity: new Float64Array(3) };
+  readonly state = {
+    stepCount: 0,
+    gravity: new Float64Array(3),
+    /** Three for each joint: how far its angles lean from the middle of their limits, which tells π from -π. */
+    jointLeans: new Float64Array(0),
+  };
   readonly settings: Settings;
   readonly dimensions: Dimensions;
   readonly layers: LayerTable;

@@ -19,6 +19,8 @@ export class Model extends SceneContext {
   stage: 'idle' | 'step' | 'solve' = 'idle';
   /** How many solves of this step have not begun. */
   solvesLeft = 0;
+  /** Into how many solves this step cuts each substep. A system may raise it in `beginStep`. */
+  splits = 1;
 
   constructor(settings: Settings, layers: LayerTable, backend: PhysicsAPI) {
     super(settings, layers, backend);

@@ -43,6 +43,23 @@ export function dropLockedAxes(lockedAxes: number, spin: Vector): Vector {
   return spin;
 }
 
+const columns = [new Vector(), new Vector(), new Vector()];
+
+/** Undoes a linear map, which works in place, by Cramer's rule. `vector` becomes what the map would turn into it. */
+export function solveLinear(map: (vector: Vector) => void, vector: Vector): Vector {
+  for (let axis = 0; axis < 3; axis++) map(columns[axis].set(+(axis === 0), +(axis === 1), +(axis === 2)));
+  const x = columns[0];
+  const y = columns[1];
+  const z = columns[2];
+  return vector.set(volume(vector, y, z), volume(x, vector, z), volume(x, y, vector)).scale(1 / volume(x, y, z));
+}
+
+const base = new Vector();
+
+function volume(a: Vector, b: Vector, c: Vector): number {
+  return base.copy(a).cross(b).dot(c);
+}
+
 const pose = new Transform();
 const center = new Vector();
 const linear = new Vector();

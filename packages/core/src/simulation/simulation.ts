@@ -23,6 +23,7 @@ import { Seams } from '../systems/seams/seams.js';
 import { Sensors } from '../systems/sensors/sensors.js';
 import { Sleep } from '../systems/sleep/sleep.js';
 import { SpeedLimits } from '../systems/velocity/speed-limits.js';
+import { Spin } from '../systems/velocity/spin.js';
 import { Velocities } from '../systems/velocity/velocities.js';
 import { Clock } from './clock.js';
 import { BodyEdits } from './edits/body-edits.js';
@@ -102,7 +103,7 @@ export class Simulation {
     model.layers.afterChange = (layers) => this.pairEdits.refilterLayers(layers);
 
     // Every hook runs in this order. The broad phase is first, so that the others search up-to-date trees. Contacts
-    // need the velocities from before a solve, which the speed limits replace. Forces are last, to send what others add.
+    // need the velocities from before a solve, which spin and its limits replace. Forces are last, to send what others add.
     this.addSystems({
       broadPhase,
       moved: this.moved,
@@ -123,6 +124,7 @@ export class Simulation {
       kinematics,
       hits: new Hits(model, events, readback, contacts, impactSearch),
       bounces: new Bounces(model, engine, broadPhase, velocities, impactSearch),
+      spin: new Spin(model, engine, kinematics),
       speedLimits: new SpeedLimits(model, readback.suspects, recovery, warnings, velocities),
       jointLoads: this.jointLoads,
       forces,

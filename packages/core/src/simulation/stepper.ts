@@ -138,13 +138,14 @@ export class Stepper {
 
   #simulate(): void {
     const model = this.#model;
-    const { substeps } = model.settings;
-    const dt = this.#dt / substeps;
     this.addOns?.run('beforeStep', this.#dt);
     model.motion.beginStep();
+    model.splits = 1;
     callAll(this.#hooks.beginStep, this.#dt, this.#stepsLeft);
+    const solves = model.settings.substeps * model.splits;
+    const dt = this.#dt / solves;
     this.#stepsLeft--;
-    for (model.solvesLeft = substeps; model.solvesLeft > 0; ) {
+    for (model.solvesLeft = solves; model.solvesLeft > 0; ) {
       model.stage = 'solve';
       this.#events.emit('beforeSolve', dt);
       this.addOns?.run('beforeSolve', dt);

@@ -6,6 +6,7 @@ import type { Vec3, Vec3Like } from '../../base/math/types.js';
 import { Vector } from '../../base/math/vector.js';
 import type { JointType } from '../../collision/driver/capabilities.js';
 import type { AxisDef } from '../../collision/driver/defs.js';
+import { anglesOf } from '../../model/joint-angles.js';
 import { checkReach } from '../../model/limits.js';
 import type { Axis, JointLimits, Motor } from '../../model/public/descs.js';
 import type { PhysicsBody, PhysicsJoint } from '../../model/public/handles.js';
@@ -86,13 +87,11 @@ export class Joint implements PhysicsJoint {
 
   getValue(axis: Axis | undefined = this.#ownAxis): number {
     const joint = this.#live;
-    const { position, rotation } = joint.worldFrameA(frameA).invert().append(joint.worldFrameB(frameB));
+    const { position } = joint.worldFrameA(frameA).invert().append(joint.worldFrameB(frameB));
     if (axis === undefined && this.type !== 'sixDof') return position.length();
     const index = AXES.indexOf(checkChoice(axis, 'axis', AXES));
-    const component = (['x', 'y', 'z'] as const)[index % 3];
-    if (index < 3) return position[component] + 0;
-    const sign = rotation.w < 0 ? -1 : 1;
-    return 2 * Math.atan2(sign * rotation[component], sign * rotation.w) + 0;
+    if (index < 3) return position[(['x', 'y', 'z'] as const)[index]] + 0;
+    return (joint.context.dimensions === 3 ? anglesOf(joint)[index - 3] : index === 5 ? anglesOf(joint)[0] : 0) + 0;
   }
 
   getAnchors(): { a: Vec3; b: Vec3 } {

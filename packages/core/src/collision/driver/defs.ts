@@ -18,8 +18,16 @@ export type ConvexGeometry =
   | { readonly type: 'sphere'; readonly radius: number }
   /** A capsule's `halfHeight` leaves out the cap. A planar driver's capsule is flat, and it gets no cylinder. */
   | { readonly type: 'capsule' | 'cylinder'; readonly radius: number; readonly halfHeight: number }
-  /** The corners of a hull with volume, as x, y, z triples. `indices` has its outward triangles, if known. */
-  | { readonly type: 'hull'; readonly vertices: Float32Array; readonly indices?: Uint32Array }
+  /**
+   * The corners of a hull with volume, as x, y, z triples. `indices` has its outward triangles, if known. A prism that
+   * stands in for a cylinder has a `cylinderRadius`.
+   */
+  | {
+      readonly type: 'hull';
+      readonly vertices: Float32Array;
+      readonly indices?: Uint32Array;
+      readonly cylinderRadius?: number;
+    }
   /** Planar drivers only: 3 to 8 convex corners as x, y pairs, counter-clockwise. */
   | { readonly type: 'polygon'; readonly points: Float32Array };
 
@@ -116,7 +124,10 @@ export interface MotorDef {
   /** A velocity motor drives to `target` per second. A position motor is a spring to `target`. */
   readonly mode: 'velocity' | 'position';
   readonly target: number;
-  /** N/m and N·s/m, or N·m/rad and N·m·s/rad. 0 for a velocity motor. */
+  /**
+   * N/m and N·s/m, or N·m/rad and N·m·s/rad. 0 for a velocity motor. Here and in a spring, `damping` is less what an
+   * implicit step adds, so it may be negative.
+   */
   readonly stiffness: number;
   readonly damping: number;
   /** N or N·m. May be Infinity. */
@@ -132,7 +143,8 @@ export interface AxisDef {
 
 /**
  * A joint's value is B's frame relative to A's, along or about the X axis of A's frame. For a planar driver the frames
- * are turned about Z only, and a hinge turns about Z. Angular limits are both infinite, or both within ±π.
+ * are turned about Z only, and a hinge turns about Z. Angular limits are both infinite, or both within ±π. The
+ * core keeps them, and a position motor's target, within less than half a turn of the joint's present angle.
  */
 export type JointKind =
   | { readonly type: 'fixed' }
@@ -143,8 +155,8 @@ export type JointKind =
   /** Keeps the frames' origins from `min` to `max` apart. `max` may be Infinity. */
   | { readonly type: 'distance'; readonly min: number; readonly max: number }
   | { readonly type: 'spring'; readonly restLength: number; readonly stiffness: number; readonly damping: number }
-  /** x, y, z, rx, ry, rz. */
-  | { readonly type: 'sixDof'; readonly axes: readonly AxisDef[] };
+  /** x, y, z, rx, ry, rz. The angular position motors together aim B's frame at `goal`, in A's. */
+  | { readonly type: 'sixDof'; readonly axes: readonly AxisDef[]; readonly goal: Readonly<Quat> };
 
 /** `bodyA` when the joint holds B to the world. */
 export const WORLD = -1;

@@ -21,11 +21,23 @@ export interface Driver {
   readonly reportsContacts?: boolean;
   /** How many substeps a body falls in during one step, which a bounce's height depends on. Default 1. */
   readonly substeps?: number;
+  /**
+   * In radians: the most that a wheel may turn in a step, for an engine whose contact points turn with their bodies and
+   * so let a fast wheel sink. The core then takes shorter steps.
+   */
+  readonly wheelTurn?: number;
   setGravity(gravity: Readonly<Vec3>): void;
   /** The slowest approach that bounces, in m/s. Called before each step of a scene that has any restitution. */
   setBounceThreshold?(speed: number): void;
   /** Advances by `dt` seconds and fills `output`. */
   step(dt: number, output: StepOutput): void;
+  /**
+   * The most substeps that any awake body will take in the coming step, or 1. With it the core makes up for the damping
+   * that an implicit spring adds in each. Too low a count makes springs gain energy.
+   */
+  mostSubsteps?(): number;
+  /** How far a free body turns in a step that should turn it by `angle`. Only for an engine that falls short. */
+  turnOf?(angle: number): number;
   /** Bytes of the engine's memory in use. */
   memoryUsed(): number;
   /** The engine's own world, body or joint. */
@@ -51,7 +63,10 @@ export interface BodyTable {
   setPose(id: number, pose: Readonly<Pose>): void;
   /** The pose of a body's origin. The core asks when it has just fallen asleep, and after a solve that gave NaN. */
   getPose(id: number, out: Pose): void;
-  /** For an awake dynamic body. `linear` is of the centre of mass, `angular` in world axes. */
+  /**
+   * For an awake dynamic body. `linear` is of the centre of mass, `angular` in world axes. It should not put off sleep.
+   * The core applies gyroscopic torque this way, so turn the engine's own off.
+   */
   setVelocity(id: number, linear: Readonly<Vec3>, angular: Readonly<Vec3>): void;
   /** For an awake dynamic body. A game may ask for every one in every step, so it should be quick. */
   getVelocity(id: number, linear: Vec3, angular: Vec3): void;
@@ -75,8 +90,16 @@ export interface PartTable {
 }
 
 export interface JointTable {
+  /**
+   * True if a distance joint or a spring keeps one direction through all of a step's substeps, which adds energy to a
+   * swing. The core then makes up for it, from `getReaction`.
+   */
+  readonly holdsLines?: boolean;
   add(joint: JointDef): void;
-  /** Only limits and motors differ from before, and a locked axis is still locked. Often called every step. */
+  /**
+   * Only limits, motors, damping and a sixDof joint's `frameB.rotation` differ from before, and a locked axis is still
+   * locked. Often called every step.
+   */
   update(joint: JointDef): void;
   remove(joint: JointDef): void;
   /** What the joint did to B in the last step, in world axes, with the torque about B's anchor. For `jointForces`. */

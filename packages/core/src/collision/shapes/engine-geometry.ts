@@ -92,7 +92,7 @@ function prism(radius: number, halfHeight: number): ShapeGeometry {
     const z = radius * Math.sin(angle);
     vertices.set([x, halfHeight, z, x, -halfHeight, z], 6 * side);
   }
-  return { type: 'hull', vertices };
+  return { type: 'hull', vertices, cylinderRadius: radius };
 }
 
 function toMeters(values: ArrayLike<number>, { metersPerUnit }: EngineOptions): Float32Array {

@@ -1,16 +1,39 @@
 import { Quaternion } from '../../base/math/quaternion.js';
 import type { Transform } from '../../base/math/transform.js';
 import { type Vector, ZERO } from '../../base/math/vector.js';
+import { withRoom } from '../../base/state/copy-state.js';
+import { SlotSet } from '../../base/state/slot-set.js';
 import type { Stateful } from '../../base/state/state-registry.js';
 import { type AxisDef, type BodyDef, type JointDef, type JointKind, WORLD } from '../../collision/driver/defs.js';
 import type { JointTable } from '../../collision/driver/driver.js';
+import { anglesOf, angularAxis, middleOf } from '../../model/joint-angles.js';
 import type { JointRecord } from '../../model/records.js';
 import type { EngineConnection } from './connection.js';
+import { angularResponse, linearResponse, stableDamping } from './springs.js';
+import { isServo, nearAngle, needsAngles, onlyTurn, rebase } from './turns.js';
 
 const X_TO_Z = new Quaternion().setXAxis({ x: 0, y: 0, z: 1 });
 
-/** Gives the engine each joint whose bodies are both in the engine, if one of them is dynamic. */
+/** Each joint stores the three angles that its def was made for, and then this. */
+const TUNING = 3;
+const AIM_STRIDE = 4;
+/** In radians: how far a joint may turn before its def is made again. */
+const DRIFT = 0.2;
+const SIX_DOF_DRIFT = 0.04;
+
+/**
+ * Gives the engine each joint whose bodies are both in the engine, if one of them is dynamic. A def depends on the
+ * joint's angles and on the length of a step, so that its limits, motors and springs mean the same in every engine.
+ */
 export class EngineJoints implements Stateful {
+  readonly state = {
+    /** The joints whose defs go out of date, and those among them that do so as they turn. */
+    aimed: new SlotSet(),
+    turning: new SlotSet(),
+    aims: new Float64Array(0),
+    /** The length of the engine's substeps. */
+    substep: 0,
+  };
   readonly objects = { bySlot: [] as (JointDef | undefined)[] };
   readonly #connection: EngineConnection;
   readonly #bodies: readonly (BodyDef | undefined)[];
@@ -44,6 +67,32 @@ export class EngineJoints implements Stateful {
     if (!def) return;
     this.#table.remove(def);
     this.objects.bySlot[slot] = undefined;
+    this.state.aimed.delete(slot);
+  }
+
+  /** Call before each solve. */
+  aim(substep: number): void {
+    const { joints, motion, state: scene } = this.#connection.model;
+    const { aimed, turning, aims } = this.state;
+    this.state.substep = substep;
+    for (let i = 0; i < aimed.size; i++) {
+      const joint = joints.at(aimed.slots[i]);
+      const { slot, bodyA, bodyB } = joint;
+      if (!motion.state.awake.has(bodyB.slot) && !(bodyA && motion.state.awake.has(bodyA.slot))) continue;
+      let isStale = aims[slot * AIM_STRIDE + TUNING] !== this.#tuningOf(joint);
+      if (turning.has(slot)) {
+        const angles = anglesOf(joint);
+        for (let index = 0; index < 3; index++) {
+          scene.jointLeans[3 * slot + index] = (angles[index] - middleOf(angularAxis(joint, index))) / 2;
+          const drift = Math.abs(angles[index] - aims[slot * AIM_STRIDE + index]);
+          isStale ||= drift > (joint.type === 'sixDof' ? SIX_DOF_DRIFT : DRIFT);
+        }
+      }
+      if (!isStale) continue;
+      const def = this.#define(joint);
+      this.objects.bySlot[slot] = def;
+      this.#table.update(def);
+    }
   }
 
   getReaction({ slot }: JointRecord, force: Vector, torque: Vector): void {
@@ -68,29 +117,68 @@ export class EngineJoints implements Stateful {
   }
 
   #define(joint: JointRecord): JointDef {
-    const { props } = joint;
+    const { type, slot, props } = joint;
+    const { state } = this;
+    const scale = this.#connection.metersPerUnit;
+    const angles = anglesOf(joint);
+    const axes = props.axes.map((axis, index) =>
+      type === 'hinge' || type === 'ball' || index >= 3
+        ? this.#toAxis(nearAngle(axis, angles[index % 3], index >= 3), 1, turnResponse(joint))
+        : this.#toAxis(axis, scale, linearResponse(joint)),
+    );
+    const [axis] = axes;
+    const frameB = this.#toFrame(joint, props.frameB);
+    let kind: JointKind = { type: 'fixed' };
+    if (type === 'hinge' || type === 'slider') kind = { type, axis };
+    if (type === 'ball') kind = { type, swing: props.swing, twist: axis };
+    if (type === 'distance') kind = { type, min: axis.min, max: axis.max };
+    if (type === 'sixDof') kind = { type, axes, goal: rebase(axes, angles, frameB.rotation) };
+    if (type === 'spring') {
+      const damping = this.#toDamping(props, linearResponse(joint));
+      kind = { type, restLength: props.length * scale, stiffness: props.stiffness, damping };
+    }
+    state.aims = withRoom(state.aims, (slot + 1) * AIM_STRIDE);
+    state.aims.set(angles, slot * AIM_STRIDE);
+    state.aims[slot * AIM_STRIDE + TUNING] = this.#tuningOf(joint);
+    state.turning.toggle(slot, needsAngles(joint));
+    state.aimed.toggle(slot, needsAngles(joint) || isSpring(joint));
     return {
-      ...this.#kindOf(joint),
-      id: joint.slot,
+      ...kind,
+      id: slot,
       bodyA: joint.bodyA?.slot ?? WORLD,
       bodyB: joint.bodyB.slot,
       frameA: this.#toFrame(joint, props.frameA),
-      frameB: this.#toFrame(joint, props.frameB),
+      frameB,
       collideConnected: props.collideConnected,
     };
   }
 
-  #kindOf({ type, props }: JointRecord): JointKind {
+  /** A number that changes whenever the damping of the joint's springs must. */
+  #tuningOf(joint: JointRecord): number {
+    return isSpring(joint) ? this.state.substep * (1 + linearResponse(joint) + turnResponse(joint)) : 0;
+  }
+
+  #toDamping({ stiffness, damping }: { stiffness: number; damping: number }, response: number): number {
+    const { substep } = this.state;
+    return stableDamping(stiffness, damping, response, substep) - stiffness * substep;
+  }
+
+  /** `position` is the scale of what the axis measures. */
+  #toAxis({ min, max, motor }: AxisDef, position: number, response: number): AxisDef {
     const scale = this.#connection.metersPerUnit;
-    const isAngular = (index: number) => type === 'hinge' || type === 'ball' || index >= 3;
-    const axes = props.axes.map((axis, index) => toMetricAxis(axis, scale, isAngular(index)));
-    const [axis] = axes;
-    if (type === 'hinge' || type === 'slider') return { type, axis };
-    if (type === 'ball') return { type, swing: props.swing, twist: axis };
-    if (type === 'distance') return { type, min: axis.min, max: axis.max };
-    if (type === 'sixDof') return { type, axes };
-    const { length, stiffness, damping } = props;
-    return type === 'spring' ? { type, restLength: length * scale, stiffness, damping } : { type: 'fixed' };
+    const effort = (scale * scale) / position;
+    const gain = effort / position;
+    return {
+      min: min * position,
+      max: max * position,
+      motor: motor && {
+        mode: motor.mode,
+        target: motor.target * position,
+        stiffness: motor.stiffness * gain,
+        damping: this.#toDamping(motor, response) * gain,
+        maxForce: motor.maxForce * effort,
+      },
+    };
   }
 
   #toFrame({ type }: JointRecord, gameFrame: Transform): Transform {
@@ -102,21 +190,14 @@ export class EngineJoints implements Stateful {
   }
 }
 
-function toMetricAxis({ min, max, motor }: AxisDef, scale: number, isAngular: boolean): AxisDef {
-  const position = isAngular ? 1 : scale;
-  const effort = isAngular ? scale * scale : scale;
-  const gain = effort / position;
-  return {
-    min: min * position,
-    max: max * position,
-    motor: motor && {
-      mode: motor.mode,
-      target: motor.target * position,
-      stiffness: motor.stiffness * gain,
-      damping: motor.damping * gain,
-      maxForce: motor.maxForce * effort,
-    },
-  };
+function isSpring({ type, props }: JointRecord): boolean {
+  return type === 'spring' || props.axes.some(isServo);
+}
+
+function turnResponse(joint: JointRecord): number {
+  const { type, props, context } = joint;
+  if (type === 'sixDof') return angularResponse(joint, onlyTurn(props.axes));
+  return type === 'hinge' ? angularResponse(joint, context.dimensions === 2 ? 2 : 0) : 0;
 }
 
 /** Engines set a joint up by which axes are locked, so locking or unlocking one needs a new joint. */

@@ -103,7 +103,8 @@ export class PoseReadback {
     const { values, flags, stepped } = motion.state;
     const { maxLinearSpeed, maxAngularSpeed } = backend.capabilities;
     const farSquared = (0.9 * maxLinearSpeed * unitsPerMeter * dt) ** 2;
-    const farCosine = Math.cos(Math.min(0.4 * maxAngularSpeed * dt, 1.5));
+    // A pose does not show whole turns, so any clear turn may be a fast one.
+    const farCosine = Math.cos(Math.min(0.4 * maxAngularSpeed * dt, 0.075));
     const depth = dimensions === 3 ? 1 : 0;
     let awakeCount = 0;
     for (let i = 0; i < count; i++) {

@@ -10,7 +10,7 @@ import type { System } from '../../model/system.js';
 import type { CurrentEngine } from '../../services/engine/current-engine.js';
 import type { Warnings } from '../../services/events/warnings.js';
 
-/** Each mover stores a target pose, and then the number of solves left to reach it or one of the three values below. */
+/** Each mover stores a target pose, and then the number of substeps left to reach it or one of the three values below. */
 const SOLVES_LEFT = 7;
 const STRIDE = 8;
 const BY_VELOCITY = 0;
@@ -71,7 +71,7 @@ export class Kinematics implements System {
   }
 
   moveTo({ slot }: BodyRecord, target: Transform): void {
-    const { motion, stage, solvesLeft, settings } = this.#model;
+    const { motion, stage, solvesLeft, splits, settings } = this.#model;
     const there = motion.getPose(slot, from).equals(target);
     if (there && !this.state.movers.has(slot)) return;
     this.start(slot);
@@ -81,7 +81,7 @@ export class Kinematics implements System {
       ? ARRIVED
       : stage === 'idle'
         ? UNSCHEDULED
-        : solvesLeft || settings.substeps;
+        : solvesLeft / splits || settings.substeps;
   }
 
   cancelTarget({ slot }: BodyRecord): void {
@@ -113,7 +113,7 @@ export class Kinematics implements System {
       if (solvesLeft === ARRIVED) this.cancelTarget(body);
       motion.getPose(slot, from);
       if (solvesLeft > 0) {
-        this.#approach(slot, solvesLeft, dt);
+        this.#approach(slot, Math.round(solvesLeft * this.#model.splits), dt);
       } else if (!this.#integrate(slot, dt)) {
         link.moveKinematic(slot, null, dt);
         movers.delete(slot);
@@ -133,7 +133,7 @@ export class Kinematics implements System {
     const rate = 1 / (solvesLeft * dt);
     this.#model.motion.setVelocity(slot, linear.scale(rate), angular.scale(rate));
     if (solvesLeft > 1) this.#integrate(slot, dt);
-    targets[slot * STRIDE + SOLVES_LEFT] = solvesLeft > 1 ? solvesLeft - 1 : ARRIVED;
+    targets[slot * STRIDE + SOLVES_LEFT] = solvesLeft > 1 ? (solvesLeft - 1) / this.#model.splits : ARRIVED;
   }
 
   /** Returns false if the body is still. */
