@@ -79,6 +79,7 @@ export function checkLayout(instance: Instance): void {
     isUnit(hinge, layout.HINGE_NORMALS),
     isUnit(slider, layout.SLIDER_AXES),
     isUnit(distance, layout.DISTANCE_AXIS),
+    isUnit(sixDof, layout.SIX_DOF_FRAME_B + 3),
     isUnit(sixDof, layout.SIX_DOF_LINEAR_AXES),
     isUnit(sixDof, layout.SIX_DOF_MOTOR_AXES),
     isUnit(sixDof, layout.SIX_DOF_LIMIT_AXES + 1),
