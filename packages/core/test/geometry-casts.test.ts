@@ -1,6 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { IDENTITY, Transform } from '../src/base/math/transform.js';
 import type { Vector } from '../src/base/math/vector.js';
 import { CastHit, castRay, castShape, closestPoint, Proximity, proximity } from '../src/collision/geometry/index.js';
+import { cookShape } from '../src/collision/shapes/cook.js';
+import { Shapes } from '../src/index.js';
 import {
   box,
   capsule,
@@ -205,4 +208,27 @@ describe.each([2, 3] as const)('in %iD', (dimensions) => {
     expect([hit?.distance, hit?.startedInside, hit?.normal.toPlain()]).toEqual([0, true, { x: 1, y: 0, z: 0 }]);
     expect(hit?.depth).toBeCloseTo(0.2, 12);
   });
+});
+
+test('a large heightfield answers as the mesh of its triangles does', () => {
+  const [rows, columns] = [70, 45];
+  const heights = Array.from({ length: rows * columns }, (_, at) => Math.sin(at * 0.37) + Math.cos(at * 0.011));
+  const field = cookShape(Shapes.heightfield(heights, rows, columns, { x: 44, z: 69 }), 3, 'shape');
+  const { vertices, indices } = field.pieces[0].form;
+  const mesh = cookShape(Shapes.triangleMesh(vertices, indices), 3, 'shape');
+  const ball = cookShape(Shapes.sphere(0.7), 3, 'shape');
+  let hits = 0;
+  for (let i = 0; i < 300; i++) {
+    const pose = new Transform();
+    const origin = pose.position.set(23 * Math.sin(i * 1.7), 4, 36 * Math.cos(i * 2.3));
+    const direction = vec(Math.sin(i), -0.2, Math.cos(i)).normalize();
+    const [actual, expected] = [field, mesh].map((shape) => {
+      const target = { shape, pose: IDENTITY };
+      const found = [ray(target, origin, direction), sweep({ shape: ball, pose }, direction, target)];
+      return [...found.map((hit) => hit?.distance ?? -1), distance({ shape: ball, pose }, target)];
+    });
+    for (const [k, value] of expected.entries()) expect(actual[k]).toBeCloseTo(value, 6);
+    if (expected[0] > 0) hits++;
+  }
+  expect(hits).toBeGreaterThan(100);
 });

@@ -31,6 +31,8 @@ const INDICES_PER_PIECE = 3 * 2 ** 17;
 const FINEST_DETAIL = 0.02;
 /** In metres. Jolt rounds a solid's edges, which makes shallow contacts cheap. This much would deform a small one. */
 const MAX_ROUNDING = 0.05;
+/** In metres: the most that rounding may take off a hull's sharp corner. */
+const MAX_TIP_LOSS = 0.015;
 
 export class Shapes implements ShapeTable {
   readonly #instance: Instance;
@@ -177,6 +179,7 @@ export class Shapes implements ShapeTable {
     for (let at = 0; at < vertices.length; at += 3)
       settings.mPoints.push_back(instance.vec3(corner.load(vertices, at)));
     settings.mMaxConvexRadius = rounding;
+    settings.mMaxErrorConvexRadius = MAX_TIP_LOSS;
     settings.mHullTolerance = slack * Math.min(1e-3, size / 1000);
     try {
       return this.#create(settings);

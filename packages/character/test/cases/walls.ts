@@ -24,6 +24,21 @@ export function walls(rig: Rig, dimensions: 2 | 3) {
     expect(rig.at.y).toBeCloseTo((-9.81 * (1 + DT)) / 2, 4);
   });
 
+  if (dimensions === 3) {
+    test.each([0.5, 1, 3])('slides at %s m/s along a wall of blocks that it presses on', (speed) => {
+      rig.floor();
+      for (let x = 0; x < 16; x++) {
+        rig.scene.createBody({ type: 'static', shape: Shapes.box(1, 3, 1), position: [x, 1.5, -0.5 - REACH] });
+      }
+      rig.spawn();
+      for (let step = 0; step < 300; step++) {
+        rig.character.move([speed * DT, -0.003, -5 * DT]);
+        rig.scene.step();
+      }
+      expect(rig.at.x).toBeCloseTo(5 * speed, 3);
+    });
+  }
+
   test('gets out of a wall, and out of a floor of tiles', () => {
     for (let i = -8; i < 8; i++) rig.block(i / 2, (i + 1) / 2, 0, {}, 3);
     rig.block(2, 4, 4, {}, 4);

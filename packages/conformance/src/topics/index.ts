@@ -42,6 +42,7 @@ import { rescaling } from './rescaling.js';
 import { rollback } from './rollback.js';
 import { rolling } from './rolling.js';
 import { ropes } from './ropes.js';
+import { seams } from './seams.js';
 import { shapes } from './shapes.js';
 import { sixDof } from './six-dof.js';
 import { sleeping } from './sleeping.js';
@@ -55,6 +56,7 @@ import { surfaces } from './surfaces.js';
 import { sweeps } from './sweeps.js';
 import { switching } from './switching.js';
 import { triggers } from './triggers.js';
+import { tunnelling } from './tunnelling.js';
 import { units } from './units.js';
 
 export const allTopics: readonly Topic[] = [
@@ -65,6 +67,7 @@ export const allTopics: readonly Topic[] = [
   colliders,
   shapes,
   surfaces,
+  seams,
   materials,
   bouncing,
   combining,
@@ -77,6 +80,7 @@ export const allTopics: readonly Topic[] = [
   speed,
   spin,
   rolling,
+  tunnelling,
   filtering,
   phases,
   clock,

@@ -26,7 +26,7 @@ export interface PlacedGeometry {
 /** Half depth over bounding radius for a 2D solid in a 3D engine. Above 1, the shortest way out is never along Z. */
 const EXTRUSION = 1.5;
 /** In metres. */
-const RIBBON_HALF_DEPTH = 1;
+const RIBBON_HALF_DEPTH = 4;
 const MAX_POLYGON_CORNERS = 8;
 /** Engines keep about 255 corners of a hull. With 64 sides, a rolling wheel loses a quarter of its speed in 3 s. */
 const PRISM_SIDES = 124;

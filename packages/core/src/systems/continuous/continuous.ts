@@ -98,10 +98,10 @@ export class ContinuousCollision implements System {
     let lead = 0;
     due.clear();
     for (let i = 0; i < this.#movers.size; i++) lead = Math.max(lead, this.#gatherInWay(this.#movers.slots[i]));
-    // The order of waking affects the solver, so it must not depend on the shape of a tree.
-    if (lead) due.slots.subarray(0, due.size).sort();
     const { slots, size } = motion.state.awake;
     for (let i = 0; i < size; i++) if (this.#hasStrayed(slots[i])) due.add(slots[i]);
+    // The order of waking affects the solver, so it must not depend on the shape of a tree.
+    if (lead) due.slots.subarray(0, due.size).sort();
     for (let i = 0; i < due.size; i++) {
       const body = bodies.at(due.slots[i]);
       for (let count = 0; count <= MAX_CORRECTIONS && this.#crossing.find(body, lead); count++) {
@@ -182,7 +182,7 @@ export class ContinuousCollision implements System {
   /** Leaves the body's new pose in `pose`. */
   #correct(body: BodyRecord, dt: number): void {
     const { motion } = this.#model;
-    const { collider, obstacle, share, point, normal, rest, lift, wasTouching } = this.#crossing;
+    const { obstacle, share, point, normal, rest, lift, wasTouching } = this.#crossing;
     const { slot } = obstacle.body;
     const obstacleSpeed = knownVelocityAt(obstacle.body, point, offset).dot(normal);
     this.#sleep.wake(body);
@@ -191,10 +191,9 @@ export class ContinuousCollision implements System {
     // ground to those that it is jointed to.
     if (!(wasTouching || obstacleSpeed * dt > lift / 2 || body.joints.length > 0)) return;
     motion.advance(body.slot, pose);
-    // The normal as it was at the moment of impact.
     const { rotation } = this.#getStart(obstacle.body, obstacleStart);
-    offset.copy(normal).unrotate(motion.getRotation(slot, turn)).rotate(rotation.slerp(turn, share));
-    this.#impacts.resolve(obstacle, collider, point, offset, obstacleSpeed, wasTouching);
+    turn.setProduct(rotation.slerp(motion.getRotation(slot, turn), share), turn.invert());
+    this.#impacts.resolve(this.#crossing, turn, obstacleSpeed);
     pose.position.add(rest).addScaled(normal, -rest.dot(normal));
   }
 

@@ -1,12 +1,14 @@
+import type { Quaternion } from '../../base/math/quaternion.js';
 import { Vector } from '../../base/math/vector.js';
 import { combine, pickRule } from '../../model/materials.js';
-import type { ColliderRecord } from '../../model/records.js';
 import { divideByInertia, leverArm } from '../../model/spin.js';
 import type { Contacts } from '../contacts/contacts.js';
 import type { Velocities } from '../velocity/velocities.js';
+import type { Crossing } from './crossing.js';
 
 const linear = new Vector();
 const angular = new Vector();
+const normal = new Vector();
 const lever = new Vector();
 const spin = new Vector();
 
@@ -20,19 +22,14 @@ export class Impacts {
     this.#contacts = contacts;
   }
 
-  /** `normal` points out of the obstacle, whose surface moves along it at `speed`. A central impulse gives no spin. */
-  resolve(
-    obstacle: ColliderRecord,
-    collider: ColliderRecord,
-    point: Vector,
-    normal: Vector,
-    speed: number,
-    isCentral: boolean,
-  ): void {
+  /** `turn` takes the obstacle back to how it faced at the impact. Its surface moves along the normal at `speed`. */
+  resolve({ collider, obstacle, point, normal: latest, wasTouching }: Crossing, turn: Quaternion, speed: number): void {
     const { body, props } = collider;
     const { motion, settings } = body.context;
-    leverArm(body, lever.copy(point)).cross(normal);
-    if (isCentral) lever.set(0, 0, 0);
+    normal.copy(latest).rotate(turn);
+    leverArm(body, lever.copy(point)).cross(latest).rotate(turn);
+    // The engine has already spun it about that point, and its centre came on regardless.
+    if (wasTouching) lever.set(0, 0, 0);
     motion.getVelocity(body.slot, linear, angular);
     const approach = speed - linear.dot(normal) - angular.dot(lever);
     if (approach <= 0) return;
