@@ -27,14 +27,9 @@ export function walls(rig: Rig, dimensions: 2 | 3) {
   if (dimensions === 3) {
     test.each([0.5, 1, 3])('slides at %s m/s along a wall of blocks that it presses on', (speed) => {
       rig.floor();
-      for (let x = 0; x < 16; x++) {
-        rig.scene.createBody({ type: 'static', shape: Shapes.box(1, 3, 1), position: [x, 1.5, -0.5 - REACH] });
-      }
+      for (let x = 0; x < 16; x++) rig.add(rig.box(1, 3, 1), [x, 1.5, -0.5 - REACH]);
       rig.spawn();
-      for (let step = 0; step < 300; step++) {
-        rig.character.move([speed * DT, -0.003, -5 * DT]);
-        rig.scene.step();
-      }
+      rig.run(5, speed, -5);
       expect(rig.at.x).toBeCloseTo(5 * speed, 3);
     });
   }
