@@ -38,7 +38,18 @@ export function insetsOf(shape: CookedShape, maxDepth = Infinity): readonly Inse
 }
 
 function buildInsets(shape: CookedShape, maxDepth: number): Inset[] {
-  const alone = (piece: Piece): CookedShape => ({ ...shape, pieces: [piece] });
+  // A spread would give these another hidden class, and V8 would then box each number that is read from a shape.
+  const { source, checked, dimensions, types, hollow, radius, mass } = shape;
+  const alone = (piece: Piece): CookedShape => ({
+    source,
+    checked,
+    dimensions,
+    types,
+    pieces: [piece],
+    hollow,
+    radius,
+    mass,
+  });
   return shape.pieces.map(({ form, pose }) => {
     const { center } = massOf(form, shape.dimensions === 2);
     const inradius = inradiusOf(form as ConvexForm, center);
@@ -65,12 +76,15 @@ function inradiusOf(form: ConvexForm, center: Vector): number {
 }
 
 function shrink(form: ConvexForm, center: Vector, inradius: number, depth: number): ConvexForm {
-  if (form.type === 'box') {
+  const { type } = form;
+  if (type === 'box') {
     const { x, y, z } = form.halfSize;
-    return { ...form, halfSize: new Vector(x - depth, y - depth, z && z - depth) };
+    return { type, halfSize: new Vector(x - depth, y - depth, z && z - depth) };
   }
-  if (form.type === 'cylinder') return { ...form, radius: form.radius - depth, halfHeight: form.halfHeight - depth };
-  if (form.type !== 'hull') return { ...form, radius: form.radius - depth };
+  if (type === 'sphere') return { type, radius: form.radius - depth };
+  if (type !== 'hull') {
+    return { type, radius: form.radius - depth, halfHeight: form.halfHeight - (type === 'cylinder' ? depth : 0) };
+  }
   let corners: Vector[];
   try {
     // A face of a hull is a corner of its polar dual, and the other way round. So this moves each face in.
@@ -81,7 +95,11 @@ function shrink(form: ConvexForm, center: Vector, inradius: number, depth: numbe
     // The dual of a needle is too flat to build, and that of a fine ball has too many corners.
     corners = toPoints(form.vertices).map((corner) => corner.sub(center).scale(1 - depth / inradius));
   }
-  return { ...form, vertices: new Float64Array(toTriples(corners.map((corner) => corner.add(center)))) };
+  return {
+    type,
+    vertices: new Float64Array(toTriples(corners.map((corner) => corner.add(center)))),
+    indices: form.indices,
+  };
 }
 
 /** For each face: its outward normal over its distance from `center`, once it has moved in by `depth`. */

@@ -100,12 +100,12 @@ export class EngineParts implements Stateful {
     this.undefine(collider);
   }
 
-  /** Keeps pairs of pieces from colliding, in place of those given before. `skipped` is copied. */
-  skip(collider: ColliderRecord, skipped: readonly number[]): void {
+  /** Keeps pairs of pieces from colliding, in place of those given before. The first `count` numbers are copied. */
+  skip(collider: ColliderRecord, skipped: readonly number[], count: number): void {
     const before = this.objects.linked[collider.slot]?.skipped ?? NONE;
-    let same = before.length === skipped.length;
+    let same = before.length === count;
     for (let i = 0; same && i < before.length; i++) same = before[i] === skipped[i];
-    if (!same) this.refilter(collider, skipped.slice());
+    if (!same) this.refilter(collider, skipped.slice(0, count));
   }
 
   skips(part: number, other: number): boolean {

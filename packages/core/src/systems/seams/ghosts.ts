@@ -62,33 +62,37 @@ const point = new Vector();
  */
 export class Ghosts implements Visitor<Part> {
   reach = Infinity;
+  /** The length of the solve. */
+  dt = Infinity;
+  /** The colliders to look at, oldest first. The lists only grow, so that they make no garbage. */
+  readonly near: ColliderRecord[] = [];
+  nearCount = 0;
+  /** For each piece of the level that the engine should skip: the `id` given to `find`, its collider's, and its number. */
+  readonly skipped: number[] = [];
+  skippedCount = 0;
   readonly #all: Neighbour[] = [];
   #count = 0;
   #collider!: ColliderRecord;
-  #meter = 1;
+  #meter = Infinity;
 
-  /** For each piece of the level that the engine should skip, adds `id`, its collider's id and its number to `out`. */
-  find(
-    inset: Inset,
-    id: number,
-    pose: Transform,
-    travel: Vector,
-    near: ColliderRecord[],
-    dt: number,
-    out: number[],
-  ): void {
+  /** Adds to `skipped`. `travel` is the way that the body moves in the solve. */
+  find(inset: Inset, id: number, pose: Transform, travel: Vector): void {
+    const { near } = this;
     const all = this.#all;
+    const { x, y, z } = travel;
+    const distance = Math.sqrt(x * x + y * y + z * z);
     this.#meter = near[0].body.context.unitsPerMeter;
+    this.reach = CONTACT_GAP * this.#meter + distance;
     this.#count = 0;
     whole
       .place(inset.whole, FIRST_PART, pose)
       .bounds(close)
       .grow(CONTACT_GAP * this.#meter);
-    swept.copy(close).grow(travel.length());
-    for (const collider of near) {
+    swept.copy(close).grow(distance);
+    for (let i = 0; i < this.nearCount; i++) {
+      const collider = near[i];
       const tree = partTree(collider.props.shape);
       this.#collider = collider;
-      this.reach = CONTACT_GAP * this.#meter + travel.length();
       collider.worldPose(frame);
       if (tree) tree.near(mover.place(inset.whole, FIRST_PART, relativePose(pose, frame, local)).bounds(bounds), this);
       else this.visit(FIRST_PART);
@@ -98,9 +102,9 @@ export class Ghosts implements Visitor<Part> {
     for (let i = 1; i < this.#count; i++) several ||= !isSamePiece(all[0], all[i]);
     if (!several || this.#count === MAX_PARTS) return;
     mover.place(inset.shape, FIRST_PART, pose);
-    mover.position.addScaled(travel, -Math.min(1, (LAG * this.#meter) / travel.length()));
-    this.#measure(travel, dt);
-    if (this.#count > 1 && this.#alignCorner(travel)) this.#measure(travel, dt);
+    mover.position.addScaled(travel, -Math.min(1, (LAG * this.#meter) / distance));
+    this.#measure(travel);
+    if (this.#count > 1 && this.#alignCorner(travel)) this.#measure(travel);
     const count = this.#count;
     for (let i = 0; i < count; i++) {
       all[i].isGhost = false;
@@ -110,7 +114,10 @@ export class Ghosts implements Visitor<Part> {
       // A mesh is skipped whole, so only while none of its triangles is really met. Its last one lists it.
       let skips = all[i].isGhost;
       for (let k = 0; k < count && skips; k++) skips = !isSamePiece(all[i], all[k]) || (k <= i && all[k].isGhost);
-      if (skips) out.push(id, all[i].collider.id, all[i].piece);
+      if (!skips) continue;
+      this.skipped[this.skippedCount++] = id;
+      this.skipped[this.skippedCount++] = all[i].collider.id;
+      this.skipped[this.skippedCount++] = all[i].piece;
     }
   }
 
@@ -129,14 +136,14 @@ export class Ghosts implements Visitor<Part> {
   }
 
   /** Moves the parts that the body may touch in this solve to the front, nearest first, and drops the rest. */
-  #measure(travel: Vector, dt: number): void {
+  #measure(travel: Vector): void {
     const all = this.#all;
     let count = 0;
     for (let i = 0; i < this.#count; i++) {
       const neighbour = all[i];
       const { convex, normal, collider } = neighbour;
       collider.body.context.motion.getKnownVelocity(collider.body.slot, velocity, point);
-      neighbour.travel.copy(travel).addScaled(velocity, -dt);
+      neighbour.travel.copy(travel).addScaled(velocity, -this.dt);
       gjk.measure(convex, mover);
       separate(convex, mover, pair);
       normal.copy(pair.normal);

@@ -1,10 +1,13 @@
 import { Bounds } from '../../base/math/bounds.js';
 import { Transform } from '../../base/math/transform.js';
 import { Vector } from '../../base/math/vector.js';
+import { withRoom } from '../../base/state/copy-state.js';
 import { insetsOf } from '../../collision/geometry/index.js';
 import type { Model } from '../../model/model.js';
+import { STRIDE } from '../../model/motion-store.js';
+import { SHAPE } from '../../model/observers.js';
 import { shouldContact } from '../../model/pair-rule.js';
-import type { ColliderRecord } from '../../model/records.js';
+import type { BodyRecord, ColliderRecord } from '../../model/records.js';
 import type { System } from '../../model/system.js';
 import type { ColliderIndex } from '../../services/broad-phase/collider-index.js';
 import type { CurrentEngine } from '../../services/engine/current-engine.js';
@@ -30,12 +33,13 @@ const spin = new Vector();
  * each solve, the core has the engine skip the pairs that would give only such a ghost contact.
  */
 export class Seams implements System {
+  readonly isCache = true;
   readonly #model: Model;
   readonly #engine: CurrentEngine;
   readonly #level: ColliderIndex;
   readonly #ghosts = new Ghosts();
-  readonly #near: ColliderRecord[] = [];
-  readonly #skipped: number[] = [];
+  /** By body slot: how far its colliders reach from its origin, or 0 until that is needed. */
+  #radii = new Float64Array(0);
 
   constructor(model: Model, engine: CurrentEngine, level: ColliderIndex) {
     this.#model = model;
@@ -43,52 +47,74 @@ export class Seams implements System {
     this.#level = level;
   }
 
+  added({ slot }: BodyRecord): void {
+    if (slot < this.#radii.length) this.#radii[slot] = 0;
+  }
+
+  didChange(body: BodyRecord, change: number): void {
+    if (change & SHAPE) this.added(body);
+  }
+
   beforeSolve(dt: number): void {
     const { bodies, motion } = this.#model;
-    const { link } = this.#engine;
+    const { parts, spec } = this.#engine.link;
     const { slots, size } = motion.state.awake;
-    if (link.spec.sweeps || size === 0 || (this.#isOnePiece() && link.parts.state.skipping.size === 0)) return;
+    const { skipping } = parts.state;
+    const level = this.#level;
+    if (spec.sweeps || size === 0) return;
+    if (skipping.size === 0 && level.tree.size < 2 && !this.#hasSeams(level.query(EVERYWHERE))) return;
+    const ghosts = this.#ghosts;
+    ghosts.dt = dt;
+    this.#radii = withRoom(this.#radii, bodies.state.slots.end);
     for (let i = 0; i < size; i++) {
+      const count = this.#findNear(slots[i]);
+      if (count === 0 && skipping.size === 0) continue;
       const { colliders } = bodies.at(slots[i]);
       for (let k = 0; k < colliders.length; k++) {
-        this.#skipped.length = 0;
-        if (colliders[k].isSolid()) this.#findGhosts(colliders[k], dt);
-        link.parts.skip(colliders[k], this.#skipped);
+        ghosts.skippedCount = 0;
+        if (count > 0) this.#findGhosts(colliders[k], count);
+        parts.skip(colliders[k], ghosts.skipped, ghosts.skippedCount);
       }
     }
   }
 
-  #isOnePiece(): boolean {
+  /** Searches the level around a body's way through the solve. Returns how many colliders it found, if they have seams. */
+  #findNear(slot: number): number {
+    const { bodies, motion, unitsPerMeter } = this.#model;
     const level = this.#level;
-    return level.tree.size < 2 && (level.query(EVERYWHERE) === 0 || level.found[0].props.shape.pieces.length === 1);
+    this.#radii[slot] ||= bodies
+      .at(slot)
+      .colliders.reduce((most, { props }) => Math.max(most, props.pose.position.length() + props.shape.radius), 0);
+    bounds.max.copy(bounds.min.load(motion.state.values, slot * STRIDE));
+    // With nothing to hold it off, it has no ghosts.
+    if (level.query(bounds.grow(this.#radii[slot] + CONTACT_GAP * unitsPerMeter)) === 0) return 0;
+    motion.getVelocity(slot, travel, spin);
+    const count = level.query(bounds.grow(travel.scale(this.#ghosts.dt).length()));
+    return this.#hasSeams(count) ? count : 0;
   }
 
-  #findGhosts(collider: ColliderRecord, dt: number): void {
-    const { motion, unitsPerMeter } = this.#model;
-    const level = this.#level;
-    const near = this.#near;
-    const { position } = collider.worldPose(pose);
-    bounds
-      .clear()
-      .include(position)
-      .grow(collider.props.shape.radius + CONTACT_GAP * unitsPerMeter);
-    if (level.query(bounds) === 0) return;
-    motion.getVelocity(collider.body.slot, travel, spin);
-    const count = level.query(bounds.grow(travel.scale(dt).length()));
-    let pieces = 0;
-    near.length = 0;
+  /** Whether what the last search found is more than one piece. */
+  #hasSeams(count: number): boolean {
+    return count > 1 || (count === 1 && this.#level.found[0].props.shape.pieces.length > 1);
+  }
+
+  #findGhosts(collider: ColliderRecord, count: number): void {
+    const { unitsPerMeter } = this.#model;
+    const ghosts = this.#ghosts;
+    const { near } = ghosts;
+    ghosts.nearCount = 0;
     for (let i = 0; i < count; i++) {
-      const other = level.found[i];
+      const other = this.#level.found[i];
       if (!shouldContact(this.#model, collider, other)) continue;
-      pieces += other.props.shape.pieces.length;
       // By age, since the tree finds them in no fixed order.
-      let at = near.length;
+      let at = ghosts.nearCount++;
       for (; at > 0 && near[at - 1].id > other.id; at--) near[at] = near[at - 1];
       near[at] = other;
     }
-    if (pieces < 2) return;
+    if (ghosts.nearCount === 0) return;
     const shape = enginePieces(this.#engine.link.parts.shapes.prepare(collider.props.shape), unitsPerMeter);
     const insets = insetsOf(shape, OVERLAP * unitsPerMeter);
-    for (let i = 0; i < insets.length; i++) this.#ghosts.find(insets[i], i, pose, travel, near, dt, this.#skipped);
+    collider.worldPose(pose);
+    for (let i = 0; i < insets.length; i++) ghosts.find(insets[i], i, pose, travel);
   }
 }
