@@ -2,7 +2,7 @@ import { type BodyDesc, type PhysicsBody, type PhysicsScene, Shapes, type Trigge
 import { X } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectEqual, expectNear, expectVector } from '../support/expect.js';
-import { all, CCD, SLEEPING, SPHERES } from '../support/needs.js';
+import { SLEEPING, SPHERES } from '../support/needs.js';
 import { collect, logPairs } from '../support/recording.js';
 import { SEPARATIONS } from '../support/separations.js';
 import { CUBE, cube, SOLIDS, SURFACES } from '../support/shapes.js';
@@ -140,11 +140,11 @@ export const triggers = topic('triggers', [
     expectEqual(logs, [['enter', 'exit'], ['enter']]);
   }),
 
-  check('a ccd body that crosses a sensor within a step enters and exits', all(CCD, SPHERES), async (context) => {
+  check('a body that crosses a sensor within a step enters and exits', SPHERES, async (context) => {
     const scene = await context.sceneWithoutGravity();
     const crossed = scene.createBody({ ...ZONE, shape: Shapes.box(0.1, 2, 2), position: [5.8, 0] });
     const missed = scene.createBody({ ...ZONE, shape: Shapes.box(0.1, 2, 2), position: [5.8, 1.2] });
-    const bullet = scene.createBody({ shape: Shapes.sphere(0.05), linearVelocity: [100, 0], ccd: true });
+    const bullet = scene.createBody({ shape: Shapes.sphere(0.05), linearVelocity: [100, 0] });
     const logs = [crossed, missed].map((zone) => logPairs(zone, 'trigger'));
     runSteps(scene, 10);
     expectEqual(logs, [['enter', 'exit'], []], 'the events');

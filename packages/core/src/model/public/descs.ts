@@ -64,7 +64,7 @@ export interface BodyDesc extends PoseLike, MaterialDesc, FilterDesc {
   angularDamping?: number;
   /** Default false. */
   fixedRotation?: RotationLock;
-  /** Stops a fast body passing through thin things, at some cost. Default false. */
+  /** Also stops it passing through other dynamic bodies at speed, at some cost. Default false. */
   ccd?: boolean;
   /** Default true. */
   canSleep?: boolean;

@@ -102,7 +102,7 @@ export class Ghosts implements Visitor<Part> {
     for (let i = 1; i < this.#count; i++) several ||= !isSamePiece(all[0], all[i]);
     if (!several || this.#count === MAX_PARTS) return;
     mover.place(inset.shape, FIRST_PART, pose);
-    mover.position.addScaled(travel, -Math.min(1, (LAG * this.#meter) / distance));
+    mover.position.addScaled(travel, -Math.min(1, Math.min(LAG * this.#meter, inset.depth) / distance));
     this.#measure(travel);
     if (this.#count > 1 && this.#alignCorner(travel)) this.#measure(travel);
     const count = this.#count;

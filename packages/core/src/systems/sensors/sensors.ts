@@ -34,7 +34,8 @@ const hit = new CastHit();
  * Engines disagree about which pairs a sensor sees, so they are never given one. After each step the core takes every
  * collider that moved or was changed, and tests it against the sensors near it, and against the solids too if it is a
  * sensor itself. A known pair of that collider which the search does not find again has ended. Colliders at rest are
- * never visited. A body with `ccd` is also swept along its last move, so that it cannot jump over a thin sensor.
+ * never visited. A body that is dynamic or has `ccd` is also swept along its last move, so that it cannot jump over a
+ * thin sensor.
  */
 export class Sensors implements System {
   /** The colliders that were changed since the last step. */
@@ -86,7 +87,8 @@ export class Sensors implements System {
     if (this.#broadPhase.sensors.tree.size > 0 || this.table.all.size > 0) {
       for (let i = 0; i < stepped.size; i++) {
         const body = bodies.at(stepped.slots[i]);
-        for (const collider of body.colliders) this.#findOverlaps(collider, body.props.ccd);
+        const swept = body.props.ccd || body.props.type === 'dynamic';
+        for (const collider of body.colliders) this.#findOverlaps(collider, swept);
       }
       for (let i = 0; i < dirty.size; i++) this.#findOverlaps(colliders.at(dirty.slots[i]), false);
     }
