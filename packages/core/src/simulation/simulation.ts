@@ -74,7 +74,7 @@ export class Simulation {
     const kinematics = new Kinematics(model, engine, warnings);
     const velocities = new Velocities(engine, warnings, sleep, kinematics);
     const forces = new Forces(model, engine);
-    const impactSearch = new ImpactSearch(model);
+    const impactSearch = new ImpactSearch(model, readback);
 
     const tools = { model, engine, handles, sleep, velocities };
     this.colliderEdits = new ColliderEdits(tools);
@@ -122,7 +122,7 @@ export class Simulation {
         new Impacts(velocities, contacts),
       ),
       kinematics,
-      hits: new Hits(model, events, readback, contacts, impactSearch),
+      hits: new Hits(model, events, contacts, impactSearch),
       bounces: new Bounces(model, engine, broadPhase, velocities, impactSearch),
       spin: new Spin(model, engine, kinematics),
       speedLimits: new SpeedLimits(model, readback.suspects, recovery, warnings, velocities),

@@ -24,6 +24,8 @@ const pose = new Transform();
 export class PoseReadback {
   /** The bodies whose speed needs checking: they moved nearly as far as the engine allows, became NaN, or fell asleep. */
   readonly suspects: number[] = [];
+  /** Set before a solve to have it list velocities, as it does anyway for contacts. */
+  listsVelocities = false;
   readonly #model: Model;
   readonly #engine: CurrentEngine;
   readonly #events: Dispatcher;
@@ -59,7 +61,8 @@ export class PoseReadback {
     output.count = 0;
     output.overflowed = false;
     // This step's velocities give the approach speeds of the next one's contacts.
-    output.velocities = on ? this.#velocities : null;
+    output.velocities = on || this.listsVelocities ? this.#velocities : null;
+    this.listsVelocities = false;
     output.contacts.reset(on && link.driver.reportsContacts === true, link.state.reportedContacts);
     link.state.reportedContacts = on;
     link.setSolveLength(dt);

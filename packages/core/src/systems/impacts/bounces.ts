@@ -100,6 +100,7 @@ export class Bounces implements System {
     const { restitutionThreshold = this.#engineThreshold, restitutionCombine } = settings;
     const search = this.#search;
     const { slots, size } = motion.state.stepped;
+    search.readback.readVelocities();
     const engineAgrees = restitutionThreshold === this.#engineThreshold;
     this.#stoppable = this.#engineThreshold + (SLACK * unitsPerMeter) / dt;
     for (let i = 0; i < size; i++) {

@@ -1,7 +1,6 @@
 import type { Model } from '../../model/model.js';
 import { NONE } from '../../model/props.js';
 import type { System } from '../../model/system.js';
-import type { PoseReadback } from '../../services/engine/pose-readback.js';
 import type { Dispatcher } from '../../services/events/dispatcher.js';
 import type { Contacts } from '../contacts/contacts.js';
 import { hasListener, type Pair } from '../pairs/pair-table.js';
@@ -18,16 +17,14 @@ const SAME_WAY = 0.8;
 export class Hits implements System {
   readonly #model: Model;
   readonly #events: Dispatcher;
-  readonly #readback: PoseReadback;
   readonly #contacts: Contacts;
   readonly #search: ImpactSearch;
   #isOn = false;
   #pass = 0;
 
-  constructor(model: Model, events: Dispatcher, readback: PoseReadback, contacts: Contacts, search: ImpactSearch) {
+  constructor(model: Model, events: Dispatcher, contacts: Contacts, search: ImpactSearch) {
     this.#model = model;
     this.#events = events;
-    this.#readback = readback;
     this.#contacts = contacts;
     this.#search = search;
   }
@@ -37,14 +34,14 @@ export class Hits implements System {
     if (this.#isOn) this.#search.record(dt);
   }
 
-  afterSolve(dt: number): void {
+  afterSolve(): void {
     if (!this.#isOn) return;
     const { bodies, settings, unitsPerMeter } = this.#model;
     const { begun, table } = this.#contacts;
     const search = this.#search;
     const least = Math.max(settings.hitThreshold ?? unitsPerMeter, SLOWEST * unitsPerMeter);
     const pass = ++this.#pass;
-    this.#readback.readVelocities();
+    search.readback.readVelocities();
     for (const pair of begun) {
       if (pair.approachSpeed < least || !hasListener(this.#events.scene, pair, 'hit')) continue;
       search.load(pair.older, pair.newer);
@@ -55,7 +52,7 @@ export class Hits implements System {
       search.measure();
       search.approachSpeed = pair.approachSpeed;
       // An engine also begins a contact with what a body only passes, such as the edge of the next floor tile.
-      if (search.speedLeft < 0.75 * pair.approachSpeed || search.find(least, pair.approachSpeed)) this.#add(pair, dt);
+      if (search.speedLeft < 0.75 * pair.approachSpeed || search.find(least, pair.approachSpeed)) this.#add(pair);
     }
     const { slots, size } = this.#model.motion.state.stepped;
     for (let i = 0; i < size; i++) {
@@ -69,19 +66,19 @@ export class Hits implements System {
           pair.visit = pass;
           search.load(pair.older, pair.newer);
           if (search.find(least, Math.max(least, jolt)) && search.approachSpeed - search.speedLeft > least / 8)
-            this.#add(pair, dt);
+            this.#add(pair);
         }
       }
     }
   }
 
   /** Takes the impact that the search holds, unless it is the rest of the pair's last one. */
-  #add(pair: Pair, dt: number): void {
+  #add(pair: Pair): void {
     const { state, unitsPerMeter, settings } = this.#model;
     const { point, normal, approachSpeed, speedLeft } = this.#search;
     const isNew = state.stepCount >= pair.quietUntil || normal.dot(pair.hitNormal) < SAME_WAY;
     // A contact begins across a gap, which takes a slow body several steps to close.
-    const wait = speedLeft > approachSpeed / 2 ? (SLACK * unitsPerMeter) / (speedLeft * dt * settings.substeps) : 0;
+    const wait = speedLeft > approachSpeed / 2 ? (SLACK * unitsPerMeter) / (speedLeft * settings.timestep) : 0;
     pair.quietUntil = state.stepCount + 1 + QUIET_STEPS + Math.floor(wait);
     pair.hitNormal.copy(normal);
     if (!isNew) return;

@@ -4,7 +4,9 @@ import { SlotSet } from '../../base/state/slot-set.js';
 import { Proximity, proximity } from '../../collision/geometry/index.js';
 import type { Model } from '../../model/model.js';
 import { ANGULAR, LINEAR, STRIDE } from '../../model/motion-store.js';
+import { NONE } from '../../model/props.js';
 import type { BodyRecord, ColliderRecord } from '../../model/records.js';
+import type { PoseReadback } from '../../services/engine/pose-readback.js';
 import { Mover } from './mover.js';
 
 /** In metres: an engine may stop a body this far short of a surface, or let it rest this deep in one. */
@@ -36,10 +38,13 @@ export class ImpactSearch {
   /** A copy of the motion store's values, for the bodies that were awake when the solve began. */
   before = new Float64Array(0);
   readonly wereAwake = new SlotSet();
+  /** Its `readVelocities` must come between a solve and any search. */
+  readonly readback: PoseReadback;
   readonly #model: Model;
   #dt = 0;
 
-  constructor(model: Model) {
+  constructor(model: Model, readback: PoseReadback) {
+    this.readback = readback;
     this.#model = model;
   }
 
@@ -49,6 +54,7 @@ export class ImpactSearch {
     const { awake, values } = motion.state;
     const before = withRoom(this.before, values.length);
     motion.pullVelocities();
+    this.readback.listsVelocities = true;
     this.before = before;
     this.#dt = dt;
     this.wereAwake.clear();
@@ -68,7 +74,6 @@ export class ImpactSearch {
     let unforced = 0;
     let spin = 0;
     let radius = 0;
-    motion.pullVelocity(slot);
     for (let k = 0, at = slot * STRIDE; k < 3; k++, at++) {
       const linear = values[at + LINEAR] - (wasAwake ? before[at + LINEAR] : 0);
       const angular = values[at + ANGULAR] - (wasAwake ? before[at + ANGULAR] : 0);
@@ -77,7 +82,8 @@ export class ImpactSearch {
       unforced += rest * rest;
       spin += angular * angular;
     }
-    for (const { props } of colliders) radius = Math.max(radius, props.pose.position.length() + props.shape.radius);
+    for (const { props } of spin > 0 ? colliders : NONE)
+      radius = Math.max(radius, props.pose.position.length() + props.shape.radius);
     return Math.sqrt(Math.min(change, unforced)) + Math.sqrt(spin) * radius;
   }
 
