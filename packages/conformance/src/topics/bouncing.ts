@@ -34,6 +34,15 @@ export const bouncing = topic('bouncing', [
     }
   }),
 
+  check('a ball bounces to e² off a heavy dynamic slab', BOUNCY_BALLS, async ({ sceneWithFloor }) => {
+    const scene = await sceneWithFloor();
+    const slab = scene.createBody({ shape: Shapes.box(4, 1, 4), position: [0, 0.5], mass: 1000, canSleep: false });
+    runFor(scene, 0.5);
+    const rest = slab.getPosition().y + 1;
+    const ball = scene.createBody({ shape: BALL, position: [0, rest + 0.3], restitution: 0.8 });
+    expectNear(nextPeak(ball) - rest, 0.64 * 0.3, tolerance.bounce);
+  }),
+
   check('a low drop bounces to e² too, in pixels with Y down, off a bouncy floor', BOUNCY_BALLS, async (context) => {
     const scene = await context.createScene({ unitsPerMeter: 50, gravity: [0, 490] });
     const floor = scene.createBody({ type: 'static', shape: Shapes.box(500, 50, 500), position: [0, 25] });

@@ -115,10 +115,9 @@ export class Bounces implements System {
       if (jolt < least / 2) continue;
       const at = body.slot * STRIDE + LINEAR;
       const speed = linear.load(motion.state.values, at).length();
-      // An engine may stop a slow pair of dynamic bodies without a bounce. One of the two was moving.
+      // Of two dynamic bodies that bounce, one was moving.
       const wasMoving = search.wereAwake.has(body.slot) && linear.load(search.before, at).length() > 1.5 * least;
-      const isSlow = wasMoving && jolt < this.#stoppable;
-      const index = this.#broadPhase[isSlow || !engineAgrees ? 'solids' : 'level'];
+      const index = this.#broadPhase[wasMoving || !engineAgrees ? 'solids' : 'level'];
       for (const collider of body.colliders) {
         const count = index.query(collider.worldBounds(bounds).grow(SLACK * unitsPerMeter + 2 * (jolt + speed) * dt));
         // The result must not depend on the shape of a tree.
@@ -152,7 +151,12 @@ export class Bounces implements System {
     const { motion, observers, settings, unitsPerMeter } = this.#model;
     const { a, b, normal, approachSpeed, speedLeft, gapLeft, closed } = this.#search;
     const { body } = a.collider;
-    const isFixed = b.collider.body.props.type !== 'dynamic';
+    const straight = inverseMass(a, false) + inverseMass(b, false);
+    const turning = inverseMass(a, true) + inverseMass(b, true);
+    // A far heavier body at rest, such as a table, is as good as the ground.
+    const isFixed =
+      b.collider.body.props.type !== 'dynamic' ||
+      (inverseMass(b, false) < straight / 20 && Math.abs(b.linear.dot(normal)) < gain / 2);
     const pull = isFixed ? gravity.dot(normal) : 0;
     const arrival = approachSpeed + pull;
     const margin = 2 * gain + (a.radius > 0 ? 0.2 : 0.05) * approachSpeed;
@@ -164,8 +168,6 @@ export class Bounces implements System {
       speedLeft > -parting &&
       speedLeft < (gapLeft < (SLACK / 10) * unitsPerMeter ? arrival - 0.02 * approachSpeed : 0.1 * approachSpeed);
     const falling = pull > gain / 10 && Math.abs(speedLeft - arrival) < 0.1 * approachSpeed + pull;
-    const straight = inverseMass(a, false) + inverseMass(b, false);
-    const turning = inverseMass(a, true) + inverseMass(b, true);
     const nearest = isFixed && turning < 0.01 * straight ? proximityOf(a.collider, b.collider) : undefined;
     const isFlat = !!nearest && nearest.normal.dot(normal) > FLAT;
     const gap = isFlat ? nearest.distance : 0;
