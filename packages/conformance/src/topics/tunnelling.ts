@@ -103,6 +103,51 @@ export const tunnelling = topic('tunnelling', [
     for (const plank of planks) expectAbove(plank.getAngularVelocity().z, 10, 'the spin');
   }),
 
+  check('a plank that spins on the spot is stopped by a thin post', ROTATION, async ({ sceneWithoutGravity }) => {
+    const scene = await sceneWithoutGravity();
+    const planks = [0.6, 0.7, 0.8, 0.9].map((angle, i) => {
+      const position = [0.9 * Math.cos(angle), 10 * i + 0.9 * Math.sin(angle)];
+      scene.createBody({ type: 'static', shape: Shapes.box(0.04, 0.04, 1), position });
+      return scene.createBody({ shape: Shapes.box(2, 0.04, 0.1), position: [0, 10 * i], angularVelocity: 30 });
+    });
+    runSteps(scene, 3);
+    // It keeps its angular momentum about the post, and then turns about that.
+    const spin = 30 / (1 + 3 * 0.88 * 0.88);
+    for (const plank of planks) expectBelow(plank.getAngularVelocity().z, 1.5 * spin, 'the spin');
+  }),
+
+  check('a ring spins freely round a post', all(COMPOUNDS, SPHERES, ROTATION), async ({ sceneWithoutGravity }) => {
+    const scene = await sceneWithoutGravity();
+    scene.createBody({ type: 'static', shape: Shapes.sphere(0.8) });
+    const sides = Array.from({ length: 12 }, (_, side) => (side * Math.PI) / 6).map((rotation) => ({
+      shape: Shapes.box(0.1, 0.5, 0.1),
+      offset: [Math.cos(rotation), Math.sin(rotation)],
+      rotation,
+    }));
+    const ring = scene.createBody({ shape: Shapes.compound(sides), angularVelocity: 80 });
+    runFor(scene, 0.5);
+    expectNear(ring.getAngularVelocity().z, 80, tolerance.velocity, 'the spin');
+  }),
+
+  check('no tumbling rod is left stuck through a fine mesh', all(MESHES, ALL_PROPS), async ({ createScene }) => {
+    const scene = await createScene();
+    collect(scene, 'warning');
+    scene.createBody({ type: 'static', shape: flatMesh(30, 100) });
+    const rods = Array.from({ length: 24 }, (_, i) =>
+      scene.createBody({
+        shape: i % 2 ? Shapes.box(2, 0.04, 0.1) : Shapes.capsule(0.02, 2),
+        group: -1,
+        linearDamping: 1,
+        position: [0, 2, 0],
+        rotation: [Math.sin(i), 1, Math.cos(3 * i), 1],
+        linearVelocity: [0, -i],
+        angularVelocity: [40 * Math.sin(5 * i), 0, 40 * Math.cos(7 * i)],
+      }),
+    );
+    runFor(scene, 3);
+    for (const rod of rods) expectAbove(rod.getAabb().min.y, -0.025, `the lowest point of body ${rod.id}`);
+  }),
+
   check('a fast body that clears a corner by a hair is left alone', async ({ sceneWithoutGravity }) => {
     const scene = await sceneWithoutGravity();
     scene.createBody({ type: 'static', shape: cube(1), position: [5.3, -0.58] });

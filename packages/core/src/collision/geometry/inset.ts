@@ -1,7 +1,7 @@
 import { Vector } from '../../base/math/vector.js';
 import { cookShape } from '../shapes/cook.js';
 import type { ConvexForm, CookedShape, HullForm, Piece } from '../shapes/cooked.js';
-import { massOf } from '../shapes/measure.js';
+import { massOf, reachOf } from '../shapes/measure.js';
 import { toPoints, toTriples } from '../shapes/points.js';
 import { hullPlanes } from './hull-planes.js';
 
@@ -17,6 +17,8 @@ export interface Inset {
   readonly point: CookedShape;
   /** From the centre to the nearest face. */
   readonly inradius: number;
+  /** How far a long or flat piece reaches from its centre. 0 for a squat one, which turning takes nowhere new. */
+  readonly span: number;
 }
 
 const POINT = { type: 'sphere', radius: 0 } as const;
@@ -55,6 +57,7 @@ function buildInsets(shape: CookedShape, maxDepth: number): Inset[] {
     const inradius = inradiusOf(form as ConvexForm, center);
     const depth = Math.min(inradius / 2, maxDepth);
     const inner = shrink(form as ConvexForm, center, inradius, depth);
+    const reach = reachOf(form, center);
     const middle = pose.clone();
     middle.position.copy(pose.toWorld(center));
     return {
@@ -64,6 +67,7 @@ function buildInsets(shape: CookedShape, maxDepth: number): Inset[] {
       center,
       point: alone({ form: POINT, pose: middle }),
       inradius,
+      span: reach > 3 * inradius ? reach : 0,
     };
   });
 }

@@ -1,12 +1,12 @@
-import { Vector } from '../../base/math/vector.js';
+import { Vector, ZERO } from '../../base/math/vector.js';
 import type { Form, HullForm, UnitMass } from './cooked.js';
 import { addPointMass } from './mass.js';
 import { toPoints, turn } from './points.js';
 
 const { PI } = Math;
 
-/** How far a form reaches from its origin. */
-export function reachOf(form: Form): number {
+/** How far a form reaches from its origin, or a hull from `center`. */
+export function reachOf(form: Form, center = ZERO): number {
   if (form.type === 'box') return form.halfSize.length();
   if (form.type === 'sphere') return form.radius;
   if ('radius' in form) {
@@ -14,7 +14,8 @@ export function reachOf(form: Form): number {
   }
   const point = new Vector();
   let reach = 0;
-  for (let at = 0; at < form.vertices.length; at += 3) reach = Math.max(reach, point.load(form.vertices, at).length());
+  for (let at = 0; at < form.vertices.length; at += 3)
+    reach = Math.max(reach, point.load(form.vertices, at).sub(center).length());
   return reach;
 }
 

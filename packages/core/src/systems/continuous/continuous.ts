@@ -134,10 +134,9 @@ export class ContinuousCollision implements System {
       const { shape, pose: local } = collider.props;
       if (props.type === 'kinematic') radius = Math.max(radius, local.position.length() + shape.radius);
       if (shape.hollow) leeway = Math.min(leeway, SURFACE_LEEWAY * this.#model.unitsPerMeter);
-      // A dynamic piece that turns about its own centre goes nowhere.
-      for (const { depth, center } of shape.hollow ? [] : insetsOf(shape)) {
+      for (const { depth, center, span } of shape.hollow ? [] : insetsOf(shape)) {
         leeway = Math.min(leeway, depth);
-        radius = Math.max(radius, local.toWorld(offset.copy(center)).length());
+        radius = Math.max(radius, local.toWorld(offset.copy(center)).length() + span);
       }
     }
     marks[slot * MARK + LEEWAY] = leeway;
@@ -186,7 +185,7 @@ export class ContinuousCollision implements System {
     const { slot } = obstacle.body;
     const obstacleSpeed = knownVelocityAt(obstacle.body, point, offset).dot(normal);
     this.#sleep.wake(body);
-    motion.getPose(body.slot, pose).position.sub(rest).addScaled(normal, lift);
+    pose.copy(this.#crossing.pose);
     // Waiting for the next solve will not do if the obstacle may have stopped by then, or if the body would lose
     // ground to those that it is jointed to.
     if (!(wasTouching || obstacleSpeed * dt > lift / 2 || body.joints.length > 0)) return;

@@ -23,13 +23,12 @@ export class Impacts {
   }
 
   /** `turn` takes the obstacle back to how it faced at the impact. Its surface moves along the normal at `speed`. */
-  resolve({ collider, obstacle, point, normal: latest, wasTouching }: Crossing, turn: Quaternion, speed: number): void {
+  resolve({ collider, obstacle, point, normal: latest, isCentral }: Crossing, turn: Quaternion, speed: number): void {
     const { body, props } = collider;
     const { motion, settings } = body.context;
     normal.copy(latest).rotate(turn);
     leverArm(body, lever.copy(point)).cross(latest).rotate(turn);
-    // The engine has already spun it about that point, and its centre came on regardless.
-    if (wasTouching) lever.set(0, 0, 0);
+    if (isCentral) lever.set(0, 0, 0);
     motion.getVelocity(body.slot, linear, angular);
     const approach = speed - linear.dot(normal) - angular.dot(lever);
     if (approach <= 0) return;
