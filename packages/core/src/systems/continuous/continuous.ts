@@ -1,7 +1,7 @@
 import { Bounds } from '../../base/math/bounds.js';
 import { Quaternion } from '../../base/math/quaternion.js';
 import { Transform } from '../../base/math/transform.js';
-import { Vector } from '../../base/math/vector.js';
+import { Vector, ZERO } from '../../base/math/vector.js';
 import { withRoom } from '../../base/state/copy-state.js';
 import { SlotSet } from '../../base/state/slot-set.js';
 import { insetsOf } from '../../collision/geometry/index.js';
@@ -25,7 +25,7 @@ const RADIUS = 8;
 const MARK = 9;
 /** In metres: the leeway of a kinematic surface, which has no thickness to go by. */
 const SURFACE_LEEWAY = 0.01;
-/** A body that still crosses something after this many corrections is wedged, and goes back to its mark. */
+/** A body that still crosses something after this many corrections is wedged, and stops at its mark. */
 const MAX_CORRECTIONS = 3;
 
 const pose = new Transform();
@@ -53,8 +53,6 @@ export class ContinuousCollision implements System {
   readonly #impacts: Impacts;
   readonly #crossing: Crossing;
   readonly #due = new SlotSet();
-  /** A correction keeps the mark, since the way to the new pose needs checking too. */
-  #placing = false;
 
   constructor(
     model: Model,
@@ -82,7 +80,8 @@ export class ContinuousCollision implements System {
   }
 
   didChange(body: BodyRecord, change: number): void {
-    if (change & (AFFECTS_PAIRS | TYPE) && !this.#placing) this.added(body);
+    // The way to where a system puts a dynamic body needs checking like any other.
+    if (change & (AFFECTS_PAIRS | TYPE) && !(change === POSE && body.props.type === 'dynamic')) this.added(body);
   }
 
   beforeSolve(): void {
@@ -104,9 +103,9 @@ export class ContinuousCollision implements System {
     if (lead) due.slots.subarray(0, due.size).sort();
     for (let i = 0; i < due.size; i++) {
       const body = bodies.at(due.slots[i]);
-      for (let count = 0; count <= MAX_CORRECTIONS && this.#crossing.find(body, lead); count++) {
+      for (let count = 0; count <= MAX_CORRECTIONS && this.#crossing.find(body, lead, count === 0); count++) {
         if (count < MAX_CORRECTIONS) this.#correct(body, dt);
-        else this.#getStart(body, pose);
+        else this.#halt(body);
         this.#place(body);
       }
       this.#mark(body.slot);
@@ -196,12 +195,17 @@ export class ContinuousCollision implements System {
     pose.position.add(rest).addScaled(normal, -rest.dot(normal));
   }
 
+  /** Leaves its mark in `pose`. */
+  #halt(body: BodyRecord): void {
+    this.#getStart(body, pose);
+    this.#model.motion.setVelocity(body.slot, ZERO, ZERO);
+    this.#engine.link.pushVelocity(body);
+  }
+
   #place(body: BodyRecord): void {
     const { motion, observers } = this.#model;
     motion.advance(body.slot, pose);
     this.#engine.link.setPose(body, pose);
-    this.#placing = true;
     observers.didChange(body, POSE);
-    this.#placing = false;
   }
 }

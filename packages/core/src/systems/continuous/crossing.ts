@@ -58,8 +58,11 @@ export class Crossing {
     this.#getStart = getStart;
   }
 
-  /** `lead` is the furthest that any part of a kinematic body has moved meanwhile. */
-  find(body: BodyRecord, lead: number): boolean {
+  /**
+   * `lead` is the furthest that any part of a kinematic body has moved meanwhile. `turns` is false once the body has been
+   * put back, since it was lifted clear as it turned.
+   */
+  find(body: BodyRecord, lead: number, turns: boolean): boolean {
     const level = this.#level;
     this.share = Infinity;
     for (const collider of body.colliders) {
@@ -75,14 +78,14 @@ export class Crossing {
           (1 - Math.abs(before.rotation.dot(after.rotation)));
         const count = level.query(bounds.grow(lead + bulge));
         for (let i = 0; i < count; i++) {
-          if (shouldContact(this.#model, collider, level.found[i])) this.#sweep(collider, inset, level.found[i]);
+          if (shouldContact(this.#model, collider, level.found[i])) this.#sweep(collider, inset, level.found[i], turns);
         }
       }
     }
     return this.share < Infinity;
   }
 
-  #sweep(collider: ColliderRecord, inset: Inset, other: ColliderRecord): void {
+  #sweep(collider: ColliderRecord, inset: Inset, other: ColliderRecord, turns: boolean): void {
     const { shape } = other.props;
     relativePose(before, this.#getStart(other.body, pose).append(other.props.pose), relative);
     start.copy(other.worldPose(obstacle)).append(relative).toWorld(from.copy(pivot));
@@ -91,7 +94,7 @@ export class Crossing {
     const swing = 2 * (inset.span + arm.length()) * Math.sqrt(Math.abs(1 - cosine * cosine));
     if (travel.length() + swing < 1e-3 * inset.depth) return;
     // It turns and slides by turns, and each turn is too small to take it right through anything.
-    const stages = Math.min(Math.ceil(swing / (2 * inset.depth)), MAX_STAGES) || 1;
+    const stages = (turns && Math.min(Math.ceil(swing / (2 * inset.depth)), MAX_STAGES)) || 1;
     let stage = 0;
     let length = 0;
     start.toWorld(center.copy(inset.center));
@@ -109,7 +112,7 @@ export class Crossing {
         .length();
       if (direction.normalize().isZero()) direction.y = -1;
     } while (!castShape(inset.shape, pose, direction, length, shape, obstacle, hit, true));
-    const turnedIn = hit.startedInside && swing > 0 && (stage > 1 || !isWithin(inset.shape, start, shape, obstacle, 0));
+    const turnedIn = turns && hit.startedInside && (stage > 1 || !isWithin(inset.shape, start, shape, obstacle, 0));
     // A body that was made deep inside may still not take its centre through.
     const isDeep = hit.startedInside && !turnedIn;
     if (isDeep) {
