@@ -42,7 +42,7 @@ export async function openPhysx(): Promise<World<PhysX.PxRigidActor>> {
       actor.attachShape(shape);
       if (body) {
         masses.updateMassAndInertia(body, 1);
-        body.setSolverIterationCounts(8, 1);
+        body.setSolverIterationCounts(4, 1);
         body.setAngularDamping(0);
         if (kind === 'sleepless') body.setSleepThreshold(0);
         if (kind === 'asleep') body.setWakeCounter(0);

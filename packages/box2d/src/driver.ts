@@ -25,6 +25,13 @@ export class Box2dDriver implements Driver {
   readonly joints: Joints;
   readonly rollback: Rollback;
   readonly reportsContacts = true;
+  /** Box2D has one count of iterations for the whole world. */
+  readonly effort = {
+    setScene: (effort: number): void => {
+      this.#state.effort = effort;
+    },
+  };
+  readonly #state = { effort: 1 };
   readonly #instance: Instance;
   readonly #settings: DriverSettings;
   readonly #addresses: BodyAddresses = { byId: [] };
@@ -36,6 +43,7 @@ export class Box2dDriver implements Driver {
   constructor(instance: Instance, settings: DriverSettings, host: DriverHost) {
     const state = new StateRegistry();
     const addresses = state.register(this.#addresses);
+    state.register(this.#state);
     this.#instance = instance;
     this.#settings = settings;
     this.#gravity = new instance.b2.b2Vec2(0, 0);
@@ -75,9 +83,10 @@ export class Box2dDriver implements Driver {
 
   step(dt: number, output: StepOutput): void {
     const { velocityIterations = 8, positionIterations = 3 } = this.#settings;
+    const { effort } = this.#state;
     this.joints.beforeStep(dt, this.bodies.takeJointedBodyMoved());
     this.#contacts.beforeStep(output.contacts);
-    this.#world.Step(dt, velocityIterations, positionIterations);
+    this.#world.Step(dt, velocityIterations * effort, positionIterations * effort);
     output.count = this.#awake.list(output.ids);
     this.bodies.readMotion(output);
     this.#contacts.afterStep(output.contacts);

@@ -25,9 +25,15 @@ export const tolerance = {
   slide: { relative: 0.06 },
   /** Where a body comes to rest. */
   rest: { absolute: 0.025 },
-  /** The top of ten boxes after 30 s. */
+  /** The top of twenty boxes after a minute. */
   stackHeight: { absolute: 0.2 },
   stackDrift: { absolute: 0.15 },
+  /** Where a box rests on boxes of a hundredth its mass. */
+  loadedHeight: { absolute: 0.05 },
+  /** The length of twenty links as they swing a hundred times their mass. */
+  chainStretch: { relative: 0.05 },
+  /** The tip of six welded bars that are held at one end. */
+  beamSag: { absolute: 0.1 },
   /** Speed over a flat mesh against speed over a solid floor, and vertical speed on the way. */
   edgeSpeed: { relative: 0.01 },
   edgeHop: { absolute: 0.2 },

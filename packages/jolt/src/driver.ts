@@ -3,6 +3,7 @@ import {
   type Driver,
   type DriverHost,
   type DriverSettings,
+  type EffortLevers,
   heapRollback,
   type Rollback,
   StateRegistry,
@@ -11,6 +12,7 @@ import {
 import { Bodies } from './bodies.js';
 import { BodyFactory } from './body-factory.js';
 import { Contacts } from './contacts.js';
+import { effortLevers } from './effort.js';
 import { Filter } from './filter.js';
 import { heapOf, idleBytes } from './heap.js';
 import type { Instance } from './instance.js';
@@ -32,6 +34,7 @@ export class JoltDriver implements Driver {
   readonly parts: Parts;
   readonly bodies: Bodies;
   readonly joints: Joints;
+  readonly effort: EffortLevers;
   readonly rollback?: Rollback;
   readonly reportsContacts: boolean;
   readonly wheelTurn = 0.7;
@@ -59,6 +62,7 @@ export class JoltDriver implements Driver {
     this.joints = new Joints(state, system, records, filter);
     this.#guard = new OverflowGuard(instance, records, this.bodies, filter);
     this.#maxContacts = settings.maxContacts;
+    this.effort = effortLevers(this.bodies, this.joints, () => this.#applyChanges(false));
     // Workers keep their stacks in the heap, so it cannot be restored. And a contact listener would leave them idle.
     if (!instance.workers) this.rollback = heapRollback(state, heapOf(system));
     this.reportsContacts = !instance.workers;

@@ -4,17 +4,13 @@ import type { Actors } from './actors.js';
 import type { Binding, Pointer } from './binding.js';
 import type { Gravity } from './gravity.js';
 import { ANGULAR_VELOCITY, LINEAR_VELOCITY } from './layout.js';
-import { isSlender, type Mass } from './mass.js';
+import type { Mass } from './mass.js';
 import type { PairBudget } from './pairs.js';
 import type { Parts } from './parts.js';
 import type { SolverTuning } from './tuning.js';
 
 export const MAX_LINEAR_SPEED = 500;
 export const MAX_ANGULAR_SPEED = 500;
-/** m/s. Unlimited, a deep overlap flings bodies hundreds of metres. At 2, a pyramid of 100 rows crumbles. */
-const SEPARATION_SPEED = 3;
-/** m/s. PhysX pushes a landing body out one corner at a time, which at 2 can topple a tall one. */
-const SLENDER_SEPARATION_SPEED = 1.5;
 
 const KINEMATIC = 1 << 0;
 const CCD = 1 << 2;
@@ -140,7 +136,6 @@ export class Bodies implements BodyTable {
     const flags = body.ccd ? CCD : 0;
     this.#mass.set(body, rotation);
     px.PxRigidBody_setRigidBodyFlags_1(actor, binding.words(flags));
-    px.PxRigidBody_setMaxDepenetrationVelocity_1(actor, isSlender(body) ? SLENDER_SEPARATION_SPEED : SEPARATION_SPEED);
     px.PxRigidBody_setLinearDamping_1(actor, body.linearDamping);
     px.PxRigidBody_setAngularDamping_1(actor, body.angularDamping);
     this.#gravity.setScale(body);

@@ -3,6 +3,7 @@ import {
   type Driver,
   type DriverHost,
   type DriverSettings,
+  type EffortLevers,
   heapRollback,
   type Rollback,
   StateRegistry,
@@ -36,6 +37,7 @@ export class PhysxDriver implements Driver {
   readonly parts: Parts;
   readonly bodies: Bodies;
   readonly joints: Joints;
+  readonly effort: EffortLevers;
   readonly rollback: Rollback;
   readonly reportsContacts = true;
   readonly substeps: number;
@@ -64,6 +66,7 @@ export class PhysxDriver implements Driver {
     const tuning = new SolverTuning(state, binding.px, actors, settings);
     this.substeps = settings.positionIterations ?? POSITION_ITERATIONS;
     this.#tuning = tuning;
+    this.effort = tuning;
     this.#binding = binding;
     this.#scene = scene;
     this.#actors = actors;

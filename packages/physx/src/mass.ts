@@ -130,9 +130,3 @@ function alignWithLocks(body: BodyDef, rotation: Readonly<Quat>, huge: number): 
 function tensor(a: Vector, b: Vector): number {
   return moments.x * a.x * b.x + moments.y * a.y * b.y + moments.z * a.z * b.z;
 }
-
-/** Whether its largest moment of inertia is more than twice its smallest. Never in 2D, where it has one moment. */
-export function isSlender({ inertia: { x, y, z } }: BodyDef): boolean {
-  const least = Math.min(x, y, z);
-  return least > 0 && Math.max(x, y, z) > 2 * least;
-}

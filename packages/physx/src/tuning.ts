@@ -3,7 +3,6 @@ import {
   axesOf,
   type BodyDef,
   type DriverSettings,
-  JointCounts,
   type JointDef,
   type StateRegistry,
   Vector,
@@ -12,25 +11,25 @@ import {
 import type { Actors } from './actors.js';
 import type { Calls } from './binding.js';
 
-/** With fewer, a stack of twenty boxes falls. */
-export const POSITION_ITERATIONS = 8;
+/** PhysX's own defaults. */
+export const POSITION_ITERATIONS = 4;
 const VELOCITY_ITERATIONS = 1;
 /** PhysX keeps each count in a byte. */
 const MAX_ITERATIONS = 255;
+/** For each unit of a motor's leverage. */
+const LEVER_ITERATIONS = 8;
 const MAX_BOOST = 16;
-
-// A body sleeps once its net travel over 0.2 s is small. The thresholds are energies per unit of mass.
-/** PhysX's default, which at 60 Hz is 1.7 mm. */
-const SLEEP_THRESHOLD = 5e-3;
-/** A soft spring turns back so slowly that the default would freeze it at the end of a swing. */
-const SLEEP_THRESHOLD_ON_A_SPRING = 1e-5;
+/** m/s. Unlimited, a deep overlap flings bodies hundreds of metres. At 2, a pyramid of 100 rows crumbles. */
+const SEPARATION_SPEED = 3;
+/** Over the effort, a lower limit. Each iteration pushes at that speed, so many of them would throw a load back up. */
+const LOADED_SEPARATION = 15;
 
 const NO_JOINTS: readonly JointDef[] = [];
 const sixAxes: AxisDef[] = [];
 const lever = new Vector();
 
 /**
- * Sets each dynamic body's solver iterations and sleep threshold, which depend on its joints.
+ * Sets each dynamic body's solver iterations, by the effort that the core asks for and by its motors.
  *
  * PhysX solves a motor as if its bodies turned about their centres, and has no warm start to make up for it. So a
  * motor at the end of a lever gives way under load, by less the more iterations it gets. Its bodies get more, in
@@ -43,9 +42,9 @@ export class SolverTuning {
   readonly #state = {
     /** By body id, the joints with a motor that has leverage on it. */
     levers: new Map<number, readonly JointDef[]>(),
-    /** The joints that act as springs: counted on each body, and by joint id. */
-    springs: new JointCounts(),
-    isSpring: [] as boolean[],
+    /** By body id, what the core asked for. */
+    efforts: [] as number[],
+    mostEffort: 1,
   };
 
   constructor(state: StateRegistry, px: Calls, actors: Actors, settings: DriverSettings) {
@@ -56,39 +55,53 @@ export class SolverTuning {
   }
 
   addBody({ id, canSleep }: BodyDef): void {
-    this.#setIterations(id, 1);
-    if (!canSleep) this.#setSleepThreshold(id);
+    this.setBody(id, 1);
+    if (!canSleep) this.#px.PxRigidDynamic_setSleepThreshold_1(this.#actors.pointers[id], 0);
+  }
+
+  setBody(id: number, effort: number): void {
+    const actor = this.#actors.pointers[id];
+    const { velocityIterations = VELOCITY_ITERATIONS } = this.#settings;
+    this.#state.efforts[id] = effort;
+    this.#px.PxRigidBody_setMaxDepenetrationVelocity_1(actor, Math.min(SEPARATION_SPEED, LOADED_SEPARATION / effort));
+    this.#px.PxRigidDynamic_setSolverIterationCounts_2(actor, this.#iterations(effort, id), velocityIterations);
+  }
+
+  setScene(effort: number): void {
+    this.#state.mostEffort = effort;
   }
 
   /** PhysX solves small islands together, each with the most iterations that any of them asks. */
   mostIterations(): number {
-    let boost = 1;
-    for (const [id, joints] of this.#state.levers) {
-      for (const joint of joints) boost = Math.max(boost, leverage(this.#actors.defs[id], joint));
+    const { levers, mostEffort } = this.#state;
+    let most = this.#iterations(mostEffort, WORLD);
+    for (const id of levers.keys()) most = Math.max(most, this.#iterations(1, id));
+    return most;
+  }
+
+  #iterations(effort: number, id: number): number {
+    const { positionIterations } = this.#settings;
+    // With no warm start, PhysX needs more under a load than the other engines do.
+    let count = positionIterations ?? (2 * effort - 1) * POSITION_ITERATIONS;
+    for (const joint of this.#state.levers.get(id) ?? NO_JOINTS) {
+      count = Math.max(count, leverage(this.#actors.defs[id], joint) * (positionIterations ?? LEVER_ITERATIONS));
     }
-    return Math.min(boost * Math.max(this.#settings.positionIterations ?? POSITION_ITERATIONS, 1), MAX_ITERATIONS);
+    return Math.min(count, MAX_ITERATIONS);
   }
 
   /** Call for a joint that is new or has changed. */
-  setJoint(joint: JointDef): void {
-    const axes = axesOf(joint, sixAxes);
-    this.#apply(joint, axes.some(hasMotor), joint.type === 'spring' || axes.some(hasPositionMotor));
+  updateJoint(joint: JointDef): void {
+    this.#apply(joint, axesOf(joint, sixAxes).some(hasMotor));
   }
 
   removeJoint(joint: JointDef): void {
-    this.#apply(joint, false, false);
+    this.#apply(joint, false);
   }
 
-  #apply(joint: JointDef, isMotor: boolean, isSpring: boolean): void {
-    const state = this.#state;
-    const springChanged = isSpring !== (state.isSpring[joint.id] ?? false);
-    state.isSpring[joint.id] = isSpring;
-    if (springChanged) state.springs.add(joint, isSpring ? 1 : -1);
+  #apply(joint: JointDef, isMotor: boolean): void {
     for (let side = 0; side < 2; side++) {
       const id = side ? joint.bodyB : joint.bodyA;
-      if (id === WORLD || this.#actors.defs[id].type !== 'dynamic') continue;
-      this.#boost(this.#actors.defs[id], joint, isMotor);
-      if (springChanged) this.#setSleepThreshold(id);
+      if (id !== WORLD && this.#actors.defs[id].type === 'dynamic') this.#boost(this.#actors.defs[id], joint, isMotor);
     }
   }
 
@@ -100,28 +113,11 @@ export class SolverTuning {
     const after = isLever ? [...before, joint] : before.filter((other) => other.id !== joint.id);
     if (after.length > 0) levers.set(body.id, after);
     else levers.delete(body.id);
-    this.#setIterations(body.id, Math.max(1, ...after.map((other) => leverage(body, other))));
-  }
-
-  /** `boost` multiplies the scene's count of position iterations. An island runs as many as any of its bodies asks. */
-  #setIterations(id: number, boost: number): void {
-    const { positionIterations = POSITION_ITERATIONS, velocityIterations = VELOCITY_ITERATIONS } = this.#settings;
-    this.#px.PxRigidDynamic_setSolverIterationCounts_2(
-      this.#actors.pointers[id],
-      Math.min(boost * Math.max(positionIterations, 1), MAX_ITERATIONS),
-      Math.min(velocityIterations, MAX_ITERATIONS),
-    );
-  }
-
-  #setSleepThreshold(id: number): void {
-    const { pointers, defs } = this.#actors;
-    const threshold = this.#state.springs.has(id) ? SLEEP_THRESHOLD_ON_A_SPRING : SLEEP_THRESHOLD;
-    this.#px.PxRigidDynamic_setSleepThreshold_1(pointers[id], defs[id].canSleep ? threshold : 0);
+    this.setBody(body.id, this.#state.efforts[body.id]);
   }
 }
 
 const hasMotor = ({ motor }: AxisDef): boolean => motor !== null;
-const hasPositionMotor = ({ motor }: AxisDef): boolean => motor?.mode === 'position';
 
 /** A body's moment about a joint over that about its centre, rounded: 1 for a wheel, 4 for a rod held at one end. */
 function leverage({ id, mass, centerOfMass, inertia }: BodyDef, joint: JointDef): number {

@@ -3,6 +3,7 @@ import {
   type Driver,
   type DriverHost,
   type DriverSettings,
+  type EffortLevers,
   heapRollback,
   type Rollback,
   StateRegistry,
@@ -11,6 +12,7 @@ import {
 import { Bodies } from './bodies.js';
 import { Bullets } from './bullets.js';
 import { Contacts } from './contacts.js';
+import { effortLevers, PASSES } from './effort.js';
 import { Filter } from './filter.js';
 import { Handles } from './handles.js';
 import type { Instance } from './instance.js';
@@ -20,18 +22,13 @@ import { Parts } from './parts.js';
 import { Removals } from './removals.js';
 import { Shapes } from './shapes.js';
 
-/**
- * With Rapier's usual single pass, boxes that meet face on fly apart spinning, and a ragdoll twitches instead of
- * sleeping. A second pass adds about 5% to a step.
- */
-const PASSES = 2;
-
 /** One scene, on an instance of Rapier that it has to itself. */
 export class RapierDriver implements Driver {
   readonly shapes: Shapes;
   readonly parts: Parts;
   readonly bodies: Bodies;
   readonly joints: Joints;
+  readonly effort: EffortLevers;
   readonly rollback: Rollback;
   readonly reportsContacts = true;
   readonly substeps: number;
@@ -61,6 +58,7 @@ export class RapierDriver implements Driver {
     this.bodies = new Bodies(state, instance, bodies, this.parts, filter, bullets, removals, settings);
     this.joints = new Joints(state, instance, bodies, this.bodies, filter, flat);
     this.#contacts = new Contacts(instance, colliders, this.parts);
+    this.effort = effortLevers(instance, bodies);
     // Copying the memory is quicker than Rapier's own snapshot, and leaves every address as it was.
     this.rollback = heapRollback(state, instance.heap);
 

@@ -35,7 +35,7 @@ export type Exports = { memory: WebAssembly.Memory } & Methods<'rigidbodyset', W
   Functions<
     | `raw${(typeof STEP_INPUTS)[number] | 'physicspipeline' | 'eventqueue' | 'vector'}_new`
     | `rawshape_${'cuboid' | 'ball' | 'capsule' | 'cylinder' | 'convexHull' | 'convexMesh' | 'trimesh' | 'heightfield'}`
-    | `rawintegrationparameters_set_${'dt' | 'numSolverIterations' | 'numInternalPgsIterations'}`
+    | `rawintegrationparameters_set_${'dt' | 'numSolverIterations' | 'numInternalPgsIterations' | 'contact_natural_frequency'}`
     | `rawcontactpair_${'numContactManifolds' | 'contactManifold' | 'collider1'}`
     | `rawgenericjoint_${'generic' | 'rope'}`
     | `__wbg_raw${'impulsejointset' | 'shape' | 'genericjoint' | 'contactpair' | 'contactmanifold' | 'collidershapecasthit'}_free`

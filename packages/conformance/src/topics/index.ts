@@ -39,6 +39,7 @@ import { ragdoll } from './ragdoll.js';
 import { rays } from './rays.js';
 import { rebuilding } from './rebuilding.js';
 import { rescaling } from './rescaling.js';
+import { resting } from './resting.js';
 import { rollback } from './rollback.js';
 import { rolling } from './rolling.js';
 import { ropes } from './ropes.js';
@@ -58,6 +59,7 @@ import { switching } from './switching.js';
 import { triggers } from './triggers.js';
 import { tunnelling } from './tunnelling.js';
 import { units } from './units.js';
+import { weight } from './weight.js';
 
 export const allTopics: readonly Topic[] = [
   motion,
@@ -72,10 +74,12 @@ export const allTopics: readonly Topic[] = [
   bouncing,
   combining,
   stacking,
+  weight,
   planar,
   units,
   kinematic,
   sleeping,
+  resting,
   disabling,
   speed,
   spin,

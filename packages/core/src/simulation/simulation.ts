@@ -7,20 +7,24 @@ import { NanRecovery } from '../services/engine/nan-recovery.js';
 import { PoseReadback } from '../services/engine/pose-readback.js';
 import { Dispatcher } from '../services/events/dispatcher.js';
 import { Warnings } from '../services/events/warnings.js';
+import { Groups } from '../services/groups/groups.js';
 import { Contacts } from '../systems/contacts/contacts.js';
 import { ContinuousCollision } from '../systems/continuous/continuous.js';
 import { Impacts } from '../systems/continuous/impact.js';
+import { Effort } from '../systems/effort/effort.js';
 import { Forces } from '../systems/forces/forces.js';
 import { Bounces } from '../systems/impacts/bounces.js';
 import { Hits } from '../systems/impacts/hits.js';
 import { ImpactSearch } from '../systems/impacts/impact-search.js';
 import { JointLoads } from '../systems/joint-loads/joint-loads.js';
 import { Kinematics } from '../systems/kinematics/kinematics.js';
+import { Landings } from '../systems/landings/landings.js';
 import { MovedBodies } from '../systems/moved-bodies/moved-bodies.js';
 import { OneWayPlatforms } from '../systems/one-way/one-way.js';
 import { PairDelivery } from '../systems/pair-delivery/pair-delivery.js';
 import { Seams } from '../systems/seams/seams.js';
 import { Sensors } from '../systems/sensors/sensors.js';
+import { Rest } from '../systems/sleep/rest.js';
 import { Sleep } from '../systems/sleep/sleep.js';
 import { SpeedLimits } from '../systems/velocity/speed-limits.js';
 import { Spin } from '../systems/velocity/spin.js';
@@ -70,7 +74,10 @@ export class Simulation {
 
     const contacts = new Contacts(model, engine, broadPhase, events);
     const sensors = new Sensors(model, broadPhase);
-    const sleep = new Sleep(model, engine, broadPhase, events);
+    const groups = new Groups(model, broadPhase.sleepers);
+    const landings = new Landings(model, engine, broadPhase);
+    const rest = new Rest(model, engine, groups);
+    const sleep = new Sleep(model, engine, broadPhase, events, rest);
     const kinematics = new Kinematics(model, engine, warnings);
     const velocities = new Velocities(engine, warnings, sleep, kinematics);
     const forces = new Forces(model, engine);
@@ -112,6 +119,11 @@ export class Simulation {
       sensors,
       pairDelivery: new PairDelivery(model, events, contacts, sensors),
       sleep,
+      rest,
+      effort: new Effort(model, engine, groups, () => {
+        rest.settle();
+        landings.watch(groups);
+      }),
       seams: new Seams(model, engine, broadPhase.level),
       continuous: new ContinuousCollision(
         model,
@@ -121,6 +133,7 @@ export class Simulation {
         sleep,
         new Impacts(velocities, contacts),
       ),
+      landings,
       kinematics,
       hits: new Hits(model, events, contacts, impactSearch),
       bounces: new Bounces(model, engine, broadPhase, velocities, impactSearch),

@@ -26,6 +26,8 @@ export interface Driver {
    * so let a fast wheel sink. The core then takes shorter steps.
    */
   readonly wheelTurn?: number;
+  /** Without it, the engine works as hard everywhere, and heavy loads and long chains may give way. */
+  readonly effort?: EffortLevers;
   setGravity(gravity: Readonly<Vec3>): void;
   /** The slowest approach that bounces, in m/s. Called before each step of a scene that has any restitution. */
   setBounceThreshold?(speed: number): void;
@@ -104,6 +106,20 @@ export interface JointTable {
   remove(joint: JointDef): void;
   /** What the joint did to B in the last step, in world axes, with the torque about B's anchor. For `jointForces`. */
   getReaction?(joint: JointDef, force: Vec3, torque: Vec3): void;
+}
+
+/**
+ * Ways to make the solver work harder, of which a driver has those that suit its engine. An effort is a whole number
+ * from 1 to 32 that multiplies the usual iterations, and lasts until it is set again. The core sets it just before a
+ * step, and never in a scene that has its own counts of iterations.
+ */
+export interface EffortLevers {
+  /** For a dynamic body, and so for its island. It starts at 1. */
+  setBody?(id: number, effort: number): void;
+  /** For each joint of such a body. */
+  setJoint?(id: number, effort: number): void;
+  /** The most that any awake body needs. */
+  setScene?(effort: number): void;
 }
 
 /** A snapshot of the engine and of the driver's own tables. */

@@ -12,6 +12,7 @@ import type { BroadPhase } from '../../services/broad-phase/broad-phase.js';
 import type { ColliderIndex } from '../../services/broad-phase/collider-index.js';
 import type { CurrentEngine } from '../../services/engine/current-engine.js';
 import type { Dispatcher } from '../../services/events/dispatcher.js';
+import type { Rest } from './rest.js';
 
 /** In metres: wider than the gap at which any engine lets one body rest on another. */
 const SUPPORT_GAP = 0.05;
@@ -30,8 +31,10 @@ export class Sleep implements System {
   readonly #engine: CurrentEngine;
   readonly #sleepers: ColliderIndex;
   readonly #events: Dispatcher;
+  readonly #rest: Rest;
 
-  constructor(model: Model, engine: CurrentEngine, broadPhase: BroadPhase, events: Dispatcher) {
+  constructor(model: Model, engine: CurrentEngine, broadPhase: BroadPhase, events: Dispatcher, rest: Rest) {
+    this.#rest = rest;
     this.#model = model;
     this.#engine = engine;
     this.#sleepers = broadPhase.sleepers;
@@ -42,6 +45,7 @@ export class Sleep implements System {
   wake(body: BodyRecord): void {
     if (body.props.type !== 'dynamic') return;
     if (this.#model.motion.has(body.slot, ASLEEP)) this.#model.setAsleep(body.slot, false);
+    this.#rest.added(body);
     this.#engine.link.setAwake(body, true);
   }
 
