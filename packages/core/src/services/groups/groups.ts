@@ -1,7 +1,9 @@
 import { Bounds } from '../../base/math/bounds.js';
 import { Vector } from '../../base/math/vector.js';
+import { withRoom } from '../../base/state/copy-state.js';
 import { SlotSet } from '../../base/state/slot-set.js';
 import type { Model } from '../../model/model.js';
+import { STRIDE } from '../../model/motion-store.js';
 import type { BodyRecord, JointRecord } from '../../model/records.js';
 import type { ColliderIndex } from '../broad-phase/collider-index.js';
 import { Member } from './member.js';
@@ -14,7 +16,19 @@ const MARGIN = 0.025;
 const LOOK_AHEAD = 5;
 /** Members are sorted along a skewed direction, so that a row along an axis does not fall on one point. */
 const SKEW = 0.37;
-const AXES = ['x', 'y', 'z'] as const;
+// A packed box has its member's `start`, and then the corners of its reach in the frame.
+const MIN = 1;
+const MAX = 4;
+const BOX = 7;
+
+const [X, Y, Z] = [new Vector(1, 0, 0), new Vector(0, 1, 0), new Vector(0, 0, 1)];
+/** For gravity nearest to each axis: the two axes across it, and then that one. */
+const FRAMES = [
+  [Y, Z, X],
+  [X, Z, Y],
+  [X, Y, Z],
+];
+let frame = FRAMES[1];
 
 const bounds = new Bounds();
 const gravity = new Vector();
@@ -32,12 +46,10 @@ export class Groups {
   readonly #sleepers: ColliderIndex;
   readonly #bySlot: Member[] = [];
   readonly #listed = new SlotSet();
-  /** Two numbers for each link: the slot of the body below, and the next link of the body above. */
-  readonly #links: number[] = [];
+  #boxes = new Float64Array(0);
+  /** Three numbers for each link: the slot of the body below, the next link of the one above, and its share's weight. */
+  #links = new Float64Array(0);
   #linksEnd = 0;
-  #up: (typeof AXES)[number] = 'y';
-  #u = this.#up;
-  #v = this.#up;
 
   constructor(model: Model, sleepers: ColliderIndex) {
     this.#model = model;
@@ -57,10 +69,7 @@ export class Groups {
     const { awake } = motion.state;
     const sleepers = this.#sleepers;
     const { x, y, z } = this.#model.getGravity(gravity);
-    const axis = x * x > y * y && x * x > z * z ? 0 : z * z > y * y ? 2 : 1;
-    this.#up = AXES[axis];
-    this.#u = axis ? 'x' : 'y';
-    this.#v = axis === 2 ? 'y' : 'z';
+    frame = FRAMES[x * x > y * y && x * x > z * z ? 0 : z * z > y * y ? 2 : 1];
     this.#listed.clear();
     this.#linksEnd = 0;
     for (let i = 0; i < awake.size; i++) this.#add(bodies.at(awake.slots[i]), heavy);
@@ -74,13 +83,9 @@ export class Groups {
     }
     members.length = this.#listed.size;
     members.sort(byStart);
+    this.#findNeighbours();
     for (let i = 0; i < members.length; i++) {
       const a = members[i];
-      const { reach } = a;
-      const end = reach.max[this.#u] + SKEW * reach.max[this.#v];
-      for (let k = i + 1; k < members.length && members[k].start <= end; k++) {
-        if (reach.overlaps(members[k].reach)) this.#touch(a, members[k]);
-      }
       const { joints } = a.body;
       for (let k = 0; k < joints.length; k++) {
         const other = this.across(joints[k], a.body);
@@ -100,56 +105,92 @@ export class Groups {
     const member = this.#bySlot[slot];
     const { reach } = member;
     const { min, max } = reach.clear();
-    const up = this.#up;
-    const u = this.#u;
-    const v = this.#v;
-    for (let i = 0; i < colliders.length; i++)
+    const u = frame[0];
+    const v = frame[1];
+    const up = frame[2];
+    for (let i = 0; i < colliders.length; i++) {
       if (colliders[i].isSolid()) reach.merge(colliders[i].worldBounds(bounds));
+    }
+    if (min.x > max.x) reach.include(travel.load(motion.state.values, slot * STRIDE));
     this.members[this.#listed.size - 1] = member.parent = member;
     member.body = body;
-    member.bottom = gravity[up] > 0 ? -max[up] : min[up];
-    member.height = max[up] - min[up];
-    member.u = (min[u] + max[u]) / 2;
-    member.v = (min[v] + max[v]) / 2;
-    member.width = Math.min(max[u] - min[u], dimensions === 3 ? max[v] - min[v] : Infinity);
-    member.load = body.mass.mass;
+    member.bottom = gravity.dot(up) > 0 ? -max.dot(up) : min.dot(up);
+    travel.copy(max).sub(min);
+    member.height = travel.dot(up);
+    member.width = Math.min(travel.dot(u), dimensions === 3 ? travel.dot(v) : Infinity);
+    member.u = min.dot(u) + travel.dot(u) / 2;
+    member.v = min.dot(v) + travel.dot(v) / 2;
+    member.mass = member.load = body.mass.mass;
     member.support = member.jointEffort = member.effort = 0;
     member.size = member.column = 1;
     member.link = -1;
     member.isMoving = member.isRocking = member.isFree = member.isAnchored = false;
     reach.grow(MARGIN * unitsPerMeter);
-    if (member.height > 0) {
-      if (member.load > heavy) motion.getVelocity(slot, travel, spin);
-      else travel.set(0, 0, 0);
-      travel.addScaled(gravity, SURVEY_INTERVAL / 2).scale(SURVEY_INTERVAL);
-      travel.scale(Math.min(1, (LOOK_AHEAD * unitsPerMeter) / travel.length()));
-      reach.include(spin.copy(max).add(travel)).include(travel.add(min));
-    }
-    member.start = min[u] + SKEW * min[v];
+    if (member.mass > heavy) motion.getVelocity(slot, travel, spin);
+    else travel.set(0, 0, 0);
+    travel.addScaled(gravity, SURVEY_INTERVAL / 2).scale(SURVEY_INTERVAL);
+    travel.scale(Math.min(1, (LOOK_AHEAD * unitsPerMeter) / travel.length()));
+    reach.include(spin.copy(max).add(travel)).include(travel.add(min));
+    member.start = min.dot(u) + SKEW * min.dot(v);
   }
 
-  #touch(a: Member, b: Member): void {
+  /** Sweeps over the sorted members. Most pairs are rejected, which is several times quicker in one packed array. */
+  #findNeighbours(): void {
+    const { members } = this;
+    const last = members.length * BOX;
+    const boxes = withRoom(this.#boxes, last);
+    this.#boxes = boxes;
+    for (let at = 0; at < last; at += BOX) {
+      const { reach, start } = members[at / BOX];
+      boxes[at] = start;
+      for (let k = 0; k < 3; k++) {
+        boxes[at + MIN + k] = reach.min.dot(frame[k]);
+        boxes[at + MAX + k] = reach.max.dot(frame[k]);
+      }
+    }
+    for (let a = 0; a < last; a += BOX) {
+      const end = boxes[a + MAX] + SKEW * boxes[a + MAX + 1];
+      for (let b = a + BOX; b < last && boxes[b] <= end; b += BOX) {
+        // One test for both sides, which the processor predicts better than two.
+        if ((boxes[b + MAX + 1] - boxes[a + MIN + 1]) * (boxes[a + MAX + 1] - boxes[b + MIN + 1]) < 0) continue;
+        const across = overlap(boxes, a, b);
+        if (across < 0 || overlap(boxes, a + 2, b + 2) < 0) continue;
+        this.#touch(members[a / BOX], members[b / BOX], across * overlap(boxes, a + 1, b + 1));
+      }
+    }
+  }
+
+  /** `area` is how much of one is over the other. */
+  #touch(a: Member, b: Member, area: number): void {
     a.join(b);
     const above = a.bottom > b.bottom ? a : b;
     const below = above === a ? b : a;
     // Over the middle of a body, another may also be inside it, as in a cart.
     const rise = offset(a, b) < below.width / 2 ? below.height / 100 : below.height / 2;
-    if (above.bottom - below.bottom <= rise || gravity.isZero()) return;
-    above.support += below.body.mass.mass;
-    this.#links[this.#linksEnd] = below.body.slot;
-    this.#links[this.#linksEnd + 1] = above.link;
-    above.link = this.#linksEnd;
-    this.#linksEnd += 2;
+    if (above.bottom - below.bottom <= rise || !area || gravity.isZero()) return;
+    const at = this.#linksEnd;
+    const links = withRoom(this.#links, at + 3);
+    links[at] = below.body.slot;
+    links[at + 1] = above.link;
+    links[at + 2] = area * below.mass;
+    above.support += links[at + 2];
+    above.link = at;
+    this.#links = links;
+    this.#linksEnd += 3;
   }
 
   #passLoadDown(above: Member): void {
     const links = this.#links;
     for (let link = above.link; link >= 0; link = links[link + 1]) {
       const below = this.#bySlot[links[link]];
-      below.load += (above.load * below.body.mass.mass) / above.support;
+      below.load += (above.load * links[link + 2]) / above.support;
       if (offset(above, below) < below.width / 3) below.column = Math.max(below.column, above.column + 1);
     }
   }
+}
+
+function overlap(boxes: Float64Array, a: number, b: number): number {
+  return Math.min(boxes[a + MAX], boxes[b + MAX]) - Math.max(boxes[a + MIN], boxes[b + MIN]);
 }
 
 function offset(a: Member, b: Member): number {

@@ -15,9 +15,10 @@ export class Member {
   v = 0;
   /** The least extent across that axis. */
   width = 0;
+  mass = 0;
   /** Its own mass, and its share of all that lies on it. */
   load = 0;
-  /** The mass of the members that it lies on, and the first of its links to them, or -1. */
+  /** The total weight of its links to the members that it lies on, and the first of those links, or -1. */
   support = 0;
   link = -1;
   /** The tallest column that it is the foot of, in bodies. */

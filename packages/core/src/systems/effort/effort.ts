@@ -8,8 +8,9 @@ import type { CurrentEngine } from '../../services/engine/current-engine.js';
 import { type Groups, SURVEY_INTERVAL } from '../../services/groups/groups.js';
 import type { Member } from '../../services/groups/member.js';
 
-/** How many times its own mass a body can carry for each unit of effort. */
-const LOAD = 6;
+/** How many times its own mass a body can carry: this much anyway, and this much more for each unit of effort. */
+const EASY_LOAD = 8;
+const LOAD = 5.5;
 /** A column of n bodies buckles once n⁴·g·dt²·height/width² passes about this much for each unit. */
 const BUCKLING = 19;
 /** Likewise for a beam of n welds, which sags with n² times its ratio of masses. */
@@ -86,11 +87,10 @@ export class Effort implements System {
     const fall = this.#model.getGravity(gravity).length() * dt * dt;
     for (let i = 0; i < members.length; i++) {
       const member = members[i];
-      const { body, root, column, width } = member;
-      const { mass } = body.mass;
+      const { body, root, mass, column, width } = member;
       const slenderness = column > 2 ? (column * column) / width : 0;
       const buckling = (slenderness * slenderness * fall * member.height) / BUCKLING || 0;
-      root.effort = Math.max(root.effort, member.load / mass / LOAD, buckling);
+      root.effort = Math.max(root.effort, (member.load / mass - EASY_LOAD) / LOAD, buckling);
       state.lightest = Math.min(state.lightest, mass);
       if (body.joints.length > 0 && !member.jointEffort) this.#weighAssembly(member, dt);
     }
@@ -127,9 +127,9 @@ export class Effort implements System {
     assembly[count++] = first;
     first.jointEffort = 1;
     for (let i = 0; i < count; i++) {
-      const { body } = assembly[i];
-      total += body.mass.mass;
-      least = Math.min(least, body.mass.mass);
+      const { body, mass } = assembly[i];
+      total += mass;
+      least = Math.min(least, mass);
       for (let k = 0; k < body.joints.length; k++) {
         const joint = body.joints[k];
         if (isSoft(joint)) continue;

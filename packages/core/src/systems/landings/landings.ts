@@ -56,7 +56,7 @@ export class Landings implements System {
     state.tall.clear();
     for (let i = 0; i < members.length; i++) {
       const { body, height, width } = members[i];
-      if (!(height > TALL * Math.abs(width)) || body.joints.length > 0) continue;
+      if (height <= TALL * width || body.joints.length > 0) continue;
       state.tall.add(body.slot);
       state.speeds = withRoom(state.speeds, body.slot + 1);
     }

@@ -133,7 +133,11 @@ export class Rest implements System {
         isPiled = false;
       }
     }
-    const radius = Math.max(isPiled ? 0 : LEAST_RADIUS * unitsPerMeter, height / 2, colliders[0]?.props.shape.radius ?? 0);
+    const radius = Math.max(
+      isPiled ? 0 : LEAST_RADIUS * unitsPerMeter,
+      height / 2,
+      colliders[0]?.props.shape.radius ?? 0,
+    );
     const speed = distance(poses, pose, poses, pose + PREVIOUS, radius) / stepLength / unitsPerMeter;
     values[at + STILL_SINCE] = speed < STILL_SPEED ? Math.min(values[at + STILL_SINCE], time) : Infinity;
     if (!(speed > values[at + SPEED])) values[at + GAINING_SINCE] = time;
