@@ -66,7 +66,7 @@ export class PhysxDriver implements Driver {
     const tuning = new SolverTuning(state, binding.px, actors, settings);
     this.substeps = settings.positionIterations ?? POSITION_ITERATIONS;
     this.#tuning = tuning;
-    this.effort = tuning;
+    this.effort = { setBody: tuning.setBody.bind(tuning), setScene: tuning.setScene.bind(tuning) };
     this.#binding = binding;
     this.#scene = scene;
     this.#actors = actors;

@@ -90,7 +90,7 @@ export class SolverTuning {
   }
 
   /** Call for a joint that is new or has changed. */
-  updateJoint(joint: JointDef): void {
+  setJoint(joint: JointDef): void {
     this.#apply(joint, axesOf(joint, sixAxes).some(hasMotor));
   }
 
