@@ -3,6 +3,7 @@ import {
   type Driver,
   type DriverHost,
   type DriverSettings,
+  type EffortLevers,
   heapRollback,
   type Rollback,
   StateRegistry,
@@ -11,7 +12,7 @@ import {
 import { Bodies } from './bodies.js';
 import { Bullets } from './bullets.js';
 import { Contacts } from './contacts.js';
-import { Effort, PASSES } from './effort.js';
+import { effortLevers, PASSES } from './effort.js';
 import { Filter } from './filter.js';
 import { Handles } from './handles.js';
 import type { Instance } from './instance.js';
@@ -27,7 +28,7 @@ export class RapierDriver implements Driver {
   readonly parts: Parts;
   readonly bodies: Bodies;
   readonly joints: Joints;
-  readonly effort: Effort;
+  readonly effort: EffortLevers;
   readonly rollback: Rollback;
   readonly reportsContacts = true;
   readonly substeps: number;
@@ -57,7 +58,7 @@ export class RapierDriver implements Driver {
     this.bodies = new Bodies(state, instance, bodies, this.parts, filter, bullets, removals, settings);
     this.joints = new Joints(state, instance, bodies, this.bodies, filter, flat);
     this.#contacts = new Contacts(instance, colliders, this.parts);
-    this.effort = new Effort(state, instance, bodies);
+    this.effort = effortLevers(state, instance, bodies);
     // Copying the memory is quicker than Rapier's own snapshot, and leaves every address as it was.
     this.rollback = heapRollback(state, instance.heap);
 
@@ -95,7 +96,7 @@ export class RapierDriver implements Driver {
   }
 
   mostSubsteps(): number {
-    return this.substeps + this.effort.state.mostExtraSubsteps;
+    return this.substeps;
   }
 
   memoryUsed(): number {

@@ -112,7 +112,7 @@ export class Groups {
       if (colliders[i].isSolid()) reach.merge(colliders[i].worldBounds(bounds));
     }
     if (min.x > max.x) reach.include(travel.load(motion.state.values, slot * STRIDE));
-    this.members[this.#listed.size - 1] = member.parent = member;
+    this.members[this.#listed.size - 1] = member.parent = member.top = member;
     member.body = body;
     member.bottom = gravity.dot(up) > 0 ? -max.dot(up) : min.dot(up);
     travel.copy(max).sub(min);
@@ -184,7 +184,9 @@ export class Groups {
     for (let link = above.link; link >= 0; link = links[link + 1]) {
       const below = this.#bySlot[links[link]];
       below.load += (above.load * links[link + 2]) / above.support;
-      if (offset(above, below) < below.width / 3) below.column = Math.max(below.column, above.column + 1);
+      if (above.column < below.column || offset(above, below) >= below.width / 3) continue;
+      below.column = above.column + 1;
+      below.top = above.top;
     }
   }
 }
@@ -193,7 +195,8 @@ function overlap(boxes: Float64Array, a: number, b: number): number {
   return Math.min(boxes[a + MAX], boxes[b + MAX]) - Math.max(boxes[a + MIN], boxes[b + MIN]);
 }
 
-function offset(a: Member, b: Member): number {
+/** How far apart their middles are, across gravity. */
+export function offset(a: Member, b: Member): number {
   return Math.max(Math.abs(a.u - b.u), Math.abs(a.v - b.v));
 }
 

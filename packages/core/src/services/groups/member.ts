@@ -21,8 +21,9 @@ export class Member {
   /** The total weight of its links to the members that it lies on, and the first of those links, or -1. */
   support = 0;
   link = -1;
-  /** The tallest column that it is the foot of, in bodies. */
+  /** The tallest column that it is the foot of: how many bodies it has, and the one on top. */
   column = 0;
+  top: Member = this;
   /** What the joints of its assembly call for. */
   jointEffort = 0;
   /** Leads to the root, the member that stands for the whole group. */

@@ -5,7 +5,7 @@ import { ENGINE_PARTS, SLEEP, TELEPORT } from '../../model/observers.js';
 import type { BodyRecord, JointRecord } from '../../model/records.js';
 import type { System } from '../../model/system.js';
 import type { CurrentEngine } from '../../services/engine/current-engine.js';
-import { type Groups, SURVEY_INTERVAL } from '../../services/groups/groups.js';
+import { type Groups, offset, SURVEY_INTERVAL } from '../../services/groups/groups.js';
 import type { Member } from '../../services/groups/member.js';
 
 /** How many times its own mass a body can carry: this much anyway, and this much more for each unit of effort. */
@@ -13,7 +13,9 @@ const EASY_LOAD = 8;
 const LOAD = 5.5;
 /** A column of n bodies buckles once n⁴·g·dt²·height/width² passes about this much for each unit. */
 const BUCKLING = 19;
-/** Likewise for a beam of n welds, which sags with n² times its ratio of masses. */
+/** Well before that it sways. Leaning by this share of its width doubles its need. */
+const LEAN = 0.08;
+/** A beam of n welds sags once n² times its ratio of masses passes this much for each unit. */
 const BENDING = 12;
 const MAX_EFFORT = 32;
 /** The most effort times bodies in a group. A great heap sinks a little rather than taking many times as long. */
@@ -89,7 +91,8 @@ export class Effort implements System {
       const member = members[i];
       const { body, root, mass, column, width } = member;
       const slenderness = column > 2 ? (column * column) / width : 0;
-      const buckling = (slenderness * slenderness * fall * member.height) / BUCKLING || 0;
+      const lean = 1 + Math.min(offset(member, member.top) / width / LEAN, 2);
+      const buckling = (slenderness * slenderness * fall * member.height * lean) / BUCKLING || 0;
       root.effort = Math.max(root.effort, (member.load / mass - EASY_LOAD) / LOAD, buckling);
       state.lightest = Math.min(state.lightest, mass);
       if (body.joints.length > 0 && !member.jointEffort) this.#weighAssembly(member, dt);
