@@ -127,7 +127,9 @@ export class Bodies implements BodyTable {
       px.PxRigidDynamic_setWakeCounter_1(actor, awake ? SECONDS_AWAKE : 0);
     } else if (awake) px.PxRigidDynamic_wakeUp_0(actor);
     else px.PxRigidDynamic_putToSleep_0(actor);
-    if (awake) this.#gravity.wake(id);
+    if (!awake) return;
+    this.#gravity.wake(id);
+    this.#tuning.wake(id);
   }
 
   #configure(actor: Pointer, body: BodyDef, rotation: Readonly<Quat>): void {

@@ -1,5 +1,6 @@
 // PhysX's own cylinder falls through large boxes, so a cylinder is a prism here. A prism bumps from corner to corner as
 // it rolls, and slows. This moves its contacts with flat faces to where the true cylinder would touch.
+import type { Vec3 } from '@anyphys/core';
 import { type ShapeGeometry, Transform, Vector } from '@anyphys/core/driver';
 import * as layout from './layout.js';
 
@@ -44,9 +45,17 @@ export function roundContact(
   const across = Math.sqrt(x * x + z * z);
   if (across < SIDE || Number.isNaN(height)) return;
   const { y } = own.toLocal(point.load(floats, contact));
-  own.toWorld(point.set((-radius * x) / across, y, (-radius * z) / across)).store(floats, contact);
-  floats[contact + 3] = other.toLocal(point).dot(normal) - height;
+  own.toWorld(point.set((-radius * x) / across, y, (-radius * z) / across));
+  const separation = other.toLocal(corner.copy(point)).dot(normal) - height;
+  // PhysX keeps a face's contact for a while after the cylinder has rolled past its edge.
+  if (ground.type === 'box' && isOutside(corner.addScaled(normal, -corner.dot(normal)), ground.halfSize)) return;
+  point.store(floats, contact);
+  floats[contact + 3] = separation;
   normal.rotate(other.rotation).scale(sign).store(floats, normalAt);
+}
+
+function isOutside({ x, y, z }: Vector, halfSize: Readonly<Vec3>): boolean {
+  return Math.abs(x) > halfSize.x || Math.abs(y) > halfSize.y || Math.abs(z) > halfSize.z;
 }
 
 function loadPose(floats: Float32Array, pair: number, side: number, out: Transform): void {

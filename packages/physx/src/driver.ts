@@ -23,7 +23,7 @@ import { PairBudget } from './pairs.js';
 import { Parts } from './parts.js';
 import { createScene } from './scene.js';
 import { Shapes } from './shapes.js';
-import { POSITION_ITERATIONS, SolverTuning } from './tuning.js';
+import { SolverTuning } from './tuning.js';
 
 /** PhysX, started and with no scene yet. */
 export interface Instance {
@@ -40,7 +40,6 @@ export class PhysxDriver implements Driver {
   readonly effort: EffortLevers;
   readonly rollback: Rollback;
   readonly reportsContacts = true;
-  readonly substeps: number;
   readonly #binding: Binding;
   readonly #scene: Pointer;
   readonly #actors: Actors;
@@ -64,9 +63,8 @@ export class PhysxDriver implements Driver {
     const actors = new Actors(state, binding, physics, scene);
     const materials = new Materials(state, binding.px, physics, settings);
     const tuning = new SolverTuning(state, binding.px, actors, settings);
-    this.substeps = settings.positionIterations ?? POSITION_ITERATIONS;
     this.#tuning = tuning;
-    this.effort = { setBody: tuning.setBody.bind(tuning), setScene: tuning.setScene.bind(tuning) };
+    this.effort = { setBody: tuning.setBody.bind(tuning) };
     this.#binding = binding;
     this.#scene = scene;
     this.#actors = actors;
@@ -102,6 +100,7 @@ export class PhysxDriver implements Driver {
     this.#contacts.afterStep(output.contacts);
     this.#actors.readAwake(output);
     this.#gravity.afterStep(output);
+    this.#tuning.afterStep(output);
     this.#pairs.afterStep(this.#scene, output);
     this.#mass.afterStep(output);
   }

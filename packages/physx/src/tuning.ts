@@ -5,6 +5,7 @@ import {
   type DriverSettings,
   type JointDef,
   type StateRegistry,
+  type StepOutput,
   Vector,
   WORLD,
 } from '@anyphys/core/driver';
@@ -12,12 +13,12 @@ import type { Actors } from './actors.js';
 import type { Calls } from './binding.js';
 
 /** PhysX's own defaults. */
-export const POSITION_ITERATIONS = 4;
+const POSITION_ITERATIONS = 4;
 const VELOCITY_ITERATIONS = 1;
 /** PhysX keeps each count in a byte. */
 const MAX_ITERATIONS = 255;
-/** For each unit of a motor's leverage. */
-const LEVER_ITERATIONS = 8;
+/** With fewer, tumbling joints gain energy. A motor gets this many for each unit of its leverage. */
+const JOINT_ITERATIONS = 8;
 const MAX_BOOST = 16;
 /** m/s. Unlimited, a deep overlap flings bodies hundreds of metres. At 2, a pyramid of 100 rows crumbles. */
 const SEPARATION_SPEED = 3;
@@ -29,7 +30,7 @@ const sixAxes: AxisDef[] = [];
 const lever = new Vector();
 
 /**
- * Sets each dynamic body's solver iterations, by the effort that the core asks for and by its motors.
+ * Sets each dynamic body's solver iterations, by the effort that the core asks for and by its joints.
  *
  * PhysX solves a motor as if its bodies turned about their centres, and has no warm start to make up for it. So a
  * motor at the end of a lever gives way under load, by less the more iterations it gets. Its bodies get more, in
@@ -42,9 +43,12 @@ export class SolverTuning {
   readonly #state = {
     /** By body id, the joints with a motor that has leverage on it. */
     levers: new Map<number, readonly JointDef[]>(),
-    /** By body id, what the core asked for. */
+    /** By body id: whether it has had a joint, what the core asked for, and the iterations that it got. */
+    jointed: [] as boolean[],
     efforts: [] as number[],
-    mostEffort: 1,
+    counts: [] as number[],
+    /** The most that any awake body has. */
+    most: 1,
   };
 
   constructor(state: StateRegistry, px: Calls, actors: Actors, settings: DriverSettings) {
@@ -55,38 +59,40 @@ export class SolverTuning {
   }
 
   addBody({ id, canSleep }: BodyDef): void {
+    this.#state.jointed[id] = false;
     this.setBody(id, 1);
     if (!canSleep) this.#px.PxRigidDynamic_setSleepThreshold_1(this.#actors.pointers[id], 0);
   }
 
   setBody(id: number, effort: number): void {
+    const state = this.#state;
     const actor = this.#actors.pointers[id];
-    const { velocityIterations = VELOCITY_ITERATIONS } = this.#settings;
-    this.#state.efforts[id] = effort;
+    const { positionIterations, velocityIterations = VELOCITY_ITERATIONS } = this.#settings;
+    let boost = Number(state.jointed[id]);
+    for (const joint of state.levers.get(id) ?? NO_JOINTS)
+      boost = Math.max(boost, leverage(this.#actors.defs[id], joint));
+    // With no warm start, PhysX needs more under a load than the other engines do.
+    const forEffort = positionIterations ?? (2 * effort - 1) * POSITION_ITERATIONS;
+    const count = Math.min(Math.max(forEffort, boost * (positionIterations ?? JOINT_ITERATIONS)), MAX_ITERATIONS);
+    state.efforts[id] = effort;
+    state.counts[id] = count;
+    state.most = Math.max(state.most, count);
     this.#px.PxRigidBody_setMaxDepenetrationVelocity_1(actor, Math.min(SEPARATION_SPEED, LOADED_SEPARATION / effort));
-    this.#px.PxRigidDynamic_setSolverIterationCounts_2(actor, this.#iterations(effort, id), velocityIterations);
-  }
-
-  setScene(effort: number): void {
-    this.#state.mostEffort = effort;
+    this.#px.PxRigidDynamic_setSolverIterationCounts_2(actor, count, velocityIterations);
   }
 
   /** PhysX solves small islands together, each with the most iterations that any of them asks. */
   mostIterations(): number {
-    const { levers, mostEffort } = this.#state;
-    let most = this.#iterations(mostEffort, WORLD);
-    for (const id of levers.keys()) most = Math.max(most, this.#iterations(1, id));
-    return most;
+    return this.#state.most;
   }
 
-  #iterations(effort: number, id: number): number {
-    const { positionIterations } = this.#settings;
-    // With no warm start, PhysX needs more under a load than the other engines do.
-    let count = positionIterations ?? (2 * effort - 1) * POSITION_ITERATIONS;
-    for (const joint of this.#state.levers.get(id) ?? NO_JOINTS) {
-      count = Math.max(count, leverage(this.#actors.defs[id], joint) * (positionIterations ?? LEVER_ITERATIONS));
-    }
-    return Math.min(count, MAX_ITERATIONS);
+  wake(id: number): void {
+    this.#state.most = Math.max(this.#state.most, this.#state.counts[id]);
+  }
+
+  afterStep({ count, ids }: StepOutput): void {
+    this.#state.most = 1;
+    for (let i = 0; i < count; i++) this.wake(ids[i]);
   }
 
   /** Call for a joint that is new or has changed. */
@@ -106,10 +112,11 @@ export class SolverTuning {
   }
 
   #boost(body: BodyDef, joint: JointDef, isMotor: boolean): void {
-    const { levers } = this.#state;
+    const { levers, jointed } = this.#state;
     const before = levers.get(body.id) ?? NO_JOINTS;
     const isLever = isMotor && leverage(body, joint) > 1;
-    if (isLever === before.some((other) => other.id === joint.id)) return;
+    if (jointed[body.id] && isLever === before.some((other) => other.id === joint.id)) return;
+    jointed[body.id] = true;
     const after = isLever ? [...before, joint] : before.filter((other) => other.id !== joint.id);
     if (after.length > 0) levers.set(body.id, after);
     else levers.delete(body.id);

@@ -57,6 +57,9 @@ export class Rollers {
       for (let k = 0; rollers && k < rollers.length; k++) {
         const { part, collider, body } = rollers[k];
         if (body !== this.#bodies.byId[ids[i]]) break;
+        // A turn loses the contact's warm start, which would jolt a limb or a capsule that bears a load.
+        const isLoaded = instance.api.rawrigidbodyset_rbAdditionalPgsIterations(instance.bodies, body) > 0;
+        if (isLoaded && part.shape.geometry.type === 'capsule') continue;
         instance.read(instance.bodyAt(slotOf(body)) + instance.layout.velocity + 3, spin);
         const turn = spin.length() * dt;
         if (turn < LEAST_TURN || turn > KEPT_TURN) break;

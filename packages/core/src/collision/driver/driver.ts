@@ -19,8 +19,6 @@ export interface Driver {
   readonly rollback?: Rollback;
   /** Whether `step` fills `output.contacts`. If not, the core finds contacts from geometry, which can miss a bounce. */
   readonly reportsContacts?: boolean;
-  /** How many substeps a body falls in during one step, which a bounce's height depends on. Default 1. */
-  readonly substeps?: number;
   /**
    * In radians: the most that a wheel may turn in a step, for an engine whose contact points turn with their bodies and
    * so let a fast wheel sink. The core then takes shorter steps.
@@ -35,7 +33,7 @@ export interface Driver {
   step(dt: number, output: StepOutput): void;
   /**
    * The most substeps that any awake body will take in the coming step, or 1. With it the core makes up for the damping
-   * that an implicit spring adds in each. Too low a count makes springs gain energy.
+   * that an implicit spring adds in each. A bounce's height depends on it too. Too low a count adds energy.
    */
   mostSubsteps?(): number;
   /** How far a free body turns in a step that should turn it by `angle`. Only for an engine that falls short. */

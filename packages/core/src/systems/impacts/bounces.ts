@@ -90,7 +90,7 @@ export class Bounces implements System {
     const threshold = Math.max(least, settings.restitutionThreshold ?? 0, SLOWEST * unitsPerMeter);
     driver.setBounceThreshold?.(threshold / unitsPerMeter);
     this.#engineThreshold = driver.setBounceThreshold ? threshold : 0;
-    this.#lag = 0.5 / (driver.substeps ?? 1);
+    this.#lag = 0.5 / (driver.mostSubsteps?.() ?? 1);
     this.#search.record(dt);
   }
 
