@@ -142,15 +142,15 @@ export class EngineJoints implements Stateful {
     state.aims[slot * AIM_STRIDE + TUNING] = this.#tuningOf(joint);
     state.turning.toggle(slot, needsAngles(joint));
     state.aimed.toggle(slot, needsAngles(joint) || isSpring(joint));
-    return {
-      ...kind,
+    // Many times quicker than spreading `kind`.
+    return Object.assign(kind, {
       id: slot,
       bodyA: joint.bodyA?.slot ?? WORLD,
       bodyB: joint.bodyB.slot,
       frameA: this.#toFrame(joint, props.frameA),
       frameB,
       collideConnected: props.collideConnected,
-    };
+    });
   }
 
   /** A number that changes whenever the damping of the joint's springs must. */

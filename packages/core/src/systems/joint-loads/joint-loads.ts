@@ -15,6 +15,9 @@ import { targetPull } from './target-pull.js';
 /** In radians a solve. At 2 a sway is unstable. */
 const MOST_SWAY = 1.5;
 const MOST_SPLITS = 6;
+/** Below this share of that, the sway is measured only once in so many steps. */
+const CALM = 0.8;
+const CALM_STEPS = 4;
 
 const force = new Vector();
 const torque = new Vector();
@@ -26,6 +29,8 @@ export class JointLoads implements System {
     breakable: new SlotSet(),
     /** The distance joints and springs. */
     lines: new SlotSet(),
+    /** The fastest sway among them when last measured, as a share of the most. */
+    sway: 0,
     /** The last force of each target joint, three numbers a slot. */
     pulls: new Float64Array(0),
   };
@@ -86,14 +91,18 @@ export class JointLoads implements System {
   /** A short link under a heavy pull swings from side to side faster than a solve can follow, and then gains energy. */
   beginStep(dt: number): void {
     const model = this.#model;
-    const { lines } = this.state;
-    for (let i = 0; i < lines.size; i++) {
+    const { state } = this;
+    const { lines } = state;
+    if (state.sway < CALM && model.state.stepCount % CALM_STEPS > 0) return;
+    let rate = 0;
+    for (let i = this.#engine.link.driver.joints?.getReaction ? lines.size : 0; i--; ) {
       const joint = model.joints.at(lines.slots[i]);
       if (!isActive(joint)) continue;
       this.getReaction(joint, force, torque);
-      const splits = Math.ceil((swayRate(joint, force) * dt) / model.settings.substeps / MOST_SWAY);
-      if (splits > model.splits) model.splits = Math.max(model.splits, Math.min(splits, MOST_SPLITS));
+      rate = Math.max(rate, swayRate(joint, force));
     }
+    state.sway = (rate * dt) / model.settings.substeps / MOST_SWAY;
+    if (state.sway > model.splits) model.splits = Math.max(model.splits, Math.min(Math.ceil(state.sway), MOST_SPLITS));
   }
 
   beforeSolve(dt: number): void {

@@ -14,8 +14,10 @@ const JOINTED_TURN = 2.1;
 /** An engine is told only where a kinematic body goes, and sweeps follow the chord of its turn. */
 const KINEMATIC_TURN = 0.7;
 const MOST_SPLITS = 8;
+/** Below this, a turn is as good as straight. */
+const SMALL_TURN = 0.05;
 /** In rad/s. */
-const SLOWEST = 0.02;
+const SLOWEST = 0.04;
 
 /** For each tumbling body: its slot, its principal frame, its spin less the mean spin, and the energy between them. */
 const STRIDE = 9;
@@ -67,8 +69,9 @@ export class Spin implements System {
     }
     for (let i = joints.state.slots.end ? awake.size : 0; i--; ) {
       const body = bodies.at(awake.slots[i]);
-      if (body.joints.length === 0 || isMounted(body)) continue;
+      if (body.joints.length === 0) continue;
       motion.getVelocity(body.slot, linear, spin);
+      if (spin.length() * dt < Math.min(jointedTurn, wheelTurn) || isMounted(body)) continue;
       excess = Math.max(excess, spin.length() / Math.min(jointedTurn, body.joints.some(isAxle) ? wheelTurn : Infinity));
     }
     const splits = Math.min(Math.ceil((excess * dt) / settings.substeps), MOST_SPLITS);
@@ -90,8 +93,9 @@ export class Spin implements System {
       // Newton's method. A slow spin needs one round.
       for (let round = 0; round < 6; round++) {
         const speed = mean.length();
-        turned.setAngle(link.driver.turnOf?.(speed * dt) ?? speed * dt);
-        step.half = turned.z / turned.w / speed;
+        const angle = speed * dt;
+        if (angle > SMALL_TURN) turned.setAngle(link.driver.turnOf?.(angle) ?? angle);
+        step.half = angle > SMALL_TURN ? turned.z / turned.w / speed : dt / 2;
         weigh(momentum.copy(mean));
         weigh(change.copy(spin)).sub(momentum).addScaled(scratch.copy(momentum).cross(mean), step.half);
         mean.add(solveLinear(respond, change));
@@ -99,7 +103,10 @@ export class Spin implements System {
       }
       const spare = energyOf(spin) - energyOf(mean);
       // At a turn or so in each solve it may find no answer, and the spin then stays as it is.
-      if (!(spare > -1e-3 * energyOf(spin))) continue;
+      if (!(spare > -1e-3 * energyOf(spin))) {
+        link.pushVelocity(body);
+        continue;
+      }
       const at = this.#end;
       const lent = withRoom(this.#lent, at + STRIDE);
       this.#lent = lent;
@@ -134,8 +141,8 @@ export class Spin implements System {
       const share = Math.max(energyOf(mean) + lent[at + 8], 0) / energyOf(spin);
       if (share < 1) spin.scale(Math.sqrt(share));
       if (!(share >= 0)) continue;
+      // The engine need not hear of it, as it is lent another spin before it next solves.
       motion.setVelocity(body.slot, linear, spin.rotate(turned));
-      this.#engine.link.pushVelocity(body);
     }
   }
 }
