@@ -95,6 +95,7 @@ export class PhysxDriver implements Driver {
     this.#actors.addPending();
     this.#pairs.retry(this.#actors.pointers);
     this.#gravity.beforeStep();
+    this.joints.whirls.beforeStep(dt);
     px.PxScene_simulate_1(this.#scene, dt);
     px.PxScene_fetchResults_1(this.#scene, true);
     this.#contacts.afterStep(output.contacts);

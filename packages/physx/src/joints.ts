@@ -5,6 +5,7 @@ import { Axes } from './axes.js';
 import type { Binding, Pointer } from './binding.js';
 import type { Filter } from './filter.js';
 import type { SolverTuning } from './tuning.js';
+import { Whirls } from './whirl.js';
 
 const COLLIDE_CONNECTED = 1 << 3;
 /** Without it, PhysX takes a motor's limit for an impulse. */
@@ -19,6 +20,7 @@ const sum = new Vector();
 /** Distance joints and springs are PhysX's distance joint. Every other kind is its D6 joint. */
 export class Joints implements JointTable {
   readonly holdsLines = true;
+  readonly whirls: Whirls;
   readonly #binding: Binding;
   readonly #axes: Axes;
   readonly #physics: Pointer;
@@ -43,6 +45,7 @@ export class Joints implements JointTable {
     this.#filter = filter;
     this.#tuning = tuning;
     this.#axes = new Axes(binding);
+    this.whirls = new Whirls(state, binding, actors);
   }
 
   add(def: JointDef): void {
@@ -50,6 +53,7 @@ export class Joints implements JointTable {
     this.#state.byId[def.id] = this.#create(def);
     this.#state.servos[def.id] = 0;
     this.#filter.countJoint(def, 1);
+    if (def.type !== 'distance' && def.type !== 'spring') this.whirls.add(def, this.#state.byId[def.id]);
     this.update(def);
   }
 
@@ -96,6 +100,7 @@ export class Joints implements JointTable {
   remove(def: JointDef): void {
     const { px } = this.#binding;
     this.#tuning.removeJoint(def);
+    this.whirls.remove(def.id);
     this.#filter.countJoint(def, -1);
     px.PxBase_release_0(this.#state.byId[def.id]);
     if (this.#state.servos[def.id]) px.PxBase_release_0(this.#state.servos[def.id]);

@@ -149,6 +149,26 @@ export const jointEnergy = topic('joint energy', [
     }),
   ),
 
+  check('a weight that whirls on a hinge gains no speed', HINGES, async ({ sceneWithoutGravity }) => {
+    const scene = await sceneWithoutGravity();
+    for (const [size, spin] of [
+      [0.2, 8],
+      [0.5, 15],
+      [1, 30],
+    ]) {
+      const bodyB = scene.createBody({
+        shape: cube(size),
+        position: [1, 0],
+        linearVelocity: [0, spin],
+        angularVelocity: spin,
+      });
+      scene.createJoint({ type: 'hinge', bodyB, anchor: ZERO });
+      const before = energyOf(bodyB);
+      expectBelow(mostEnergy(scene, 5, [bodyB]) / before, 1.1, `the greatest share of its energy at ${spin} rad/s`);
+      bodyB.dispose();
+    }
+  }),
+
   check('a crate that hangs by a corner from a target joint gains nothing', all(TARGETS, ROTATION), async (context) => {
     for (const options of [{}, { frequency: 15 }, { maxForce: 1000 }]) {
       const scene = await context.createScene();

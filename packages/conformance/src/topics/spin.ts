@@ -20,9 +20,10 @@ export const spin = topic('spin', [
   check('a body keeps a spin of hundreds of radians a second', ROTATION, async ({ sceneWithoutGravity }) => {
     const scene = await sceneWithoutGravity();
     const warnings = collect(scene, 'warning');
-    const rates = [60, -150, 450];
+    // The third is one whole turn in each step, which looks like rest.
+    const rates = [60, -150, 120 * Math.PI, 450];
     const bodies = rates.map((rate) => scene.createBody({ shape: BRICK, position: [rate, 0], angularVelocity: rate }));
-    runFor(scene, 1);
+    runFor(scene, 3);
     for (const [i, body] of bodies.entries()) expectNear(body.getAngularVelocity().z, rates[i], tolerance.velocity);
     expectEqual(warnings, [], 'the warnings');
   }),
