@@ -94,7 +94,7 @@ export class Rest implements System {
       const { body, root } = members[i];
       if (motion.has(body.slot, ASLEEP)) continue;
       if (!body.props.canSleep) root.isMoving = root.isFree = true;
-      else if (!this.#isAtRest(members[i])) {
+      else if (!this.#isAtRest(members[i]) || this.#isWhirring(body)) {
         root.isMoving = true;
         link.setAwake(body, true);
       }
@@ -112,6 +112,12 @@ export class Rest implements System {
         link.pushVelocity(body);
       }
     }
+  }
+
+  /** A whole turn in each step leaves a body looking still. */
+  #isWhirring({ slot }: BodyRecord): boolean {
+    this.#model.motion.getVelocity(slot, linear, angular);
+    return angular.length() * this.state.stepLength > Math.PI;
   }
 
   #isAtRest({ body, root, height }: Member): boolean {
