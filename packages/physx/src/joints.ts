@@ -15,6 +15,11 @@ const HAS_MAX_DISTANCE = 1 << 1;
 const HAS_MIN_DISTANCE = 1 << 2;
 const IS_SPRING = 1 << 3;
 
+// A hard distance closes its error within one substep and keeps the speed of that, which blows up a chain. So it is a
+// spring with this much damping, in kg/s, that closes an error at this rate per second.
+const RIGID = 1e11;
+const CLOSING_RATE = 60;
+
 const sum = new Vector();
 
 /** Distance joints and springs are PhysX's distance joint. Every other kind is its D6 joint. */
@@ -79,7 +84,6 @@ export class Joints implements JointTable {
   }
 
   update(def: JointDef): void {
-    const { px } = this.#binding;
     const joint = this.#state.byId[def.id];
     this.#tuning.setJoint(def);
     if (def.type === 'hinge') this.#axes.setHinge(joint, def.axis, def.frameB);
@@ -89,12 +93,8 @@ export class Joints implements JointTable {
       const { servos } = this.#state;
       if (def.axes.some(({ motor }, index) => index > 2 && motor)) servos[def.id] ||= this.#create(def);
       this.#axes.setAll(joint, servos[def.id], def);
-    } else if (def.type === 'distance') this.#setRange(joint, def.min, def.max, 0);
-    else if (def.type === 'spring') {
-      px.PxDistanceJoint_setStiffness_1(joint, def.stiffness);
-      px.PxDistanceJoint_setDamping_1(joint, def.damping);
-      this.#setRange(joint, def.restLength, def.restLength, IS_SPRING);
-    }
+    } else if (def.type === 'distance') this.#setRange(joint, def.min, def.max, CLOSING_RATE * RIGID, RIGID);
+    else if (def.type === 'spring') this.#setRange(joint, def.restLength, def.restLength, def.stiffness, def.damping);
   }
 
   remove(def: JointDef): void {
@@ -128,13 +128,15 @@ export class Joints implements JointTable {
     return this.#state.byId[id];
   }
 
-  #setRange(joint: Pointer, min: number, max: number, spring: number): void {
+  #setRange(joint: Pointer, min: number, max: number, stiffness: number, damping: number): void {
     const binding = this.#binding;
     const { px } = binding;
     const limits = (min > 0 || min === max ? HAS_MIN_DISTANCE : 0) | (max < Infinity ? HAS_MAX_DISTANCE : 0);
+    px.PxDistanceJoint_setStiffness_1(joint, stiffness);
+    px.PxDistanceJoint_setDamping_1(joint, damping);
     px.PxDistanceJoint_setMinDistance_1(joint, min);
     px.PxDistanceJoint_setMaxDistance_1(joint, max);
-    px.PxDistanceJoint_setDistanceJointFlags_1(joint, binding.words(limits | spring));
+    px.PxDistanceJoint_setDistanceJointFlags_1(joint, binding.words(limits | IS_SPRING));
   }
 }
 

@@ -86,7 +86,7 @@ export class RapierDriver implements Driver {
     this.bodies.clearForces();
     this.bodies.readAwake(output);
     this.#contacts.afterStep(output.contacts);
-    this.parts.rollers.afterStep(output, dt);
+    this.parts.rollers.afterStep(output, dt, this.joints.counts);
   }
 
   /** Each substep follows the tangent of the turn rather than its arc. */

@@ -1,5 +1,6 @@
 import {
   disablesCollision,
+  JointCounts,
   type JointDef,
   type JointTable,
   Quaternion,
@@ -44,6 +45,8 @@ interface Strut {
 const AIM_TOLERANCE = 0.002;
 
 export class Joints implements JointTable {
+  /** The joints on each body. */
+  readonly counts = new JointCounts();
   readonly #handles: Handles;
   readonly #instance: Instance;
   readonly #bodies: Bodies;
@@ -62,6 +65,7 @@ export class Joints implements JointTable {
     flat: boolean,
   ) {
     state.register(this.#state);
+    state.register(this.counts);
     this.#instance = instance;
     this.#bodies = bodies;
     this.#filter = filter;
@@ -86,6 +90,7 @@ export class Joints implements JointTable {
     const axes = toJointAxes(joint, this.#flat);
     const boost = boostOf(joint, axes, this.#bodies.defOf(joint.bodyA), this.#bodies.defOf(joint.bodyB));
     this.#state.joints[joint.id] = { handle: this.#create(joint, axes), flags: flagsOf(axes), boost };
+    this.counts.add(joint, 1);
     if (boost) this.#addPasses(boost, 1);
     this.#setStrut(joint);
     this.#retest(joint);
@@ -120,6 +125,7 @@ export class Joints implements JointTable {
     const { api, joints } = this.#instance;
     const { handle, boost } = this.#state.joints[joint.id];
     api.rawimpulsejointset_remove(joints, handle, false);
+    this.counts.add(joint, -1);
     if (boost) this.#addPasses(boost, -1);
     this.#removeStrut(joint);
     this.#retest(joint);

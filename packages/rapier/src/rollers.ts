@@ -1,4 +1,11 @@
-import { type PartDef, Quaternion, type StateRegistry, type StepOutput, Vector } from '@anyphys/core/driver';
+import {
+  type JointCounts,
+  type PartDef,
+  Quaternion,
+  type StateRegistry,
+  type StepOutput,
+  Vector,
+} from '@anyphys/core/driver';
 import { type Handles, slotOf } from './handles.js';
 import type { Instance } from './instance.js';
 
@@ -47,7 +54,7 @@ export class Rollers {
     if (byBody[body]) byBody[body] = byBody[body].filter(({ part }) => part.id !== id);
   }
 
-  afterStep({ count, ids, poses }: StepOutput, dt: number): void {
+  afterStep({ count, ids, poses }: StepOutput, dt: number, joints: JointCounts): void {
     const state = this.#state;
     const instance = this.#instance;
     if (state.byBody.length === 0) return;
@@ -60,6 +67,8 @@ export class Rollers {
         // A turn loses the contact's warm start, which would jolt a limb or a capsule that bears a load.
         const isLoaded = instance.api.rawrigidbodyset_rbAdditionalPgsIterations(instance.bodies, body) > 0;
         if (isLoaded && part.shape.geometry.type === 'capsule') continue;
+        // A ragdoll's limbs only rock, and settle sooner on contacts that are kept.
+        if (part.shape.geometry.type === 'capsule' && joints.has(ids[i])) continue;
         instance.read(instance.bodyAt(slotOf(body)) + instance.layout.velocity + 3, spin);
         const turn = spin.length() * dt;
         if (turn < LEAST_TURN || turn > KEPT_TURN) break;

@@ -196,6 +196,28 @@ export const jointEnergy = topic('joint energy', [
     ),
   ),
 
+  check('a heavy ball on a chain of rods or ropes gains nothing', RODS, async ({ createScene }) => {
+    for (const limits of [undefined, { min: 0, max: 0.5 }]) {
+      const scene = await createScene();
+      const links = Array.from({ length: 10 }, (_, i) =>
+        scene.createBody({ shape: cube(0.05), mass: i === 9 ? 100 : 1, position: [(i + 1) / 2, 0] }),
+      );
+      for (const [i, bodyB] of links.entries()) {
+        scene.createJoint({ type: 'distance', bodyA: links[i - 1], bodyB, anchor: [i / 2, 0], limits });
+      }
+      // A hundredth of what its fall gives.
+      expectBelow(mostEnergy(scene, 5, links), 5 * G, 'the greatest energy');
+    }
+  }),
+
+  check('a rod does not brake the spin of its body A', all(RODS, ROTATION), async ({ createScene }) => {
+    const scene = await createScene();
+    const bodyA = scene.createBody({ shape: CUBE, position: [0, -2], angularVelocity: 20 });
+    scene.createJoint({ type: 'distance', bodyA, bodyB: scene.createBody({ type: 'static' }) });
+    runFor(scene, 2);
+    expectNear(bodyA.getAngularVelocity().z, 20, tolerance.velocity);
+  }),
+
   check('a ragdoll that tumbles in space gains nothing', all(HINGES, { shapes: ['capsule'] }), async (context) => {
     const scene = await context.sceneWithoutGravity();
     const { parts } = createRagdoll(scene, 0);

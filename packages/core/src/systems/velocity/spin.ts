@@ -152,7 +152,7 @@ function canTumble({ inertia: { x, y, z }, lockedAxes }: BodyDef): boolean {
   return lockedAxes === 0 && x * y * z > 0 && Math.max(x, y, z) > 1.0001 * Math.min(x, y, z);
 }
 
-/** Whether a body that nothing moves holds its axis still. */
+/** Whether its axis is held by a body that it cannot push. */
 function isMounted({ joints }: BodyRecord): boolean {
   return joints.some(isMount);
 }
@@ -160,7 +160,7 @@ function isMounted({ joints }: BodyRecord): boolean {
 function isMount({ type, bodyA, bodyB }: JointRecord): boolean {
   return (
     (type === 'hinge' || type === 'slider' || type === 'fixed') &&
-    (!bodyA || bodyA.props.type === 'static' || bodyB.props.type === 'static')
+    (bodyA?.props.type !== 'dynamic' || bodyB.props.type !== 'dynamic')
   );
 }
 
