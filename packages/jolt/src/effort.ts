@@ -16,7 +16,7 @@ export function effortLevers(bodies: Bodies, joints: Joints, applyChanges: () =>
       override(bodies.native(id).GetMotionProperties(), effort, 2);
     },
     // A body's counts reach only its contacts. A swinging chain parts unless its positions get more than their share.
-    setJoint: (id, effort) => override(joints.native(id), effort, 6),
+    setJoint: ({ id }, effort) => override(joints.native(id), effort, 6),
   };
 }
 

@@ -3,7 +3,6 @@ import {
   type Driver,
   type DriverHost,
   type DriverSettings,
-  type EffortLevers,
   heapRollback,
   type Rollback,
   StateRegistry,
@@ -12,7 +11,7 @@ import {
 import { Bodies } from './bodies.js';
 import { Bullets } from './bullets.js';
 import { Contacts } from './contacts.js';
-import { effortLevers, PASSES } from './effort.js';
+import { Effort, PASSES, SUBSTEPS } from './effort.js';
 import { Filter } from './filter.js';
 import { Handles } from './handles.js';
 import type { Instance } from './instance.js';
@@ -28,7 +27,7 @@ export class RapierDriver implements Driver {
   readonly parts: Parts;
   readonly bodies: Bodies;
   readonly joints: Joints;
-  readonly effort: EffortLevers;
+  readonly effort: Effort;
   readonly rollback: Rollback;
   readonly reportsContacts = true;
   readonly substeps: number;
@@ -58,14 +57,14 @@ export class RapierDriver implements Driver {
     this.bodies = new Bodies(state, instance, bodies, this.parts, filter, bullets, removals, settings);
     this.joints = new Joints(state, instance, bodies, this.bodies, filter, flat);
     this.#contacts = new Contacts(instance, colliders, this.parts);
-    this.effort = effortLevers(state, instance, bodies);
+    this.effort = new Effort(state, instance, bodies);
     // Copying the memory is quicker than Rapier's own snapshot, and leaves every address as it was.
     this.rollback = heapRollback(state, instance.heap);
 
     // Rapier's solver iterations are substeps, 4 by default. Each has passes that push overlaps apart.
     const { api, parameters } = instance;
     const { velocityIterations, positionIterations = PASSES } = settings;
-    this.substeps = velocityIterations ?? 4;
+    this.substeps = velocityIterations ?? SUBSTEPS;
     if (velocityIterations) api.rawintegrationparameters_set_numSolverIterations(parameters, velocityIterations);
     api.rawintegrationparameters_set_numInternalPgsIterations(parameters, positionIterations);
   }
@@ -96,7 +95,7 @@ export class RapierDriver implements Driver {
   }
 
   mostSubsteps(): number {
-    return this.substeps;
+    return this.substeps + this.effort.state.onSprings;
   }
 
   memoryUsed(): number {

@@ -99,6 +99,15 @@ export const resting = topic('resting', [
     runUntilAsleep(...stacks);
   }),
 
+  check('a stack rides a platform at 5 mm/s without sleeping', all(SLEEPING, FRICTION), async ({ sceneWithFloor }) => {
+    const scene = await sceneWithFloor({ type: 'kinematic', linearVelocity: [0.005, 0] });
+    const sleeps = collect(scene, 'sleep');
+    const [box] = [0.5, 1.5].map((y) => scene.createBody({ shape: CUBE, position: [0, y] }));
+    runFor(scene, 8);
+    expectNear(box.getPosition().x, 0.04, { absolute: 0.01 }, 'x');
+    expectEqual(sleeps.length, 0, 'the number of sleeps');
+  }),
+
   check('a heap sleeps', all(SLEEPING, ROTATION, FRICTION), async ({ sceneWithFloor }) => {
     const scene = await sceneWithFloor();
     const boxes: PhysicsBody[] = [];

@@ -2,7 +2,7 @@ import { type BodyDesc, type PhysicsBody, type PhysicsScene, Shapes } from '@any
 import { length } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
 import { expectAbove, expectBelow, expectEqual, expectNear } from '../support/expect.js';
-import { all, EXACT_ROLLBACK, FRICTION, HINGES, ROTATION, SLEEPING, WELDS } from '../support/needs.js';
+import { all, EXACT_ROLLBACK, FRICTION, HINGES, RODS, ROTATION, SLEEPING, WELDS } from '../support/needs.js';
 import { CUBE, cube } from '../support/shapes.js';
 import { G, runFor, runSteps, trace } from '../support/stepping.js';
 import { inUnits, tolerance } from '../tolerances.js';
@@ -82,6 +82,33 @@ export const weight = topic('weight', [
     runSteps(scene, 92);
     await scene.switchBackend(backend);
     expectUnstretched(ball, 1);
+  }),
+
+  check('twenty rods hold a swinging ball of 100 times their mass', RODS, async ({ createScene }) => {
+    const scene = await createScene();
+    let bodyA = scene.createBody({ type: 'static' });
+    for (let i = 1; i <= 20; i++) {
+      const bodyB = scene.createBody({ shape: cube(0.2), mass: i < 20 ? 1 : 100, position: [(i * 10.25) / 20, 0] });
+      scene.createJoint({ type: 'distance', bodyA, bodyB });
+      bodyA = bodyB;
+    }
+    expectUnstretched(bodyA, 3);
+  }),
+
+  check('a taut bridge neither drops nor flings a heavy crate', all(HINGES, FRICTION), async ({ createScene }) => {
+    const scene = await createScene();
+    let bodyA: PhysicsBody | undefined;
+    for (let i = 0; i <= 20; i++) {
+      const type = i < 20 ? 'dynamic' : 'static';
+      const bodyB = scene.createBody({ type, shape: Shapes.box(0.48, 0.1, 1), mass: 1, position: [i / 2 + 0.25, 0] });
+      scene.createJoint({ type: 'hinge', bodyA, bodyB, anchor: [i / 2, 0] });
+      bodyA = bodyB;
+    }
+    const crate = scene.createBody({ shape: CUBE, mass: 100, position: [5, 1] });
+    const heights = trace(scene, 3, () => crate.getPosition().y);
+    expectBelow(Math.max(...heights), 1.1, 'the highest y');
+    // Where a stretch of 5% would leave it.
+    expectAbove(Math.min(...heights), -1.1, 'the lowest y');
   }),
 
   check('a beam of six welded bars stays straight', all(WELDS, ROTATION), async ({ createScene }) => {

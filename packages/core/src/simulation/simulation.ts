@@ -76,9 +76,9 @@ export class Simulation {
     const sensors = new Sensors(model, broadPhase);
     const groups = new Groups(model, broadPhase.sleepers);
     const landings = new Landings(model, engine, broadPhase);
-    const rest = new Rest(model, engine, groups);
-    const sleep = new Sleep(model, engine, broadPhase, events, rest);
     const kinematics = new Kinematics(model, engine, warnings);
+    const rest = new Rest(model, engine, groups, broadPhase.level, kinematics.state.movers);
+    const sleep = new Sleep(model, engine, broadPhase, events, rest);
     const velocities = new Velocities(engine, warnings, sleep, kinematics);
     const forces = new Forces(model, engine);
     const impactSearch = new ImpactSearch(model, readback);

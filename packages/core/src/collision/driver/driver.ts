@@ -114,9 +114,9 @@ export interface JointTable {
 export interface EffortLevers {
   /** For a dynamic body, and so for its island. It starts at 1. */
   setBody?(id: number, effort: number): void;
-  /** For each joint of such a body. */
-  setJoint?(id: number, effort: number): void;
-  /** The most that any awake body needs. */
+  /** Follows `setBody`, for each of that body's joints. */
+  setJoint?(joint: JointDef, effort: number, body: number): void;
+  /** Comes last, with the most that any awake body needs. */
   setScene?(effort: number): void;
 }
 

@@ -14,6 +14,8 @@ export const SURVEY_INTERVAL = 0.25;
 const MARGIN = 0.025;
 /** In metres: how far ahead of a body to look. More would make every fast body a neighbour of every other. */
 const LOOK_AHEAD = 5;
+/** In m/s: a heavy body that falls this fast counts double. */
+const HARD_LANDING = 15;
 /** Members are sorted along a skewed direction, so that a row along an axis does not fall on one point. */
 const SKEW = 0.37;
 // A packed box has its member's `start`, and then the corners of its reach in the frame.
@@ -126,8 +128,13 @@ export class Groups {
     member.link = -1;
     member.isMoving = member.isRocking = member.isFree = member.isAnchored = false;
     reach.grow(MARGIN * unitsPerMeter);
-    if (member.mass > heavy) motion.getVelocity(slot, travel, spin);
-    else travel.set(0, 0, 0);
+    travel.set(0, 0, 0);
+    if (member.mass > heavy) {
+      motion.getVelocity(slot, travel, spin);
+      member.load *= 1 + Math.abs(travel.dot(up)) / (HARD_LANDING * unitsPerMeter);
+      // The game may throw it down before the next survey.
+      travel.addScaled(gravity, 2 * SURVEY_INTERVAL);
+    }
     travel.addScaled(gravity, SURVEY_INTERVAL / 2).scale(SURVEY_INTERVAL);
     travel.scale(Math.min(1, (LOOK_AHEAD * unitsPerMeter) / travel.length()));
     reach.include(spin.copy(max).add(travel)).include(travel.add(min));

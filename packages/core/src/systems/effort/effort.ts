@@ -112,7 +112,8 @@ export class Effort implements System {
       if ((effort < 2 && before < 2) || !link.has(slot)) continue;
       lever?.setBody?.(slot, effort);
       for (let k = 0; k < joints.length; k++) {
-        if (link.joints.objects.bySlot[joints[k].slot]) lever?.setJoint?.(joints[k].slot, effort);
+        const joint = link.joints.objects.bySlot[joints[k].slot];
+        if (joint) lever?.setJoint?.(joint, effort, slot);
       }
     }
     lever?.setScene?.(most);
@@ -123,6 +124,7 @@ export class Effort implements System {
     const assembly = this.#assembly;
     let count = 0;
     let total = 0;
+    let carried = 0;
     let least = Infinity;
     let welds = 0;
     // Joints carry far less while nothing holds the assembly up, as in a ragdoll.
@@ -130,8 +132,9 @@ export class Effort implements System {
     assembly[count++] = first;
     first.jointEffort = 1;
     for (let i = 0; i < count; i++) {
-      const { body, mass } = assembly[i];
+      const { body, mass, load } = assembly[i];
       total += mass;
+      carried = Math.max(carried, load - mass);
       least = Math.min(least, mass);
       for (let k = 0; k < body.joints.length; k++) {
         const joint = body.joints[k];
@@ -145,7 +148,8 @@ export class Effort implements System {
         }
       }
     }
-    const wanted = (total / least) * share * Math.max(1 / LOAD, (welds * welds * share) / BENDING) * 60 * dt;
+    const wanted =
+      ((total + carried) / least) * share * Math.max(1 / LOAD, (welds * welds * share) / BENDING) * 60 * dt;
     for (let i = 0; i < count; i++) assembly[i].jointEffort = Math.min(wanted, BUDGET / count);
   }
 }

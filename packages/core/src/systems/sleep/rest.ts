@@ -1,10 +1,13 @@
+import { Bounds } from '../../base/math/bounds.js';
 import { Vector } from '../../base/math/vector.js';
 import { withRoom } from '../../base/state/copy-state.js';
+import type { SlotSet } from '../../base/state/slot-set.js';
 import type { Model } from '../../model/model.js';
 import { ASLEEP, PREVIOUS, STRIDE } from '../../model/motion-store.js';
 import { PRESENCE, SLEEP } from '../../model/observers.js';
 import type { BodyRecord } from '../../model/records.js';
 import type { System } from '../../model/system.js';
+import type { ColliderIndex } from '../../services/broad-phase/collider-index.js';
 import type { CurrentEngine } from '../../services/engine/current-engine.js';
 import type { Groups } from '../../services/groups/groups.js';
 import type { Member } from '../../services/groups/member.js';
@@ -46,6 +49,7 @@ const SPEED = 20;
 const RETURNS = 21;
 const SIZE = 22;
 
+const bounds = new Bounds();
 const linear = new Vector();
 const angular = new Vector();
 
@@ -58,8 +62,13 @@ export class Rest implements System {
   readonly #model: Model;
   readonly #engine: CurrentEngine;
   readonly #groups: Groups;
+  readonly #level: ColliderIndex;
+  /** The kinematic bodies that are moving. */
+  readonly #movers: SlotSet;
 
-  constructor(model: Model, engine: CurrentEngine, groups: Groups) {
+  constructor(model: Model, engine: CurrentEngine, groups: Groups, level: ColliderIndex, movers: SlotSet) {
+    this.#level = level;
+    this.#movers = movers;
     this.#model = model;
     this.#engine = engine;
     this.#groups = groups;
@@ -94,9 +103,11 @@ export class Rest implements System {
       const { body, root } = members[i];
       if (motion.has(body.slot, ASLEEP)) continue;
       if (!body.props.canSleep) root.isMoving = root.isFree = true;
-      else if (!this.#isAtRest(members[i]) || this.#isWhirring(body)) {
+      else {
+        const isAtRest = this.#isAtRest(members[i]) && !this.#isWhirring(body);
+        if (isAtRest && !this.#mayBeCarried(members[i])) continue;
         root.isMoving = true;
-        link.setAwake(body, true);
+        if (!isAtRest || this.state.values[body.slot * SIZE + SPEED] > STILL_SPEED) link.setAwake(body, true);
       }
     }
     for (let i = 0; i < members.length; i++) {
@@ -118,6 +129,19 @@ export class Rest implements System {
   #isWhirring({ slot }: BodyRecord): boolean {
     this.#model.motion.getVelocity(slot, linear, angular);
     return angular.length() * this.state.stepLength > Math.PI;
+  }
+
+  /** A platform may move too slowly for the rule to notice. Only the engine knows whether a still body touches it. */
+  #mayBeCarried({ body, reach }: Member): boolean {
+    const movers = this.#movers;
+    if (movers.size === 0) return false;
+    for (const { bodyA, bodyB } of body.joints)
+      if (movers.has(bodyB.slot) || (bodyA && movers.has(bodyA.slot))) return true;
+    for (let k = this.#level.query(reach); k--; ) {
+      const collider = this.#level.found[k];
+      if (movers.has(collider.body.slot) && collider.worldBounds(bounds).overlaps(reach)) return true;
+    }
+    return false;
   }
 
   #isAtRest({ body, root, height }: Member): boolean {
