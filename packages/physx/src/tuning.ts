@@ -20,7 +20,7 @@ const MAX_ITERATIONS = 255;
 /** With fewer, tumbling joints gain energy. A motor gets this many for each unit of its leverage. */
 const JOINT_ITERATIONS = 8;
 /** With many more, a loaded chain of distance joints flies apart. */
-const MOST_ON_A_ROD = 32;
+const MOST_ON_A_ROD = 12;
 const MAX_BOOST = 16;
 /** m/s. Unlimited, a deep overlap flings bodies hundreds of metres. At 2, a pyramid of 100 rows crumbles. */
 const SEPARATION_SPEED = 3;

@@ -134,7 +134,7 @@ export class Effort implements System {
     for (let i = 0; i < count; i++) {
       const { body, mass, load } = assembly[i];
       total += mass;
-      carried = Math.max(carried, load - mass);
+      carried = Math.max(carried, load);
       least = Math.min(least, mass);
       for (let k = 0; k < body.joints.length; k++) {
         const joint = body.joints[k];
@@ -149,7 +149,7 @@ export class Effort implements System {
       }
     }
     const wanted =
-      ((total + carried) / least) * share * Math.max(1 / LOAD, (welds * welds * share) / BENDING) * 60 * dt;
+      (Math.max(total, carried) / least) * share * Math.max(1 / LOAD, (welds * welds * share) / BENDING) * 60 * dt;
     for (let i = 0; i < count; i++) assembly[i].jointEffort = Math.min(wanted, BUDGET / count);
   }
 }
