@@ -19,8 +19,6 @@ const VELOCITY_ITERATIONS = 1;
 const MAX_ITERATIONS = 255;
 /** With fewer, tumbling joints gain energy. A motor gets this many for each unit of its leverage. */
 const JOINT_ITERATIONS = 8;
-/** With many more, a loaded chain of distance joints flies apart. */
-const MOST_ON_A_ROD = 12;
 const MAX_BOOST = 16;
 /** m/s. Unlimited, a deep overlap flings bodies hundreds of metres. At 2, a pyramid of 100 rows crumbles. */
 const SEPARATION_SPEED = 3;
@@ -45,9 +43,8 @@ export class SolverTuning {
   readonly #state = {
     /** By body id, the joints with a motor that has leverage on it. */
     levers: new Map<number, readonly JointDef[]>(),
-    /** By body id: whether it has had a joint, and a distance joint, what the core asked for, and the iterations that it got. */
+    /** By body id: whether it has had a joint, what the core asked for, and the iterations that it got. */
     jointed: [] as boolean[],
-    onRod: [] as boolean[],
     efforts: [] as number[],
     counts: [] as number[],
     /** The most that any awake body has. */
@@ -62,7 +59,7 @@ export class SolverTuning {
   }
 
   addBody({ id, canSleep }: BodyDef): void {
-    this.#state.jointed[id] = this.#state.onRod[id] = false;
+    this.#state.jointed[id] = false;
     this.setBody(id, 1);
     if (!canSleep) this.#px.PxRigidDynamic_setSleepThreshold_1(this.#actors.pointers[id], 0);
   }
@@ -75,8 +72,7 @@ export class SolverTuning {
     for (const joint of state.levers.get(id) ?? NO_JOINTS)
       boost = Math.max(boost, leverage(this.#actors.defs[id], joint));
     // With no warm start, PhysX needs more under a load than the other engines do.
-    const limit = state.onRod[id] ? MOST_ON_A_ROD : Infinity;
-    const forEffort = positionIterations ?? Math.min((2 * effort - 1) * POSITION_ITERATIONS, limit);
+    const forEffort = positionIterations ?? (2 * effort - 1) * POSITION_ITERATIONS;
     const count = Math.min(Math.max(forEffort, boost * (positionIterations ?? JOINT_ITERATIONS)), MAX_ITERATIONS);
     state.efforts[id] = effort;
     state.counts[id] = count;
@@ -116,8 +112,7 @@ export class SolverTuning {
   }
 
   #boost(body: BodyDef, joint: JointDef, isMotor: boolean): void {
-    const { levers, jointed, onRod } = this.#state;
-    onRod[body.id] ||= joint.type === 'distance';
+    const { levers, jointed } = this.#state;
     const before = levers.get(body.id) ?? NO_JOINTS;
     const isLever = isMotor && leverage(body, joint) > 1;
     if (jointed[body.id] && isLever === before.some((other) => other.id === joint.id)) return;
