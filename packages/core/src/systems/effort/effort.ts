@@ -127,7 +127,7 @@ export class Effort implements System {
     let carried = 0;
     let least = Infinity;
     let welds = 0;
-    // Joints carry far less while nothing holds the assembly up, as in a ragdoll.
+    // Joints carry far less while nothing holds the assembly up, as in a ragdoll, and more when it is strung taut.
     let share = 0.25;
     assembly[count++] = first;
     first.jointEffort = 1;
@@ -141,7 +141,7 @@ export class Effort implements System {
         if (isSoft(joint)) continue;
         if (joint.type === 'fixed' && joint.bodyB === body) welds++;
         const other = this.#groups.across(joint, body);
-        if (!other) share = 1;
+        if (!other) share = share < 1 ? 1 : 2;
         else if (!other.jointEffort) {
           other.jointEffort = 1;
           assembly[count++] = other;
@@ -149,7 +149,11 @@ export class Effort implements System {
       }
     }
     const wanted =
-      (Math.max(total, carried) / least) * share * Math.max(1 / LOAD, (welds * welds * share) / BENDING) * 60 * dt;
+      (Math.max(total, carried) / least) *
+      share *
+      Math.max(1 / LOAD, (welds * welds * Math.min(share, 1 / share)) / BENDING) *
+      60 *
+      dt;
     for (let i = 0; i < count; i++) assembly[i].jointEffort = Math.min(wanted, BUDGET / count);
   }
 }
