@@ -1,5 +1,7 @@
 // The two steps of arcade physics, for a game that keeps its own objects and needs no scene. Any units will do.
+
 import { PhysicsError } from '@anyphys/core';
+import { expm1 } from '@anyphys/core/math';
 import { accelerate, advance, separate, type Vec2 } from './motion.js';
 
 export interface ArcadeBody {
@@ -40,7 +42,7 @@ export function integrate(body: ArcadeBody, gravity: Readonly<Vec2>, dt: number)
   check(Number.isFinite(gravityScale), 'body.gravityScale', 'a finite number');
   check(Number.isFinite(linearDamping) && linearDamping >= 0, 'body.linearDamping', 'a finite number, 0 or more');
   check(Number.isFinite(dt) && dt >= 0, 'dt', 'a finite number, 0 or more');
-  accelerate(body.velocity, gravity, gravityScale, dt && Math.expm1(linearDamping * dt) / dt, dt);
+  accelerate(body.velocity, gravity, gravityScale, dt && expm1(linearDamping * dt) / dt, dt);
   advance(body, dt);
 }
 

@@ -1,4 +1,5 @@
 import type { JointDef } from '@anyphys/core/driver';
+import { cos, sin } from '@anyphys/core/math';
 import { angleOf, wrap } from './angles.js';
 import type { Binding } from './instance.js';
 
@@ -49,7 +50,7 @@ export function createJoint(b2: Binding, def: JointDef, bodyA: Box2D.b2Body, bod
     Object.assign(native, { bodyA, bodyB, referenceAngle, collideConnected: def.collideConnected }, fields);
     native.localAnchorA.Set(frameA.position.x, frameA.position.y);
     native.localAnchorB.Set(frameB.position.x, frameB.position.y);
-    native.localAxisA?.Set(Math.cos(axisAngle), Math.sin(axisAngle));
+    native.localAxisA?.Set(cos(axisAngle), sin(axisAngle));
     const joint = b2.castObject(bodyB.GetWorld().CreateJoint(native), type);
     b2.destroy(native);
     return joint;

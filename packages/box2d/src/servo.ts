@@ -1,3 +1,4 @@
+import { cos, sin } from '@anyphys/core/math';
 import { angleOf, wrap } from './angles.js';
 import { type AxisJoint, drive, type JointRecord, MIN_STIFFNESS } from './constraints.js';
 import type { Instance } from './instance.js';
@@ -24,8 +25,8 @@ export function updateServo(instance: Instance, record: JointRecord, dt: number)
     // A wheel joint's spring rests where its anchors meet.
     const { position, rotation } = def.frameA;
     error = joint.GetJointTranslation() - target;
-    floats[fields + WHEEL_ANCHOR_A] = position.x + target * Math.cos(angleOf(rotation));
-    floats[fields + WHEEL_ANCHOR_A + 1] = position.y + target * Math.sin(angleOf(rotation));
+    floats[fields + WHEEL_ANCHOR_A] = position.x + target * cos(angleOf(rotation));
+    floats[fields + WHEEL_ANCHOR_A + 1] = position.y + target * sin(angleOf(rotation));
   }
 
   // Over one step, the spring is a drag towards this speed.

@@ -7,7 +7,7 @@ import {
   Shapes,
   type Vec3,
 } from '@anyphys/core';
-import { add, dot, rotate, scale, sub, toVector, Y } from '@anyphys/core/math';
+import { add, cos, dot, rotate, scale, sub, toVector, Y } from '@anyphys/core/math';
 import { filterOneWayHits } from './one-way.js';
 import type { CharacterDesc, Support } from './types.js';
 
@@ -44,7 +44,7 @@ export class CapsuleQueries {
     this.#height = height;
     this.#givenStepHeight = stepHeight;
     // A slope of exactly `maxSlope` is walkable, and a wall never is.
-    this.#minGroundCosine = Math.max(1e-3, Math.cos(maxSlope) - 1e-6);
+    this.#minGroundCosine = Math.max(1e-3, cos(maxSlope) - 1e-6);
     this.#blocks = (other) => body.canCollide && body.scene.collides(capsule, other);
   }
 

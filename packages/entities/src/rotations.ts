@@ -1,12 +1,13 @@
 // What a hierarchy with mirrored parents and 2D bodies needs to do to a rotation. Each function works in place.
+
 import type { Vec3 } from '@anyphys/core';
-import { Quaternion } from '@anyphys/core/math';
+import { Quaternion, square } from '@anyphys/core/math';
 
 const twist = /* @__PURE__ */ new Quaternion();
 
 /** Normalizes a quaternion, but keeps a zero or NaN one, so that the core's error shows the game's value. */
 export function normalizeOrKeep(q: Quaternion): Quaternion {
-  const length = Math.sqrt(q.x ** 2 + q.y ** 2 + q.z ** 2 + q.w ** 2) || 1;
+  const length = Math.sqrt(square(q.x) + square(q.y) + square(q.z) + square(q.w)) || 1;
   q.x /= length;
   q.y /= length;
   q.z /= length;

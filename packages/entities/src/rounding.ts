@@ -1,8 +1,10 @@
 // Many hosts store transforms as 32-bit floats. These comparisons keep that rounding from counting as a move.
+
 import type { Quat, Vec3 } from '@anyphys/core';
+import { square } from '@anyphys/core/math';
 
 /** A few roundings to 32 bits, relative to a value's size. */
-const ROUNDING = 2 ** -21;
+const ROUNDING = 1 / (1 << 21);
 
 /** Whether rounding explains the difference between two positions. `a` is stored relative to `origin`. */
 export function isNearPosition(a: Readonly<Vec3>, b: Readonly<Vec3>, origin: Readonly<Vec3>): boolean {
@@ -15,6 +17,6 @@ export function isNearPosition(a: Readonly<Vec3>, b: Readonly<Vec3>, origin: Rea
 /** Whether rounding explains the difference between two rotations, whatever their signs. */
 export function isNearRotation(a: Readonly<Quat>, { x, y, z, w }: Readonly<Quat>): boolean {
   const sign = a.x * x + a.y * y + a.z * z + a.w * w < 0 ? -1 : 1;
-  const gap = (a.x - sign * x) ** 2 + (a.y - sign * y) ** 2 + (a.z - sign * z) ** 2;
-  return gap + (a.w - sign * w) ** 2 <= ROUNDING ** 2;
+  const gap = square(a.x - sign * x) + square(a.y - sign * y) + square(a.z - sign * z);
+  return gap + square(a.w - sign * w) <= square(ROUNDING);
 }

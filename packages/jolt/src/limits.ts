@@ -4,7 +4,7 @@ import type { DriverSettings } from '@anyphys/core/driver';
 export const MAX_LINEAR_SPEED = 500;
 export const MAX_ANGULAR_SPEED = 500;
 
-export const MEGABYTE = 2 ** 20;
+export const MEGABYTE = 1 << 20;
 /** The bodies that a scene has room for until its pools first grow. */
 const FIRST_BODIES = 5700;
 

@@ -26,7 +26,7 @@ export interface Shape {
 const ORIGIN = new Transform();
 const BYTES_PER_CHILD = 200;
 /** Building a mesh takes about 300 bytes a triangle, of which it keeps 14. So a large one is built in pieces. */
-const INDICES_PER_PIECE = 3 * 2 ** 17;
+const INDICES_PER_PIECE = 3 * (1 << 17);
 /** In metres. Jolt discards a triangle, of a mesh or of a hull, whose sides are a millimetre or less. */
 const FINEST_DETAIL = 0.02;
 /** In metres. Jolt rounds a solid's edges, which makes shallow contacts cheap. This much would deform a small one. */
@@ -146,7 +146,8 @@ export class Shapes implements ShapeTable {
   /** Builds a shape whose `detail` is too fine for Jolt at a larger size, and shrinks it back. */
   #buildScaled(vertices: Float32Array, detail: number, build: (vertices: Float32Array) => Jolt.Shape): Jolt.Shape {
     if (detail >= FINEST_DETAIL) return build(vertices);
-    const factor = 2 ** Math.ceil(Math.log2(FINEST_DETAIL / detail));
+    let factor = 2;
+    while (factor * detail < FINEST_DETAIL && factor < 1e30) factor *= 2;
     const large = build(vertices.map((value) => value * factor));
     const scale = this.#instance.vec3(new Vector(1, 1, 1).scale(1 / factor));
     const shrunk = retain(new this.#instance.jolt.ScaledShape(large, scale));

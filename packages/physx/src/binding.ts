@@ -19,11 +19,11 @@ export type Callback = (at: number, signature: Pointer) => number;
 const PREFIX = 'emscripten_bind_';
 const SLOT_SIZE = 32;
 
-const MAX_BYTES = 2 ** 31;
+const MAX_BYTES = 0x8000_0000;
 /** The room that is kept for the next step: as much again as is in use, up to this. */
-const SPARE_BYTES = 2 ** 24;
+const SPARE_BYTES = 1 << 24;
 /** A larger memory is not kept for another scene, since it can never shrink. */
-const MAX_REUSED_BYTES = 2 ** 26;
+const MAX_REUSED_BYTES = 1 << 26;
 /** PhysX's arrays double, so the room that it may suddenly need follows its size. */
 const SPARE_SHARE = 1 / 8;
 const OUT_OF_MEMORY = 'PhysX is out of memory, of which a scene has 2 GB at most. Use fewer bodies or simpler meshes.';

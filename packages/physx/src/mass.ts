@@ -10,6 +10,7 @@ import {
   Transform,
   Vector,
 } from '@anyphys/core/driver';
+import { atan2 } from '@anyphys/core/math';
 import type { Actors } from './actors.js';
 import type { Binding } from './binding.js';
 
@@ -122,7 +123,7 @@ function alignWithLocks(body: BodyDef, rotation: Readonly<Quat>, huge: number): 
   const spread = tensor(y, y) - mean;
   const product = tensor(y, z);
   const radius = Math.sqrt(spread * spread + product * product);
-  frame.rotation.setProduct(frame.rotation, turn.setTurn(x.set(Math.atan2(product, spread) / 2, 0, 0)));
+  frame.rotation.setProduct(frame.rotation, turn.setTurn(x.set(atan2(product, spread) / 2, 0, 0)));
   moments.set(huge, mean + radius, mean - radius);
 }
 

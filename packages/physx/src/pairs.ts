@@ -9,7 +9,7 @@ const BYTES_PER_PAIR = 2000;
 /** Twice this many fit the memory, as they must since a retry can double them. More are made while it has room. */
 const SURE_PAIRS = 400_000;
 /** Of the memory's 2 GB. The rest is for arrays that double. */
-const USABLE_BYTES = 1.75 * 2 ** 30;
+const USABLE_BYTES = 1.75 * (1 << 30);
 /** The solver counts a dynamic body's contacts and joints in 16 bits, and writes out of bounds when that wraps. */
 const MAX_PAIRS_OF_A_BODY = 60_000;
 /** Ample for a PxSimulationStatistics, which the binding cannot construct. */

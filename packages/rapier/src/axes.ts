@@ -1,5 +1,7 @@
 // Rapier has one kind of joint, with six axes: x, y, z, rx, ry, rz. This maps each of the core's joints to those.
+
 import { type AxisDef, axesOf, type BodyDef, type JointDef, type MotorDef, Vector } from '@anyphys/core/driver';
+import { asin } from '@anyphys/core/math';
 
 export interface JointAxes {
   /** Null where the axis is left free. */
@@ -49,7 +51,7 @@ export function toJointAxes(joint: JointDef, flat: boolean): JointAxes {
       const axes = joint.axes.map((axis, index) =>
         index < 3 || axis.motor?.mode !== 'position'
           ? axis
-          : { ...axis, motor: { ...axis.motor, target: 2 * Math.asin(parts[index - 3]) } },
+          : { ...axis, motor: { ...axis.motor, target: 2 * asin(parts[index - 3]) } },
       );
       return { axes, coupled: 0 };
     }

@@ -1,4 +1,5 @@
 import { type BodyDef, type DriverHost, type StateRegistry, Vector } from '@anyphys/core/driver';
+import { square } from '@anyphys/core/math';
 import { type Handles, slotOf } from './handles.js';
 import { RESULT } from './imports.js';
 import type { Instance } from './instance.js';
@@ -113,7 +114,7 @@ export class Bullets {
   #sweepPair(a: Bullet, b: Bullet, dt: number): void {
     const distance = travel.copy(a.velocity).sub(b.velocity).scale(dt).length();
     if (distance <= (a.thickness + b.thickness) / 2) return;
-    const nearest = Math.max(0, Math.min(1, offset.copy(b.center).sub(a.center).dot(travel) / distance ** 2));
+    const nearest = Math.max(0, Math.min(1, offset.copy(b.center).sub(a.center).dot(travel) / square(distance)));
     if (offset.addScaled(travel, -nearest).length() > a.radius + b.radius) return;
 
     const instance = this.#instance;

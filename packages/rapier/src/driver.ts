@@ -8,6 +8,7 @@ import {
   StateRegistry,
   type StepOutput,
 } from '@anyphys/core/driver';
+import { atan2 } from '@anyphys/core/math';
 import { Bodies } from './bodies.js';
 import { Bullets } from './bullets.js';
 import { Contacts } from './contacts.js';
@@ -91,7 +92,7 @@ export class RapierDriver implements Driver {
   /** Each substep follows the tangent of the turn rather than its arc. */
   turnOf(angle: number): number {
     const halves = 2 * this.substeps;
-    return halves * Math.atan(angle / halves);
+    return halves * atan2(angle, halves);
   }
 
   mostSubsteps(): number {

@@ -4,7 +4,7 @@ import type { Exports } from './exports.js';
 import { HEAP_SIZE, SPARE_SIZE, SPARE_START } from './layout.js';
 
 /** Of the 4 GB that a wasm memory can have. The rest is for contacts, which Rapier allocates unasked. */
-const MOST_BYTES = 3 * 2 ** 30;
+const MOST_BYTES = 3 * (1 << 30);
 /** Bytes that the allocator keeps free at the end of its heap. */
 export const FOOTER = 40;
 // A chunk starts with two words. The second is its size, with this flag among others.

@@ -1,5 +1,7 @@
 // A geometry keeps its `parameters` when it is moved, turned or stretched, so every size here comes from its vertices.
+
 import { type PhysicsShape, Shapes } from '@anyphys/core';
+import { square } from '@anyphys/core/math';
 import {
   Box3,
   type BufferGeometry,
@@ -93,7 +95,7 @@ function reachFrom(axis: Line3, points: Vector3[]): number {
 function place(shape: PhysicsShape & { radius?: number }, offset: Vector3, axis?: Line3): PhysicsShape {
   const up = new Vector3(0, 1, 0);
   const along = axis?.delta(new Vector3()).normalize() ?? up;
-  const isUpright = Math.hypot(along.x, along.z) < TOLERANCE;
+  const isUpright = Math.sqrt(square(along.x) + square(along.z)) < TOLERANCE;
   if (isUpright && offset.length() < TOLERANCE * (shape.radius ?? 0)) return shape;
   const { x, y, z, w } = new Quaternion().setFromUnitVectors(up, isUpright ? up : along);
   return Shapes.compound([{ shape, offset, rotation: [x, y, z, w] }]);

@@ -1,4 +1,5 @@
 // The `@anyphys/core/math` entry. The classes are changed in place, and the functions return new objects.
+export { asin, atan2, cos, expm1, sin, square } from '../base/math/elementary.js';
 export { Quaternion } from '../base/math/quaternion.js';
 export { Transform } from '../base/math/transform.js';
 export { Vector } from '../base/math/vector.js';

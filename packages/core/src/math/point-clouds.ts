@@ -1,4 +1,5 @@
 // Helpers for making a convex hull out of a model's vertices, which are given as x, y, z triples.
+import { cos, sin } from '../base/math/elementary.js';
 import type { Vec3 } from '../base/math/types.js';
 import { add, cross, dot, length, normalize, sub } from './vectors.js';
 
@@ -55,7 +56,7 @@ export function supportPoints(vertices: ArrayLike<number>, count: number): numbe
     const y = (2 * index + 1) / rest - 1;
     const angle = index * Math.PI * (3 - Math.sqrt(5));
     const ring = Math.sqrt(1 - y * y);
-    const direction = [ring * Math.cos(angle), y, ring * Math.sin(angle)];
+    const direction = [ring * cos(angle), y, ring * sin(angle)];
     found.add(furthestAlong(direction.map((part, axis) => part / extent[axis])));
   }
   return [...found].flatMap((at) => [vertices[at], vertices[at + 1], vertices[at + 2]]);

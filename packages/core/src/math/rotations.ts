@@ -1,10 +1,11 @@
 // Quaternion functions that leave their arguments alone and return a new plain object.
+import { asin, cos, sin, square } from '../base/math/elementary.js';
 import type { Quat, Vec3, Vec3Like } from '../base/math/types.js';
 import { add, cross, distance, dot, length, normalize, scale, toVector } from './vectors.js';
 
 /** A rotation of `angle` radians about a unit `axis`, counter-clockwise when the axis points at the viewer. */
 export function fromAxisAngle(axis: Vec3Like, angle: number): Quat {
-  return { ...scale(axis, Math.sin(angle / 2)), w: Math.cos(angle / 2) };
+  return { ...scale(axis, sin(angle / 2)), w: cos(angle / 2) };
 }
 
 /** A rotation about `v` by its length in radians, such as an angular velocity times a timestep. */
@@ -33,6 +34,6 @@ export function invertRotation({ x, y, z, w }: Readonly<Quat>): Quat {
 export function angleBetween(a: Readonly<Quat>, b: Readonly<Quat>): number {
   // The arc cosine of their dot product would lose small angles to rounding.
   const sign = Math.sign(dot(a, b) + a.w * b.w) || 1;
-  const chord = Math.hypot(distance(a, scale(b, sign)), a.w - sign * b.w);
-  return 4 * Math.asin(chord / 2);
+  const chord = Math.sqrt(square(distance(a, scale(b, sign))) + square(a.w - sign * b.w));
+  return 4 * asin(chord / 2);
 }

@@ -18,7 +18,7 @@ export function readFilter(table: LayerTable, { layer, collidesWith, group }: Fi
   const filter = {
     layer: layer === undefined ? base.layer : readLayers(table, layer, 'layer'),
     collidesWith: collidesWith === undefined ? base.collidesWith : readLayers(table, collidesWith, 'collidesWith'),
-    group: group === undefined ? base.group : checkInteger(group, 'group', -(2 ** 31), 2 ** 31 - 1) | 0,
+    group: group === undefined ? base.group : checkInteger(group, 'group', -0x8000_0000, 0x7fff_ffff) | 0,
   };
   return sameFilter(filter, base) ? base : filter;
 }

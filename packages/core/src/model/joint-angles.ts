@@ -1,3 +1,4 @@
+import { atan2 } from '../base/math/elementary.js';
 import { Quaternion } from '../base/math/quaternion.js';
 import { Transform } from '../base/math/transform.js';
 import type { AxisDef } from '../collision/driver/defs.js';
@@ -34,7 +35,7 @@ export function anglesOf(joint: JointRecord): Float64Array {
     const axis = angularAxis(joint, index);
     const sine = index === 2 || dimensions === 2 ? turn.z : index ? turn.y : turn.x;
     const near = axis && axis.max < Infinity ? middleOf(axis) + state.jointLeans[3 * joint.slot + index] : 0;
-    angles[index] = near + wrap(2 * Math.atan2(sine, turn.w) - near);
+    angles[index] = near + wrap(2 * atan2(sine, turn.w) - near);
     if (index > 0) continue;
     // At half a turn of swing, rounding would decide the twist. A locked one is known.
     if (axis && axis.min === axis.max) twist.setAngle(axis.min).set(-twist.z, 0, 0, twist.w);

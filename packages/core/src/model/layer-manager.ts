@@ -81,7 +81,7 @@ export class PhysicsLayerManager {
       }
       names.push(name);
     }
-    return 2 ** names.indexOf(name);
+    return (1 << names.indexOf(name)) >>> 0;
   }
 
   #set(a: number, b: number, collides: boolean): void {
@@ -101,7 +101,7 @@ function layerIndex({ objects: { names } }: LayerTable, name: unknown, field: st
 
 /** Reads a `LayerSet` as a signed mask, which stays a small integer where an unsigned one would be boxed. */
 export function readLayers(table: LayerTable, layers: unknown, field: string): number {
-  if (typeof layers === 'number') return checkInteger(layers, field, -(2 ** 31), 2 ** 32 - 1) | 0;
+  if (typeof layers === 'number') return checkInteger(layers, field, -0x8000_0000, 0xffff_ffff) | 0;
   if (!Array.isArray(layers)) return 1 << layerIndex(table, layers, field);
   let mask = 0;
   for (const name of layers) mask |= 1 << layerIndex(table, name, field);

@@ -1,3 +1,4 @@
+import { square } from '../base/math/elementary.js';
 import { NO_ROTATION } from '../base/math/quaternion.js';
 import { IDENTITY } from '../base/math/transform.js';
 import type { Quat, Vec3 } from '../base/math/types.js';
@@ -42,7 +43,7 @@ export function massOfBody(body: MassSource): MassProperties {
 
 function computeMass({ props, colliders, context }: MassSource): MassProperties {
   const { dimensions, unitsPerMeter } = context;
-  const unitsPerCubicMeter = unitsPerMeter ** dimensions;
+  const unitsPerCubicMeter = square(unitsPerMeter) * (dimensions === 3 ? unitsPerMeter : 1);
   const solids = [];
   for (const collider of colliders) {
     const { shape, pose, density, sensor } = collider.props;
@@ -53,7 +54,7 @@ function computeMass({ props, colliders, context }: MassSource): MassProperties 
   const natural = hasMass ? total.mass : 1;
   const mass = props.mass ?? (hasMass || props.type === 'dynamic' ? natural : 0);
   const principal = hasMass && !props.inertia ? principalAxes(total.tensor) : undefined;
-  const inertia = new Vector(1, 1, 1).scale(unitsPerMeter ** 2 * mass);
+  const inertia = new Vector(1, 1, 1).scale(square(unitsPerMeter) * mass);
   if (props.inertia) inertia.copy(props.inertia);
   else if (principal) inertia.copy(principal.moments).scale(mass / natural);
   if (dimensions === 2) inertia.set(0, 0, inertia.z);

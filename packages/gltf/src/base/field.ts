@@ -101,7 +101,7 @@ export class Field {
   /** Normalised, and by default no rotation. */
   quaternion(): Quat {
     const parts = this.numbers(4, [0, 0, 0, 1]);
-    const length = Math.hypot(...parts);
+    const length = Math.sqrt(parts.reduce((sum, part) => sum + part * part, 0));
     if (length < 1e-9) this.fail('is all zeros: write [0, 0, 0, 1] for no rotation');
     const [x, y, z, w] = parts.map((part) => part / length);
     return { x, y, z, w };

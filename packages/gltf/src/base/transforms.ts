@@ -54,7 +54,8 @@ export function multiply(a: Matrix, b: Matrix): Matrix {
 export const columnsOf = (matrix: Matrix): Vec3[] => XYZ.map((axis) => pointAt(matrix, 4 * axis));
 
 /** The length of each of a matrix's three axes. */
-export const scalesOf = (matrix: Matrix): number[] => columnsOf(matrix).map(({ x, y, z }) => Math.hypot(x, y, z));
+export const scalesOf = (matrix: Matrix): number[] =>
+  columnsOf(matrix).map(({ x, y, z }) => Math.sqrt(x * x + y * y + z * z));
 
 /** The factors of a matrix that only scales along its axes. Undefined if it also shears. */
 export function diagonalOf(matrix: Matrix): number[] | undefined {

@@ -38,7 +38,10 @@ export function applyFilters(list: Field, colliders: readonly ColliderPlan[], wa
       json.collidesWith = filter.only.size > 0 ? ['default', ...names.filter((_, index) => accepted[index])] : 0;
     } else if (accepted.includes(false)) {
       // A mask, unlike a list of names, also covers the layers that a game adds later.
-      json.collidesWith = accepted.reduce((mask, isIn, index) => (isIn ? mask : mask - 2 ** (index + 1)), 2 ** 32 - 1);
+      json.collidesWith = accepted.reduce(
+        (mask, isIn, index) => (isIn ? mask : mask - ((2 << index) >>> 0)),
+        0xffff_ffff,
+      );
     }
   }
   return names.length > 0 ? { layers: { names } } : {};

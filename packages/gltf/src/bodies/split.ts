@@ -3,9 +3,9 @@
 import type { ColliderJson } from '@anyphys/core';
 import type { BodyPlan, ColliderPlan } from './plans.js';
 
-const MAX_COLLIDERS = 2 ** 15;
+const MAX_COLLIDERS = 1 << 15;
 /** The most for a body's number of colliders times the triangles of its largest. Jolt needs up to 9 bits besides. */
-const MAX_PRODUCT = 2 ** 23;
+const MAX_PRODUCT = 1 << 23;
 
 type CountTriangles = (collider: ColliderJson) => number;
 

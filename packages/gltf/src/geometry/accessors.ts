@@ -5,7 +5,7 @@ import { Accessor, type Codec, MathUtils } from '../vendor/gltf-transform.js';
 import { DRACO, GltfSubset, INDEX_TYPES, readLayout } from './subset.js';
 
 /** Accessors may overlap or have no data, so a small file can ask for any amount of memory. */
-const MAX_NUMBERS = 2 ** 28;
+const MAX_NUMBERS = 1 << 28;
 
 /** A mesh primitive, and which of its vertex attributes are needed. */
 export interface PrimitiveRequest {

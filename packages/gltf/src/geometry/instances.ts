@@ -27,7 +27,9 @@ export function readInstances(node: Field, accessors: Accessors): Matrix[] | und
   const [translations, rotations, scales] = lists;
   return Array.from({ length: counts[0] }, (_, index) => {
     const rotation = rotations ? [...toArray(pointAt(rotations, 4 * index)), rotations[4 * index + 3]] : [0, 0, 0, 1];
-    const [x, y, z, w] = rotation.map((part) => part / (Math.hypot(...rotation) || 1));
+    const [x, y, z, w] = rotation.map(
+      (part) => part / (Math.sqrt(rotation.reduce((sum, each) => sum + each * each, 0)) || 1),
+    );
     const translation = translations ? toArray(pointAt(translations, 3 * index)) : ZERO;
     return compose(translation, { x, y, z, w }, scales ? toArray(pointAt(scales, 3 * index)) : ONES);
   });

@@ -10,7 +10,7 @@ export const DRACO = 'KHR_draco_mesh_compression';
 export const INDEX_TYPES = [5121, 5123, 5125] as const;
 const COMPONENT_TYPES = [5120, 5122, 5126, ...INDEX_TYPES] as const;
 /** What all of a file's meshopt data may expand to. */
-const MAX_MESHOPT_BYTES = 2 ** 30;
+const MAX_MESHOPT_BYTES = 1 << 30;
 
 export class GltfSubset {
   readonly #root: Field;

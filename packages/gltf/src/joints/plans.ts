@@ -1,5 +1,5 @@
 import type { JointJson, PhysicsBody, Pose } from '@anyphys/core';
-import { cross, dot, invertRotation, rotate, sub, toArray, X, Y, Z } from '@anyphys/core/math';
+import { cross, dot, invertRotation, rotate, square, sub, toArray, X, Y, Z } from '@anyphys/core/math';
 import type { Field } from '../base/field.js';
 import { ORIGIN, relativeTo } from '../base/transforms.js';
 import type { Warn, Warnings } from '../base/warnings.js';
@@ -79,7 +79,7 @@ function readJoint(plan: JointPlan, list: Field, loaded: LoadedBodies, warn: War
 function momentAbout(body: PhysicsBody, frame: Pose, axis: number, isPinned: boolean): number {
   const { mass, centerOfMass, inertia, inertiaRotation } = body.getMassProperties();
   const direction = rotate(frame.rotation, [X, Y, Z][axis]);
-  const shares = toArray(rotate(invertRotation(inertiaRotation), direction)).map((part) => part ** 2);
+  const shares = toArray(rotate(invertRotation(inertiaRotation), direction)).map((part) => square(part));
   const moments = toArray(inertia);
   if (moments.some((moment, at) => moment === 0 && shares[at] > 1e-9)) return Infinity;
   const lever = cross(direction, sub(centerOfMass, frame.position));

@@ -1,4 +1,5 @@
 import type { PhysicsShape } from '@anyphys/core';
+import { cos, sin } from '@anyphys/core/math';
 import { type Field, quote } from '../base/field.js';
 import { type Matrix, ONES, scalesOf, transformPoints, XYZ } from '../base/transforms.js';
 import type { Warn } from '../base/warnings.js';
@@ -84,7 +85,7 @@ function round(
 function ringsOfBall([y, radius]: Ring): Ring[] {
   return Array.from({ length: 9 }, (_, ring) => {
     const angle = (ring * Math.PI) / 8;
-    return [y + radius * Math.cos(angle), ring % 8 === 0 ? 0 : radius * Math.sin(angle)];
+    return [y + radius * cos(angle), ring % 8 === 0 ? 0 : radius * sin(angle)];
   });
 }
 
@@ -92,7 +93,7 @@ function lathe(rings: readonly Ring[], sides: number): number[] {
   return rings.flatMap(([y, radius]) =>
     Array.from({ length: radius > 0 ? sides : 1 }, (_, side) => {
       const angle = (2 * Math.PI * side) / sides;
-      return [radius * Math.cos(angle), y, radius * Math.sin(angle)];
+      return [radius * cos(angle), y, radius * sin(angle)];
     }).flat(),
   );
 }

@@ -11,7 +11,7 @@ import { mergeParts, type Part } from './merge.js';
 import type { ShapeTable } from './table.js';
 
 /** An engine builds each scale of a mesh separately, so a small file can ask for any amount of memory. */
-const MAX_NUMBERS = 2 ** 27;
+const MAX_NUMBERS = 1 << 27;
 /** Visiting a node or an instance counts as this many numbers. */
 const VISIT = 64;
 /** A copy of a mesh with no more vertices than this costs about as much as a collider that refers to it. */

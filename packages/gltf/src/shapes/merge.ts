@@ -1,5 +1,5 @@
 import type { PhysicsShape } from '@anyphys/core';
-import { cross, dot, length, pointAt, sub } from '@anyphys/core/math';
+import { cross, dot, length, pointAt, square, sub } from '@anyphys/core/math';
 import { isMirror, type Matrix, multiply, transformPoints } from '../base/transforms.js';
 import type { Warn } from '../base/warnings.js';
 import type { Mesh } from '../geometry/meshes.js';
@@ -38,7 +38,7 @@ function hasArea(vertices: readonly number[], indices: readonly number[]): boole
     const [a, b, c] = indices.slice(at, at + 3).map((index) => pointAt(vertices, 3 * index));
     const [ab, ac] = [sub(b, a), sub(c, a)];
     const squares = dot(ab, ab) + dot(ac, ac);
-    if (squares > 2 * SMALLEST ** 2 && length(cross(ab, ac)) > 2e-8 * squares) return true;
+    if (squares > 2 * square(SMALLEST) && length(cross(ab, ac)) > 2e-8 * squares) return true;
   }
   return false;
 }

@@ -54,7 +54,9 @@ export class ShapeTable {
   #asCopy(key: string, name: string, scale: number[]): ShapeLiteralJson | undefined {
     // A scale of 0, or next to it, can still make a floor, but no factor leads from there back to a usual size. So only
     // scales of like magnitude share an original. A flattened mesh has no handedness, so its signs must agree too.
-    const magnitudes = scale.map((factor) => Math.trunc(Math.log10(Math.abs(factor)) / DECADES));
+    const magnitudes = scale.map(
+      (factor) => Math.trunc(Number(factor.toExponential().split('e')[1]) / DECADES) + (factor ? 0 : -Infinity),
+    );
     const family = `${key} ${magnitudes} ${scale.includes(0) && scale.map(Math.sign)}`;
     const original = this.#originals.get(family);
     if (!original) this.#originals.set(family, { name, scale });

@@ -10,6 +10,7 @@ import {
 } from '../../base/checks/values.js';
 import { readDirection, readPose, readRotation, readVector } from '../../base/checks/vectors.js';
 import { Bounds } from '../../base/math/bounds.js';
+import { square } from '../../base/math/elementary.js';
 import { Transform } from '../../base/math/transform.js';
 import type { Vec3, Vec3Like } from '../../base/math/types.js';
 import { Vector } from '../../base/math/vector.js';
@@ -214,7 +215,7 @@ function checkRays(rays: Float32Array, distances: Float32Array, depth: number): 
   for (let at = 0; at < rays.length; at += 6) {
     for (let k = at; k < at + 6; k++)
       if (!(Math.abs(rays[k]) <= LARGEST)) expected(`rays[${k}]`, 'a finite number', rays[k]);
-    if (rays[at + 3] ** 2 + rays[at + 4] ** 2 + (rays[at + 5] * depth) ** 2 === 0) {
+    if (square(rays[at + 3]) + square(rays[at + 4]) + square(rays[at + 5] * depth) === 0) {
       invalid(`rays[${at + 3}]`, 'starts a direction with no length: give one that is not zero');
     }
   }

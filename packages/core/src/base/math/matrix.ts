@@ -1,5 +1,6 @@
 import { checkNumber, checkObject, expected, invalid, isArrayLike } from '../checks/values.js';
 import { readPose } from '../checks/vectors.js';
+import { square } from './elementary.js';
 import { Quaternion } from './quaternion.js';
 import type { Transform } from './transform.js';
 import type { NumberArray, Pose, PoseLike } from './types.js';
@@ -37,7 +38,7 @@ export function poseToMatrix<T extends NumberArray = Float32Array>(pose: PoseLik
 export function matrixToPose(matrix: ArrayLike<number>): Pose {
   if (!isArrayLike(matrix) || matrix.length !== 16) expected('matrix', '16 numbers', matrix);
   for (let index = 0; index < 16; index++) checkNumber(matrix[index], `matrix[${index}]`);
-  if (Math.hypot(matrix[3], matrix[7], matrix[11], matrix[15] - 1) > 1e-5) {
+  if (square(matrix[3]) + square(matrix[7]) + square(matrix[11]) + square(matrix[15] - 1) > 1e-10) {
     invalid('matrix', 'must have a bottom row of 0, 0, 0, 1: transpose it if it is row-major');
   }
   const [x, y, z] = [0, 4, 8].map((at) => new Vector().load(matrix, at).normalize());

@@ -1,3 +1,4 @@
+import { atan2, cos, sin } from './elementary.js';
 import type { NumberArray, Quat, Vec3 } from './types.js';
 import type { Vector } from './vector.js';
 
@@ -45,27 +46,27 @@ export class Quaternion implements Quat {
 
   /** A turn about Z. */
   setAngle(radians: number): this {
-    return this.set(0, 0, Math.sin(radians / 2), Math.cos(radians / 2));
+    return this.set(0, 0, sin(radians / 2), cos(radians / 2));
   }
 
   /** Where the X axis points in the XY plane, in (-π, π]. */
   angle(): number {
     const { x, y, z, w } = this;
-    const angle = Math.atan2(2 * (w * z + x * y), w * w + x * x - y * y - z * z);
+    const angle = atan2(2 * (w * z + x * y), w * w + x * x - y * y - z * z);
     return angle === -Math.PI ? Math.PI : angle + 0;
   }
 
   /** A turn about `v` by its length in radians. */
   setTurn(v: Readonly<Vector>): this {
     const angle = v.length();
-    const factor = angle && Math.sin(angle / 2) / angle;
-    return this.set(v.x * factor, v.y * factor, v.z * factor, Math.cos(angle / 2));
+    const factor = angle && sin(angle / 2) / angle;
+    return this.set(v.x * factor, v.y * factor, v.z * factor, cos(angle / 2));
   }
 
   /** The inverse of `setTurn`, the short way round. */
   turn(out: Vector): Vector {
     const sine = out.copy(this).length();
-    return out.scale(sine && ((this.w < 0 ? -2 : 2) * Math.atan2(sine, Math.abs(this.w))) / sine);
+    return out.scale(sine && ((this.w < 0 ? -2 : 2) * atan2(sine, Math.abs(this.w))) / sine);
   }
 
   /** The shortest turn that points the X axis along a unit vector. */
@@ -113,9 +114,9 @@ export class Quaternion implements Quat {
     let take = fraction;
     // Over a small arc a straight blend is as good, and needs no trigonometry.
     if (Math.abs(cosine) < 0.9995) {
-      const arc = Math.acos(Math.abs(cosine));
-      keep = Math.sin(keep * arc);
-      take = Math.sin(take * arc);
+      const arc = atan2(Math.sqrt(1 - cosine * cosine), Math.abs(cosine));
+      keep = sin(keep * arc);
+      take = sin(take * arc);
     }
     if (cosine < 0) keep = -keep;
     this.x = this.x * keep + target.x * take;

@@ -1,3 +1,4 @@
+import { cos, sin } from '../../base/math/elementary.js';
 import { IDENTITY, Transform } from '../../base/math/transform.js';
 import { Vector } from '../../base/math/vector.js';
 import type { GeometryType, ShapeGeometry } from '../driver/defs.js';
@@ -88,8 +89,8 @@ function prism(radius: number, halfHeight: number): ShapeGeometry {
   const vertices = new Float32Array(6 * PRISM_SIDES);
   for (let side = 0; side < PRISM_SIDES; side++) {
     const angle = (2 * Math.PI * side) / PRISM_SIDES;
-    const x = radius * Math.cos(angle);
-    const z = radius * Math.sin(angle);
+    const x = radius * cos(angle);
+    const z = radius * sin(angle);
     vertices.set([x, halfHeight, z, x, -halfHeight, z], 6 * side);
   }
   return { type: 'hull', vertices, cylinderRadius: radius };

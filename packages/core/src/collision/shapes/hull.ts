@@ -7,7 +7,7 @@ import { checkLimit, MAX_HULL_CORNERS } from './limits.js';
 import { boxAround, toPoints, toTriples } from './points.js';
 
 /** Points are fitted into the cube from -1 to 1 and rounded to whole multiples of 1 / GRID. */
-const GRID = 2 ** 48;
+const GRID = 0x1_0000_0000_0000;
 /** A point this close to the hull is on it. Wide enough for the rounding of 32-bit input. */
 const TOLERANCE = 2e-6;
 

@@ -1,4 +1,5 @@
 // An inertia tensor is six entries of its matrix: xx, yy, zz, xy, xz, yz. So a point mass adds -m·x·y to xy.
+import { atan2 } from '../../base/math/elementary.js';
 import { Quaternion } from '../../base/math/quaternion.js';
 import { IDENTITY, type Transform } from '../../base/math/transform.js';
 import { Vector } from '../../base/math/vector.js';
@@ -70,7 +71,7 @@ export function principalAxes(tensor: readonly number[]): { moments: Vector; rot
     if (Math.abs(local[worst]) <= noise) break;
     const [first, second, axis] = PLANES[worst - 3];
     const turn = new Vector();
-    turn[axis] = Math.atan((2 * local[worst]) / (local[first] - local[second])) / 2;
+    turn[axis] = atan2((2 * local[worst]) / (local[first] - local[second]), 1) / 2;
     rotation.setProduct(rotation, new Quaternion().setTurn(turn)).normalize();
     local = rotateTensor(tensor, rotation.clone().invert());
   }

@@ -1,3 +1,4 @@
+import { square } from '../../base/math/elementary.js';
 import { Vector, ZERO } from '../../base/math/vector.js';
 import type { Form, HullForm, UnitMass } from './cooked.js';
 import { addPointMass } from './mass.js';
@@ -10,7 +11,9 @@ export function reachOf(form: Form, center = ZERO): number {
   if (form.type === 'box') return form.halfSize.length();
   if (form.type === 'sphere') return form.radius;
   if ('radius' in form) {
-    return form.type === 'capsule' ? form.radius + form.halfHeight : Math.hypot(form.radius, form.halfHeight);
+    return form.type === 'capsule'
+      ? form.radius + form.halfHeight
+      : Math.sqrt(square(form.radius) + square(form.halfHeight));
   }
   const point = new Vector();
   let reach = 0;

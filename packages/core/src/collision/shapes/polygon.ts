@@ -1,5 +1,7 @@
 // Convex hulls and convex decomposition in the XY plane. Every outline that comes out is counter-clockwise.
+
 import { invalid } from '../../base/checks/values.js';
+import { square } from '../../base/math/elementary.js';
 import type { Vector } from '../../base/math/vector.js';
 import { turn } from './points.js';
 
@@ -49,7 +51,7 @@ export function around<T>(ring: readonly T[], index: number): T {
 /** 1 for a left turn, -1 for a right turn, and 0 for a turn too slight to tell from rounding. */
 function side(a: Vector, b: Vector, c: Vector): number {
   const area = turn(a, b, c);
-  return Math.abs(area) > STRAIGHT * ((c.x - a.x) ** 2 + (c.y - a.y) ** 2) ? Math.sign(area) : 0;
+  return Math.abs(area) > STRAIGHT * (square(c.x - a.x) + square(c.y - a.y)) ? Math.sign(area) : 0;
 }
 
 /** In place. Repeated points go too. */

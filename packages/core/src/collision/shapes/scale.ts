@@ -1,5 +1,6 @@
 import { checkNumber, expected } from '../../base/checks/values.js';
 import { readPose, readVector } from '../../base/checks/vectors.js';
+import { cos, sin } from '../../base/math/elementary.js';
 import type { Vec3 } from '../../base/math/types.js';
 import { Vector } from '../../base/math/vector.js';
 import { toPoints, toTriples } from './points.js';
@@ -99,11 +100,11 @@ function roundPoints(radius: number, height: number, hasCaps: boolean): Vector[]
   const points: Vector[] = [];
   const sides = hasCaps ? 16 : 32;
   for (let ring = 0; ring < (hasCaps ? 5 : 1); ring++) {
-    const y = height / 2 + radius * Math.sin((ring * Math.PI) / 8);
-    const reach = radius * Math.cos((ring * Math.PI) / 8);
+    const y = height / 2 + radius * sin((ring * Math.PI) / 8);
+    const reach = radius * cos((ring * Math.PI) / 8);
     for (let side = 0; side < (ring < 4 ? sides : 1); side++) {
       const angle = (2 * Math.PI * side) / sides;
-      for (const sign of [1, -1]) points.push(new Vector(reach * Math.cos(angle), sign * y, reach * Math.sin(angle)));
+      for (const sign of [1, -1]) points.push(new Vector(reach * cos(angle), sign * y, reach * sin(angle)));
     }
   }
   return points;

@@ -83,5 +83,5 @@ export function dropRepeats(points: readonly Vector[], loop: boolean): Vector[] 
 
 /** Allows for rounding, as when a circle is traced from 0 to 2π. */
 function isRepeat(a: Vector, b: Vector): boolean {
-  return Math.hypot(a.x - b.x, a.y - b.y) <= 1e-12 * a.length();
+  return a.clone().sub(b).length() <= 1e-12 * a.length();
 }

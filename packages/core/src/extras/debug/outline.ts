@@ -1,3 +1,4 @@
+import { cos, sin } from '../../base/math/elementary.js';
 import { Vector } from '../../base/math/vector.js';
 import { hullPlanes } from '../../collision/geometry/hull-planes.js';
 import type { CookedShape, Form, HullForm, SurfaceForm } from '../../collision/shapes/cooked.js';
@@ -45,7 +46,7 @@ function drawRound(radius: number, halfHeight: number, capped: boolean, planar: 
   const arc = (segments: number, at: (cos: number, sin: number) => Point): void => {
     const point = (step: number): Point => {
       const angle = (2 * Math.PI * step) / CIRCLE_SEGMENTS;
-      return at(radius * Math.cos(angle), radius * Math.sin(angle));
+      return at(radius * cos(angle), radius * sin(angle));
     };
     for (let step = 0; step < segments; step++) draw(point(step), point(step + 1));
   };

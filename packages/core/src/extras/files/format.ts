@@ -5,7 +5,7 @@ export const FORMAT = 'anyphys-scene';
 export const VERSION = 2;
 
 /** In bytes, or in characters for text. */
-export const MAX_FILE_SIZE = 128 * 2 ** 20;
+export const MAX_FILE_SIZE = 128 * (1 << 20);
 /** Objects, lists and strings together, keys included. They cost far more memory than their text does. */
 export const MAX_FILE_NODES = 5_000_000;
 /** Leaves room for the deepest compound, which takes three levels for each of its own. */
@@ -22,7 +22,7 @@ export function hasTooManyNodes(text: string): boolean {
 }
 
 export function refuseToSave(): never {
-  const limits = `${MAX_FILE_SIZE / 2 ** 20} MiB or ${MAX_FILE_NODES} objects, lists and strings`;
+  const limits = `${MAX_FILE_SIZE / (1 << 20)} MiB or ${MAX_FILE_NODES} objects, lists and strings`;
   throw new PhysicsError('capacity', `scene needs over ${limits}: save it in parts with filter, or trim its userData`);
 }
 

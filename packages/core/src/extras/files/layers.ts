@@ -30,9 +30,9 @@ export function mergeLayers(
   scene: PhysicsLayerManager,
   file: PhysicsLayerManager,
 ): <T extends FilterDesc>(desc: T) => T {
-  const named = file.names.map((name) => Math.log2(scene.add(name)));
+  const named = file.names.map((name) => 31 - Math.clz32(scene.add(name)));
   for (const [a, b] of file.toJSON().ignore ?? []) scene.setCollides(a, b, false);
   const vacated = BITS.filter((bit) => bit < named.length && !named.includes(bit));
   const moved = BITS.map((bit) => named[bit] ?? (named.includes(bit) ? (vacated.shift() as number) : bit));
-  return (desc) => changeMasks(desc, (bits) => bits.reduce((mask, bit) => mask + 2 ** moved[bit], 0));
+  return (desc) => changeMasks(desc, (bits) => bits.reduce((mask, bit) => mask + ((1 << moved[bit]) >>> 0), 0));
 }

@@ -27,7 +27,7 @@ function decode(bytes: Uint8Array): string {
 
 function checkSize(size: number): void {
   if (size > MAX_FILE_SIZE)
-    refuseFile(`is over ${MAX_FILE_SIZE / 2 ** 20} MiB: split it, and load the parts with addToScene`);
+    refuseFile(`is over ${MAX_FILE_SIZE / (1 << 20)} MiB: split it, and load the parts with addToScene`);
 }
 
 export function refuseFile(problem: string, text?: string, offset = 0): never {

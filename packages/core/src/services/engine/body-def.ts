@@ -1,3 +1,4 @@
+import { expm1 } from '../../base/math/elementary.js';
 import { NO_ROTATION } from '../../base/math/quaternion.js';
 import { Vector, ZERO } from '../../base/math/vector.js';
 import { type BodyDef, LOCK_X, LOCK_Y } from '../../collision/driver/defs.js';
@@ -33,5 +34,5 @@ export function toBodyDef(connection: EngineConnection, body: BodyRecord, dt: nu
 function toEngineDamping({ spec }: EngineConnection, dt: number, rate: number): number {
   if (rate === 0) return 0;
   const exponent = Math.min(rate * dt, 30);
-  return (spec.damping === 'explicit' ? -Math.expm1(-exponent) : Math.expm1(exponent)) / dt;
+  return (spec.damping === 'explicit' ? -expm1(-exponent) : expm1(exponent)) / dt;
 }

@@ -1,3 +1,4 @@
+import { square } from '../../base/math/elementary.js';
 import { Quaternion } from '../../base/math/quaternion.js';
 import type { Transform } from '../../base/math/transform.js';
 import { type Vector, ZERO } from '../../base/math/vector.js';
@@ -102,7 +103,7 @@ export class EngineJoints implements Stateful {
     torque.copy(ZERO);
     if (def) this.#table.getReaction?.(def, force, torque);
     force.scale(unitsPerMeter);
-    torque.scale(unitsPerMeter ** 2);
+    torque.scale(square(unitsPerMeter));
     if (dimensions === 3) return;
     force.z = 0;
     torque.set(0, 0, torque.z);

@@ -1,4 +1,5 @@
 import { PhysicsError } from '../../base/errors.js';
+import { cos, square } from '../../base/math/elementary.js';
 import { Transform } from '../../base/math/transform.js';
 import { SlotSet } from '../../base/state/slot-set.js';
 import type { BodyDef } from '../../collision/driver/defs.js';
@@ -105,9 +106,9 @@ export class PoseReadback {
     const { motion, unitsPerMeter, dimensions, backend } = this.#model;
     const { values, flags, stepped } = motion.state;
     const { maxLinearSpeed, maxAngularSpeed } = backend.capabilities;
-    const farSquared = (0.9 * maxLinearSpeed * unitsPerMeter * dt) ** 2;
+    const farSquared = square(0.9 * maxLinearSpeed * unitsPerMeter * dt);
     // A pose does not show whole turns, so any clear turn may be a fast one.
-    const farCosine = Math.cos(Math.min(0.4 * maxAngularSpeed * dt, 0.075));
+    const farCosine = cos(Math.min(0.4 * maxAngularSpeed * dt, 0.075));
     const depth = dimensions === 3 ? 1 : 0;
     let awakeCount = 0;
     for (let i = 0; i < count; i++) {
