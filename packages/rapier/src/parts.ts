@@ -155,7 +155,7 @@ export class Parts implements PartTable {
       instance.bodies,
     );
     const handle = instance.heap.view.getFloat64(this.#returned + 8, true);
-    this.#state.isMesh[part.id] = part.shape.geometry.type === 'mesh';
+    this.#state.isMesh[part.id] = ['mesh', 'twoSidedMesh'].includes(part.shape.geometry.type);
     this.#colliders.set(part.id, handle);
     this.#filter.add(handle, part, body);
     if (this.#state.onDynamicBody[part.id]) this.rollers.add(part, handle, body);

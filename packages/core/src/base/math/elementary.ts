@@ -12,26 +12,19 @@ const RECIPROCALS = new Float64Array(44).map((_, n) => 1 / n);
 const TAYLOR = new Float64Array(20).fill(1);
 for (let n = 1, factorial = 1; n < TAYLOR.length; factorial *= ++n) TAYLOR[n] = 1 / factorial;
 
-/** V8 would box an argument or a result of a function too long to inline. */
-const number = new Float64Array(1);
-
 /** As `Math.sin`, but with the same bits in every runtime. */
 export function sin(angle: number): number {
-  number[0] = angle;
-  takeSine(0);
-  return angle && number[0];
+  return angle && sineAfter(angle, 0);
 }
 
 /** As `Math.cos`, but with the same bits in every runtime. */
 export function cos(angle: number): number {
-  number[0] = angle;
-  takeSine(1);
-  return number[0];
+  return sineAfter(angle, 1);
 }
 
-/** Replaces `number` with the sine of it plus some quarter turns. */
-function takeSine(quarters: number): void {
-  const angle = Math.abs(number[0]) < 1e6 ? number[0] : number[0] % (2 * Math.PI);
+/** The sine of an angle plus a number of quarter turns. */
+function sineAfter(given: number, quarters: number): number {
+  const angle = Math.abs(given) < 1e6 ? given : given % (2 * Math.PI);
   const whole = Math.round(angle / (Math.PI / 2));
   const rest = angle - whole * QUARTER_HIGH - whole * QUARTER_MIDDLE - whole * QUARTER_LOW;
   const quadrant = whole + quarters;
@@ -39,7 +32,7 @@ function takeSine(quarters: number): void {
   let tail = 0;
   for (let n = quadrant & 1 ? 18 : 17; n > 1; n -= 2) tail = squared * (TAYLOR[n] - tail);
   const value = quadrant & 1 ? 1 - tail : rest - rest * tail;
-  number[0] = quadrant & 2 ? -value : value;
+  return quadrant & 2 ? -value : value;
 }
 
 /** As `Math.atan2` for finite numbers, but with the same bits in every runtime. */

@@ -112,11 +112,13 @@ export class Quaternion implements Quat {
     const cosine = this.x * target.x + this.y * target.y + this.z * target.z + this.w * target.w;
     let keep = 1 - fraction;
     let take = fraction;
-    // Over a small arc a straight blend is as good, and needs no trigonometry.
-    if (Math.abs(cosine) < 0.9995) {
-      const arc = atan2(Math.sqrt(1 - cosine * cosine), Math.abs(cosine));
-      keep = sin(keep * arc);
-      take = sin(take * arc);
+    // The series of sin(t·arc) / sin(arc) in powers of cos(arc) - 1. A small arc needs a term or two.
+    for (let n = 1, kept = keep, taken = take; Math.abs(kept) + Math.abs(taken) > 1e-14; n++) {
+      const factor = (Math.abs(cosine) - 1) / (n * (2 * n + 1));
+      kept *= ((1 - fraction) * (1 - fraction) - n * n) * factor;
+      taken *= (fraction * fraction - n * n) * factor;
+      keep += kept;
+      take += taken;
     }
     if (cosine < 0) keep = -keep;
     this.x = this.x * keep + target.x * take;
