@@ -2,7 +2,19 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 
 /** The packages whose numbers reach the simulation or the game. */
-const PACKAGES = ['core', 'jolt', 'physx', 'rapier', 'box2d', 'arcade', 'character', 'entities', 'gltf', 'three'];
+const PACKAGES = [
+  'core',
+  'jolt',
+  'physx',
+  'rapier',
+  'box2d',
+  'box2d3',
+  'arcade',
+  'character',
+  'entities',
+  'gltf',
+  'three',
+];
 /** It only picks colours. */
 const EXEMPT = 'three/src/physics-lines.ts';
 const APPROXIMATE = /Math\.(a?(sin|cos|tan)h?|atan2|exp|expm1|log\w*|pow|hypot|cbrt|random)\b| \*\*=? /;

@@ -52,6 +52,28 @@ export class Contacts {
     }
   }
 
+  /** `body` is Box2D's index. */
+  impulseOn(body: number, counts: (partA: number, partB: number) => boolean): number {
+    const world = this.#world;
+    const { floats, ints } = world.instance;
+    let total = 0;
+    for (let key = ints[world.body(body) + at.BODY_CONTACTS]; key !== at.NONE; ) {
+      const index = key >> 1;
+      key = ints[world.contact(index) + at.CONTACT_EDGES + (key & 1) * at.EDGE_SIZE + at.EDGE_NEXT];
+      if (!this.#isTouching(index) || !counts(this.#partIn(index, 0), this.#partIn(index, 1))) continue;
+      const sim = world.contactSim(index);
+      for (let k = 0; k < ints[sim + at.MANIFOLD_COUNT]; k++) {
+        total += floats[sim + at.MANIFOLD_POINTS + k * at.POINT_SIZE + at.POINT_TOTAL_IMPULSE];
+      }
+    }
+    return total / 2;
+  }
+
+  #partIn(contact: number, side: number): number {
+    const { ints } = this.#world.instance;
+    return ints[this.#world.shape(ints[this.#world.contact(contact) + at.CONTACT_SHAPES + side]) + at.SHAPE_USER_DATA];
+  }
+
   #isTouching(index: number): boolean {
     const { ints } = this.#world.instance;
     const contact = this.#world.contact(index);
@@ -61,12 +83,8 @@ export class Contacts {
   #begin(output: ContactOutput, index: number): void {
     const world = this.#world;
     const { floats, ints } = world.instance;
-    const shapes = world.contact(index) + at.CONTACT_SHAPES;
     const sim = world.contactSim(index);
-    output.begin(
-      ints[world.shape(ints[shapes]) + at.SHAPE_USER_DATA],
-      ints[world.shape(ints[shapes + 1]) + at.SHAPE_USER_DATA],
-    );
+    output.begin(this.#partIn(index, 0), this.#partIn(index, 1));
     output.setNormal(floats[sim + at.MANIFOLD_NORMAL], floats[sim + at.MANIFOLD_NORMAL + 1], 0);
     for (let k = 0; k < ints[sim + at.MANIFOLD_COUNT]; k++) {
       const point = sim + at.MANIFOLD_POINTS + k * at.POINT_SIZE;

@@ -83,6 +83,10 @@ export class Box2d3Driver implements Driver {
     this.#contacts.report(output.contacts);
   }
 
+  getImpulse(body: number, counts: (partA: number, partB: number) => boolean): number {
+    return this.#contacts.impulseOn(this.bodies.indexOf(body), counts);
+  }
+
   mostSubsteps(): number {
     return this.#substeps * this.#state.effort;
   }

@@ -192,6 +192,8 @@ export const MANIFOLD_COUNT = 36;
 export const CONTACT_SIM_SIZE = 44;
 /** Of the last substep: along the normal, then across it. */
 export const POINT_IMPULSES = 7;
+/** The sum over both passes of every substep. */
+export const POINT_TOTAL_IMPULSE = 9;
 export const POINT_SIZE = 12;
 
 /** A begin or an end has the ids of two shapes, and then the contact's. An id starts with its index plus one. */
