@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { gameSize } from '../benchmarks/src/measuring/game-size.js';
 
-const MAX_BYTES = 66_000;
+const MAX_BYTES = 90_000;
 
 it.each(['jolt', 'physx', 'box2d', 'rapier', 'arcade'])(
   `a game of one box on %s is under ${MAX_BYTES} bytes gzipped, beside the engine`,

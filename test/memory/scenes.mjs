@@ -7,7 +7,9 @@ const { instantiate } = WebAssembly;
 WebAssembly.instantiate = async (source, imports) => {
   const result = await instantiate(source, imports);
   const held = [(result.instance ?? result).exports, ...Object.values(imports ?? {})].flatMap(Object.values);
-  memories.push(new WeakRef(held.find((value) => value instanceof WebAssembly.Memory)));
+  const memory = held.find((value) => value instanceof WebAssembly.Memory);
+  // A module that only wraps a function has none.
+  if (memory) memories.push(new WeakRef(memory));
   return result;
 };
 async function count() {

@@ -86,7 +86,7 @@ const FAULTS: [fault: string, caughtBy: string, changes: Changes][] = [
   ['a lost enter', 'a box that lands and leaves', inContacts(() => ({ reporting: 'off' }))],
   [
     'a normal that points the wrong way',
-    'approach speed is relative',
+    'an enter has the point',
     inContacts((contacts) => ({ setNormal: (x, y, z) => contacts.setNormal(-x, -y, -z) })),
   ],
   [

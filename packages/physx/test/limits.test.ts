@@ -92,7 +92,8 @@ describe("PhysX's limits", () => {
   it('survives a body with more contacts than its solver can count', async () => {
     const scene = await createScene();
     const shape = row(256, Shapes.sphere(0.5), 1e-4);
-    scene.createBody({ type: 'static', shape });
+    // The core would have the engine skip most of the pieces of a static one.
+    scene.createBody({ shape, mass: 1e6, gravityScale: 0, fixedRotation: true });
     const body = scene.createBody({ shape, position: [0, 0.99, 0], fixedRotation: true });
     expect(countOverflows(scene, 2)).toBe(2);
     expect(body.getPosition().y).toBeCloseTo(1, 2);

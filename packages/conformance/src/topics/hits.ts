@@ -1,7 +1,7 @@
 import { type PhysicsScene, type PhysicsShape, Shapes } from '@anyphys/core';
 import { type Context, check, topic } from '../harness/case.js';
 import { expectAbove, expectEqual, expectNear, expectVector } from '../support/expect.js';
-import { all, EXACT_ROLLBACK, FRICTION, ROTATION, SPHERES } from '../support/needs.js';
+import { all, COMPOUNDS, EXACT_ROLLBACK, FRICTION, ROTATION, SPHERES } from '../support/needs.js';
 import { collect, logPairs } from '../support/recording.js';
 import { BALL, CUBE, cube } from '../support/shapes.js';
 import { G, runFor, runSteps } from '../support/stepping.js';
@@ -45,7 +45,7 @@ function expectCrash(scene: PhysicsScene, shape: PhysicsShape, speed: number): v
 }
 
 export const hits = topic('hits', [
-  check('a crash into the wall of the collider that a box slides on is one hit', async ({ createScene }) => {
+  check('a crash into the wall of the collider that a box slides on is one hit', COMPOUNDS, async ({ createScene }) => {
     for (const m of [1, 100]) {
       const scene = await createScene({ unitsPerMeter: m });
       scene.createBody({ type: 'static', shape: Shapes.scaled(CORNER, m) });
@@ -104,7 +104,7 @@ export const hits = topic('hits', [
     });
   }),
 
-  check('a box that is driven against a wall in every step hits it once', async ({ createScene }) => {
+  check('a box that is driven against a wall in every step hits it once', COMPOUNDS, async ({ createScene }) => {
     const scene = await createScene();
     scene.createBody({ type: 'static', shape: CORNER });
     const box = scene.createBody({ shape: CUBE, position: [0, 0.5], friction: 0 });

@@ -2,7 +2,7 @@ import { invalid } from '../../base/checks/values.js';
 import { Bounds } from '../../base/math/bounds.js';
 import type { Vector } from '../../base/math/vector.js';
 import { SlotSet } from '../../base/state/slot-set.js';
-import { areWithin } from '../../model/measure.js';
+import { areWithin, depthBetween } from '../../model/measure.js';
 import type { Model } from '../../model/model.js';
 import { ASLEEP } from '../../model/motion-store.js';
 import { AFFECTS_PAIRS, CONTACT_REPORTING, ENGINE_PARTS, SHAPE, SLEEP } from '../../model/observers.js';
@@ -174,6 +174,7 @@ export class Contacts implements System {
       for (let i = 0; i < stepped.size; i++)
         this.#findPairs(bodies.at(stepped.slots[i]), this.#broadPhase.solids, true);
     }
+    if (this.state.on) this.#findBuried();
     for (let pair = this.#unmeasured.pop(); pair; pair = this.#unmeasured.pop()) {
       if (!this.isTracked(pair)) continue;
       measureContact(pair);
@@ -241,12 +242,32 @@ export class Contacts implements System {
         if (this.table.find(collider, other) || (!withAwake && motion.state.awake.has(other.body.slot))) continue;
         if (!this.isTracked({ older: collider, newer: other })) continue;
         if (!shouldContact(this.#model, collider, other) || !areWithin(collider, other, gap)) continue;
-        const pair = this.table.create(collider, other);
-        this.#markDirty(pair);
-        this.#unmeasured.push(pair);
-        this.begun.push(pair);
+        this.#begin(collider, other);
       }
     }
+  }
+
+  /** The engine skips a pair that is behind a seam, even if a body was put deep inside both of its sides. */
+  #findBuried(): void {
+    const { colliders, unitsPerMeter } = this.#model;
+    const { state, objects } = this.#engine.link.parts;
+    for (let i = 0; i < state.skipping.size; i++) {
+      const collider = colliders.at(state.skipping.slots[i]);
+      const skipped = objects.linked[collider.slot]?.skipped ?? NONE;
+      for (let at = 1; at < skipped.length; at += 3) {
+        const other = colliders.find(skipped[at]);
+        if (!other || this.table.find(collider, other) || !this.isTracked({ older: collider, newer: other })) continue;
+        if (depthBetween(collider, other) > 2 * TOUCH_GAP * unitsPerMeter) this.#begin(collider, other);
+      }
+    }
+  }
+
+  /** Begins a pair that the engine did not report. */
+  #begin(a: ColliderRecord, b: ColliderRecord): void {
+    const pair = this.table.create(a, b);
+    this.#markDirty(pair);
+    this.#unmeasured.push(pair);
+    this.begun.push(pair);
   }
 }
 

@@ -6,6 +6,7 @@ import type { Model } from '../../model/model.js';
 import { ASLEEP, PREVIOUS, STRIDE } from '../../model/motion-store.js';
 import { PRESENCE, SLEEP } from '../../model/observers.js';
 import type { BodyRecord } from '../../model/records.js';
+import { hasFeature } from '../../model/support.js';
 import type { System } from '../../model/system.js';
 import type { ColliderIndex } from '../../services/broad-phase/collider-index.js';
 import type { CurrentEngine } from '../../services/engine/current-engine.js';
@@ -98,7 +99,7 @@ export class Rest implements System {
     const { motion } = model;
     const { link } = this.#engine;
     const { members } = this.#groups;
-    if (!link.driver.bodies.setAwake) return;
+    if (!hasFeature(model.backend, 'sleeping')) return;
     for (let i = 0; i < members.length; i++) {
       const { body, root } = members[i];
       if (motion.has(body.slot, ASLEEP)) continue;
