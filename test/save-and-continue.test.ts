@@ -1,11 +1,7 @@
-import { arcade } from '@anyphys/arcade';
-import { box2d } from '@anyphys/box2d';
 import { defineAddOn, loadScene, Shapes, saveScene } from '@anyphys/core';
-import { jolt } from '@anyphys/jolt';
-import { physx } from '@anyphys/physx';
-import { rapier } from '@anyphys/rapier';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { BACKENDS } from './backends.js';
 
 const CUBE = Shapes.box(1, 1, 1);
 const LEDGE = {
@@ -93,7 +89,7 @@ const GADGETS = {
 
 const fraction = fc.nat(100).map((n) => n / 100);
 
-it.for([jolt, physx, box2d, rapier, arcade])('a random scene on $name carries on from a save', async (backend) => {
+it.for(BACKENDS)('a random scene on $name carries on from a save', async (backend) => {
   const { dimensions, features, joints } = backend.capabilities;
   const kinds = Object.keys(GADGETS).filter((kind) => {
     const { needs = {} } = GADGETS[kind];

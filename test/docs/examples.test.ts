@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import ts from 'typescript';
 import { afterAll, expect, it } from 'vitest';
+import { ENGINE_NAMES } from '../backends.js';
 import { programs, promisedOutput, root } from './examples.js';
 
 // From here the examples find the built packages, as they would in a game's own folder.
@@ -37,7 +38,7 @@ async function expectToRun(name, code) {
 
 it.each(programs)('$name runs, and prints what it says', ({ name, code }) => expectToRun(name, code));
 
-it.each(['physx', 'box2d', 'rapier'])("the README's game runs on %s with one import changed", (backend) => {
+it.each(ENGINE_NAMES.slice(1))("the README's game runs on %s with one import changed", (backend) => {
   const { code } = programs[0];
   const changed = code.replace(/^import \{ jolt (.*)\/jolt'/m, `import { ${backend} $1/${backend}'`);
   expect(changed).not.toBe(code);

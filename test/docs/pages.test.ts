@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { arcade } from '@anyphys/arcade';
 import { capabilityTable } from '@anyphys/bench/internal';
 import { box2d } from '@anyphys/box2d';
+import { box2d3 } from '@anyphys/box2d3';
 import { jolt } from '@anyphys/jolt';
 import { physx } from '@anyphys/physx';
 import { rapier } from '@anyphys/rapier';
@@ -32,7 +33,7 @@ it('the README leads to every page', () => {
 
 /** Run the tests with `-u` to write the table again. */
 it('the capability table is the one that the backends declare', async () => {
-  const backends = [jolt, physx, rapier, box2d, arcade];
+  const backends = [jolt, physx, rapier, box2d, box2d3, arcade];
   const cell = (value) => (typeof value === 'string' ? value : value ? '✓' : '');
   const rows = [
     ['Backend', ...backends.map(({ name }) => name)],

@@ -11,6 +11,7 @@ const SUITE_RUNS_IN = {
   jolt: 'vite build, worker',
   physx: 'webpack, page',
   box2d: 'vite build, page',
+  box2d3: 'vite build, worker',
   rapier: 'webpack, worker',
   arcade: 'vite dev, page',
 };
@@ -72,6 +73,7 @@ describe.each(Object.keys(bundlers))('%s', (bundler) => {
     ['jolt', 2],
     ['physx', 2],
     ['box2d', 2],
+    ['box2d3', 1],
     ['rapier', 1],
   ])('%s downloads the files of one build', async (backend, files) => {
     const { page, perform } = await openGame();
@@ -91,6 +93,13 @@ describe.each(Object.keys(bundlers))('%s', (bundler) => {
     });
   }
 
+  it('Box2D v3 runs its SIMD build on a page that forbids eval and is not isolated', async () => {
+    const { page, perform } = await openGame({ 'content-security-policy': "script-src 'self' 'wasm-unsafe-eval'" });
+    const result = await perform('page', { task: 'drop', backend: 'box2d3' });
+    expect(result).toEqual({ height: expect.closeTo(0.5, 1), build: 'simd' });
+    expect([await page.evaluate('crossOriginIsolated'), page.workers().length]).toEqual([false, 0]);
+  });
+
   it("Jolt's threads run on a cross-origin-isolated page, and are refused on another", async () => {
     const job = { task: 'drop', backend: 'jolt', options: { threads: 1 } };
     const { error } = await (await openGame()).perform('page', job);
@@ -103,6 +112,7 @@ describe.each(Object.keys(bundlers))('%s', (bundler) => {
   it.each([
     ['jolt', 'plain'],
     ['box2d', 'plain'],
+    ['box2d3', 'plain'],
     ['rapier', 'plain'],
     ['rapier', 'deterministic'],
   ])('%s loads its %s build when asked', async (backend, build) => {
@@ -113,6 +123,7 @@ describe.each(Object.keys(bundlers))('%s', (bundler) => {
   it.each([
     ['physx', 'physx-js-webidl/physx-js-webidl.wasm'],
     ['box2d', 'box2d-wasm/dist/es/Box2D.simd.wasm'],
+    ['box2d3', '@anyphys/box2d3/dist/box2d3.simd.wasm'],
   ])("when %s's wasm is elsewhere, the error names the option, and the option works", async (backend, file) => {
     const { page, perform } = await openGame();
     await page.route('**/*.wasm', (route) => route.fulfill({ status: 404 }));

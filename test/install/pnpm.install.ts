@@ -1,12 +1,13 @@
 // pnpm lets a package import only what it declares, and links each one from a folder of its own.
+
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { BACKEND_NAMES as BACKENDS } from '../backends.js';
 import { useChromium } from '../browser/chromium.js';
 import { bundlers } from './bundlers.js';
 import { copyGame, outside, pinned, run, tarballs } from './game.js';
 import { itWorksIn } from './works.js';
 
-const BACKENDS = ['jolt', 'physx', 'box2d', 'rapier', 'arcade'];
 const tools = join(outside, 'pnpm');
 
 beforeAll(() => run(outside, 'npm', 'install', '--no-audit', '--no-fund', '--prefix', tools, 'pnpm@12'));

@@ -1,12 +1,14 @@
 import { copyFileSync, mkdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { ENGINE_NAMES } from '../backends.js';
 import { installGame, outside, run, tarballs } from './game.js';
 
 const WASM = {
   jolt: 'jolt-physics/dist/jolt-physics.multithread.wasm.wasm',
   physx: 'physx-js-webidl/physx-js-webidl.wasm',
   box2d: 'box2d-wasm/dist/es/Box2D.simd.wasm',
+  box2d3: '@anyphys/box2d3/dist/box2d3.simd.wasm',
 };
 /** The arguments that make one file, and its name. */
 const BUNDLERS = {
@@ -16,7 +18,7 @@ const BUNDLERS = {
 
 let folder: string;
 beforeAll(async () => {
-  const packages = tarballs('core', 'jolt', 'physx', 'box2d', 'rapier');
+  const packages = tarballs('core', ...ENGINE_NAMES);
   folder = await installGame('server', 'server', [...packages, 'rolldown@1', 'esbuild@0']);
 });
 

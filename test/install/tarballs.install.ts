@@ -29,6 +29,7 @@ const engines = {
   jolt: 'jolt-physics',
   physx: 'physx-js-webidl',
   box2d: 'box2d-wasm',
+  box2d3: '@anyphys/box2d3',
   rapier: '@dimforge',
 };
 

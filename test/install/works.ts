@@ -1,11 +1,10 @@
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { readManifest, root } from '../../scripts/workspaces.mjs';
+import { BACKEND_NAMES, ENGINE_NAMES as ENGINES } from '../backends.js';
 import { useChromium } from '../browser/chromium.js';
 import { startView } from '../browser/view.js';
 import { env, runWith } from './game.js';
-
-const ENGINES = ['jolt', 'physx', 'box2d', 'rapier'];
 
 /** What must work however anyphys was installed in the folder of games/node, with the Node on `shell`'s PATH. */
 export function itWorksIn(folder, shell = env) {
@@ -13,7 +12,7 @@ export function itWorksIn(folder, shell = env) {
   const openPage = useChromium();
   const anyphys = (...args) => run(folder(), 'npx', '--no', '--', 'anyphys', ...args);
 
-  it('a strict TypeScript game compiles, and runs on the four engines', async () => {
+  it('a strict TypeScript game compiles, and runs on every engine', async () => {
     await run(folder(), 'npx', '--no', 'tsc');
     expect(JSON.parse(await run(folder(), 'node', 'game.js'))).toEqual(
       ENGINES.map((backend) => ({
@@ -42,6 +41,8 @@ export function itWorksIn(folder, shell = env) {
     onTestFinished(view.stop);
     const page = await openPage();
     await page.goto(view.url);
-    await expect.poll(() => page.locator('.pane[data-status=running]').count(), { timeout: 60_000 }).toBe(5);
+    await expect
+      .poll(() => page.locator('.pane[data-status=running]').count(), { timeout: 60_000 })
+      .toBe(BACKEND_NAMES.length);
   });
 }

@@ -1,9 +1,6 @@
-import { box2d } from '@anyphys/box2d';
 import { Shapes } from '@anyphys/core';
-import { jolt } from '@anyphys/jolt';
-import { physx } from '@anyphys/physx';
-import { rapier } from '@anyphys/rapier';
 import { expect, it } from 'vitest';
+import { ENGINES } from '../backends.js';
 import { BACKENDS, probe } from './probe.js';
 
 it.each(BACKENDS)('%s refuses whatever is past a limit within a heap of 256 MB, and goes on', async (name) => {
@@ -14,7 +11,7 @@ it.each(BACKENDS)('%s refuses whatever is past a limit within a heap of 256 MB, 
   expect(speed).toBeCloseTo(9.81, 1);
 });
 
-const runs = [jolt, physx, rapier, box2d].flatMap((backend) =>
+const runs = ENGINES.flatMap((backend) =>
   backend.capabilities.dimensions.map((dimensions) => ({ backend, dimensions })),
 );
 

@@ -1,8 +1,9 @@
 import { execFile } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
+import { BACKEND_NAMES } from '../backends.js';
 
-export const BACKENDS = ['jolt', 'physx', 'rapier', 'box2d', 'arcade'];
+export const BACKENDS = BACKEND_NAMES;
 
 /** Runs a script of this folder in a process of its own, where memory is its alone, and returns the JSON it prints. */
 export async function probe(script, args, flags = []) {

@@ -1,13 +1,8 @@
-import { arcade } from '@anyphys/arcade';
-import { box2d } from '@anyphys/box2d';
-import { jolt } from '@anyphys/jolt';
-import { physx } from '@anyphys/physx';
-import { rapier } from '@anyphys/rapier';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { BACKENDS as backends } from '../backends.js';
 import { play, WEIGHTS } from './game.js';
 
-const backends = [jolt, physx, box2d, rapier, arcade];
 // `npm run fuzz` raises the count and drops the fixed seed.
 const wantedCalls = Number(process.env.FUZZ_CALLS ?? 6000);
 const firstSeed = Number(process.env.FUZZ_SEED ?? 1);

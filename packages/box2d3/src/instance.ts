@@ -47,10 +47,8 @@ export class Instance {
       friction: (a, idA, b, idB) => callbacks.friction(a, idA, b, idB),
       restitution: (a, idA, b, idB) => callbacks.restitution(a, idA, b, idB),
     };
-    const [engine, bridged] = await Promise.all([
-      WebAssembly.instantiate(module, { a: instance.#imports(module, names) }),
-      WebAssembly.instantiate(bridge, { host: { ...host } }),
-    ]);
+    const bridged = new WebAssembly.Instance(bridge, { host: { ...host } });
+    const engine = await WebAssembly.instantiate(module, { a: instance.#imports(module, names) });
     instance.#initialize(engine.exports, names);
     for (const name of CALLBACKS) instance.pointers[name] = instance.#table.grow(1, bridged.exports[name]);
     return instance;

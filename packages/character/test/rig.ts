@@ -1,12 +1,9 @@
-import { box2d } from '@anyphys/box2d';
 import { type BodyDesc, type PhysicsAPI, type PhysicsScene, type PhysicsShape, Shapes, type Vec3 } from '@anyphys/core';
-import { jolt } from '@anyphys/jolt';
-import { physx } from '@anyphys/physx';
-import { rapier } from '@anyphys/rapier';
 import { onTestFinished } from 'vitest';
+import { ENGINES } from '../../../test/backends.js';
 import { type Character, type CharacterDesc, createCharacter } from '../src/index.js';
 
-export const BACKENDS = [jolt, physx, rapier, box2d];
+export const BACKENDS = ENGINES;
 export const DT = 1 / 60;
 export const RADIUS = 0.3;
 /** The gap that it keeps from everything. */

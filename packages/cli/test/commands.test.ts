@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import { ENGINE_NAMES } from '../../../test/backends.js';
 import { FULL_MATRIX } from '../../../test/matrix.js';
 import { anyphys, file, game, level } from './command.js';
 
 describe('run', () => {
-  it.each(['jolt', 'physx', 'box2d', 'rapier'])('says where a ball came to rest on %s', async (backend) => {
+  it.each(ENGINE_NAMES)('says where a ball came to rest on %s', async (backend) => {
     const scene = file('flat.json', level({ dimensions: 2 }));
     const { stdout } = await anyphys('run', scene, '--backend', backend, '--seconds', '2', '--json');
     const { bodies, ...rest } = JSON.parse(stdout);

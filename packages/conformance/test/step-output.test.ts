@@ -1,12 +1,12 @@
 // What the adapters write to a step's output, seen from between the driver and the core.
-import { arcade } from '@anyphys/arcade';
+
 import { box2d } from '@anyphys/box2d';
 import { Shapes } from '@anyphys/core';
 import { Vector } from '@anyphys/core/driver';
-import { jolt } from '@anyphys/jolt';
 import { physx } from '@anyphys/physx';
 import { rapier } from '@anyphys/rapier';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { BACKENDS } from '../../../test/backends.js';
 import { IMPULSE, TRIANGLE } from '../../core/src/services/engine/contact-buffer.js';
 import { guardDriver } from '../../core/src/services/engine/guard.js';
 import { override, wrap } from './wrap.js';
@@ -29,7 +29,7 @@ function run(scene, steps) {
   for (let step = 0; step < steps; step++) scene.step();
 }
 
-describe.each([jolt, physx, rapier, box2d, arcade])('$name', (backend) => {
+describe.each(BACKENDS)('$name', (backend) => {
   const turns = backend.capabilities.features.includes('rotation');
 
   it('lists the velocities that getVelocity gives, once a listener needs them', async () => {

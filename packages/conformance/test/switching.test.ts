@@ -1,12 +1,12 @@
 import { box2d } from '@anyphys/box2d';
+import { box2d3 } from '@anyphys/box2d3';
 import { jolt } from '@anyphys/jolt';
 import { physx } from '@anyphys/physx';
 import { rapier } from '@anyphys/rapier';
 import { expect, it } from 'vitest';
+import { ENGINES } from '../../../test/backends.js';
 import { FULL_MATRIX } from '../../../test/matrix.js';
 import { runConformance } from '../src/index.js';
-
-const ENGINES = [jolt, physx, box2d, rapier];
 
 const ALL_PAIRS = ENGINES.flatMap((from) => ENGINES.filter((to) => to !== from).map((to) => ({ from, to })));
 /** Each engine is left and entered in each dimension that it has. */
@@ -14,7 +14,8 @@ const COVERING_PAIRS = [
   { from: jolt, to: physx },
   { from: physx, to: rapier },
   { from: rapier, to: jolt },
-  { from: box2d, to: rapier },
+  { from: box2d, to: box2d3 },
+  { from: box2d3, to: rapier },
   { from: physx, to: box2d },
 ];
 

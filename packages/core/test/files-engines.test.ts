@@ -1,12 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { box2d } from '@anyphys/box2d';
-import { jolt } from '@anyphys/jolt';
-import { physx } from '@anyphys/physx';
-import { rapier } from '@anyphys/rapier';
 import { afterAll, expect, it } from 'vitest';
+import { ENGINES } from '../../../test/backends.js';
 import { loadScene, nullBackend, saveScene } from '../src/index.js';
 
-const ENGINES = [jolt, physx, box2d, rapier];
 const fixture = (name) => JSON.parse(readFileSync(new URL(`fixtures/version-1-${name}.json`, import.meta.url), 'utf8'));
 
 const level2d = fixture('2d');

@@ -1,5 +1,3 @@
-import { arcade } from '@anyphys/arcade';
-import { box2d } from '@anyphys/box2d';
 import {
   type BodyEvents,
   type Feature,
@@ -11,13 +9,11 @@ import {
   Shapes,
   type Vec3,
 } from '@anyphys/core';
-import { jolt } from '@anyphys/jolt';
-import { physx } from '@anyphys/physx';
-import { rapier } from '@anyphys/rapier';
 import { describe, expect, onTestFinished } from 'vitest';
+import { BACKENDS } from '../../../test/backends.js';
 import { EntityPhysics, type TransformAccess } from '../src/index.js';
 
-export const BACKENDS = [jolt, physx, rapier, box2d, arcade];
+export { BACKENDS };
 export const DT = 1 / 60;
 export const BOX = Shapes.box(1, 1, 1);
 export const WEIGHTLESS = { gravity: [0, 0] };

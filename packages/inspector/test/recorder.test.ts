@@ -1,10 +1,7 @@
-import { arcade } from '@anyphys/arcade';
-import { box2d } from '@anyphys/box2d';
 import { type PhysicsAPI, Shapes } from '@anyphys/core';
-import { jolt } from '@anyphys/jolt';
-import { physx } from '@anyphys/physx';
 import { rapier } from '@anyphys/rapier';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { BACKENDS } from '../../../test/backends.js';
 import { decodeFrame, encodeFrame } from '../src/internal/codec.js';
 import { SceneRecorder } from '../src/internal/recorder.js';
 
@@ -22,7 +19,7 @@ async function recorded(backend: PhysicsAPI = rapier) {
   return { scene, floor, crate, capture, run };
 }
 
-describe.each([jolt, physx, box2d, rapier, arcade])('on $name', (backend) => {
+describe.each(BACKENDS)('on $name', (backend) => {
   it('reports shapes, then the pose, contact, sleep and step times of a landed crate', async () => {
     const { floor, crate, capture, run } = await recorded(backend);
     const first = capture();

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
+import { BACKEND_NAMES as ALL } from '../../../test/backends.js';
 import { useChromium } from '../../../test/browser/chromium.js';
 import { FULL_MATRIX } from '../../../test/matrix.js';
 import { currentStep, expectRunning, file, level, paneStates, press, visit } from './page.js';
 
 const newPage = useChromium();
-const ALL = ['jolt', 'physx', 'box2d', 'rapier', 'arcade'];
 
 test('the comparison measures a module in this browser, and its report can be saved', async () => {
   const module = `import { Shapes } from '@anyphys/core';

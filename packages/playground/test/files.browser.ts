@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { ENGINE_NAMES } from '../../../test/backends.js';
 import { useChromium } from '../../../test/browser/chromium.js';
 import { drop, expectRunning, file, level, pane, visit } from './page.js';
 
@@ -52,7 +53,7 @@ test('dropped files replace the scene, and a bad one leaves it running', async (
 
   const joints = [{ type: 'hinge', bodyB: 'crate' }];
   await drop(page, { 'hinged.json': level(2, 3, {}, { joints }) });
-  await expectRunning(page, ['jolt', 'physx', 'box2d', 'rapier']);
+  await expectRunning(page, ENGINE_NAMES);
   expect(await page.locator('#absent').innerText()).toMatch(/hinge joints, which arcade lacks/);
 
   const problem = () => page.getByRole('alert').innerText();

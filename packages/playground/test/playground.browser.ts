@@ -1,6 +1,7 @@
 import type { PhysicsScene } from '@anyphys/core';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
+import { BACKEND_NAMES as ALL } from '../../../test/backends.js';
 import { useChromium } from '../../../test/browser/chromium.js';
 import {
   currentStep,
@@ -16,7 +17,6 @@ import {
 } from './page.js';
 
 const newPage = useChromium();
-const ALL = ['jolt', 'physx', 'box2d', 'rapier', 'arcade'];
 
 file('parts/crate.ts', "import { Shapes } from '@anyphys/core'; export const crate: object = Shapes.box(2, 2);");
 

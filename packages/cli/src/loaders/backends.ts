@@ -3,6 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { arcade } from '@anyphys/arcade';
 import type { BackendInfo } from '@anyphys/bench';
 import { box2d } from '@anyphys/box2d';
+import { box2d3 } from '@anyphys/box2d3';
 import type { PhysicsAPI } from '@anyphys/core';
 import { jolt } from '@anyphys/jolt';
 import { physx } from '@anyphys/physx';
@@ -10,7 +11,7 @@ import { rapier } from '@anyphys/rapier';
 import { importFresh } from './modules.js';
 
 /** Importing an adapter loads no engine. */
-const included: readonly PhysicsAPI[] = [jolt, physx, box2d, rapier, arcade];
+const included: readonly PhysicsAPI[] = [jolt, physx, box2d, box2d3, rapier, arcade];
 
 export const includedNames: readonly string[] = included.map(({ name }) => name);
 

@@ -1,10 +1,17 @@
 import { createBox2d } from '@anyphys/box2d';
+import { createBox2d3 } from '@anyphys/box2d3';
 import { Shapes } from '@anyphys/core';
 import { createJolt } from '@anyphys/jolt';
 import { createPhysx } from '@anyphys/physx';
 import { createRapier } from '@anyphys/rapier';
 
-const factories = { jolt: createJolt, physx: createPhysx, box2d: createBox2d, rapier: createRapier };
+const factories = {
+  jolt: createJolt,
+  physx: createPhysx,
+  box2d: createBox2d,
+  box2d3: createBox2d3,
+  rapier: createRapier,
+};
 const [name, options] = process.argv.slice(2);
 
 factories[name](JSON.parse(options))

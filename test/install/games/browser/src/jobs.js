@@ -1,5 +1,6 @@
 import { arcade } from '@anyphys/arcade';
 import { createBox2d } from '@anyphys/box2d';
+import { createBox2d3 } from '@anyphys/box2d3';
 import { runConformance } from '@anyphys/conformance';
 import { Shapes } from '@anyphys/core';
 import { createJolt } from '@anyphys/jolt';
@@ -10,6 +11,7 @@ const factories = {
   jolt: createJolt,
   physx: createPhysx,
   box2d: createBox2d,
+  box2d3: createBox2d3,
   rapier: createRapier,
   arcade: () => arcade,
 };
