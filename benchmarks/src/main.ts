@@ -1,21 +1,25 @@
 import { execFile } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { Argument, Command, Option } from 'commander';
 import { suites } from './suites/index.js';
 import type { Figure } from './suites/suite.js';
-import { toTable } from './table.js';
+import { replaceTable, toTable } from './table.js';
 import { engines } from './worlds/engines.js';
+
+const PAGE = new URL('../../docs/performance.md', import.meta.url);
 
 const names = engines.map(({ name }) => name);
 const program = new Command('npm run bench --')
   .description('Measure anyphys against each engine used directly. Run nothing else meanwhile.')
   .addArgument(new Argument('[suites...]').choices(Object.keys(suites)))
   .addOption(new Option('--engines <names...>').choices(names).default(names))
+  .option('--write', 'also put each table in its place in docs/performance.md')
   .option('--smoke', 'use tiny scenes, only to check that every benchmark runs')
   .parse();
-const options = program.opts<{ engines: string[]; smoke?: boolean }>();
+const options = program.opts<{ engines: string[]; smoke?: boolean; write?: boolean }>();
 
 async function measure(suite: string, engine: string): Promise<Figure[]> {
   const child = fileURLToPath(new URL('child.js', import.meta.url));
@@ -36,6 +40,8 @@ for (const suite of program.args.length > 0 ? program.args : Object.keys(suites)
   } else {
     const byEngine = new Map<string, Figure[]>();
     for (const engine of options.engines) byEngine.set(engine, await measure(suite, engine));
-    console.log(`\n${toTable(suite, byEngine)}`);
+    const table = toTable(suite, byEngine);
+    console.log(`\n${table}`);
+    if (options.write) writeFileSync(PAGE, replaceTable(readFileSync(PAGE, 'utf8'), suite, table));
   }
 }

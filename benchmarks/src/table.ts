@@ -22,3 +22,10 @@ export function toTable(title: string, byEngine: ReadonlyMap<string, readonly Fi
     .map((row) => `| ${row.map((text, column) => text.padEnd(widths[column])).join(' | ')} |`)
     .join('\n');
 }
+
+/** Puts a table in place of the one in `page` that has the same title. */
+export function replaceTable(page: string, title: string, table: string): string {
+  const old = new RegExp(`^\\| ${title} .*(\\n\\|.*)*`, 'm');
+  if (!old.test(page)) throw new Error(`the page has no table named ${title}`);
+  return page.replace(old, () => table);
+}

@@ -1,3 +1,4 @@
+import { chains, jumble, pile } from '../worlds/scenes.js';
 import { bundle } from './bundle.js';
 import { frame } from './frame.js';
 import { growth } from './growth.js';
@@ -10,8 +11,11 @@ import type { Suite } from './suite.js';
 import { threads } from './threads.js';
 
 export const suites: Readonly<Record<string, Suite>> = {
-  'frame-1000': frame(1000, 40),
-  'frame-5000': frame(5000, 20),
+  'jumble-1000': frame(jumble, 1000, { withGarbage: true }),
+  'jumble-5000': frame(jumble, 5000),
+  'pile-1000': frame(pile, 1000),
+  'pile-5000': frame(pile, 5000),
+  'chains-1000': frame(chains, 1000),
   rays,
   spawning,
   idle,

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { FLOOR_WIDTH, FRICTION, GRAVITY, TIMESTEP, type World } from './world.js';
+import { FLOOR_WIDTH, FRICTION, GRAVITY, isStatic, LINK_SPACING, TIMESTEP, type World } from './world.js';
 
 type Binding = typeof Box2D;
 
@@ -12,21 +12,30 @@ export async function openBox2d(): Promise<World<Box2D.b2Body>> {
   const world = new b2.b2World(new b2.b2Vec2(0, GRAVITY));
 
   return {
-    add({ x, y, kind }) {
+    readsAngles: true,
+    add({ x, y, kind, round }) {
       const def = new b2.b2BodyDef();
       const position = new b2.b2Vec2(x, y);
       def.set_position(position);
-      def.set_type(kind === 'floor' ? b2.b2_staticBody : b2.b2_dynamicBody);
+      def.set_type(isStatic(kind) ? b2.b2_staticBody : b2.b2_dynamicBody);
       if (kind === 'sleepless') def.set_allowSleep(false);
       if (kind === 'asleep') def.set_awake(false);
       const body = world.CreateBody(def);
-      const shape = new b2.b2PolygonShape();
-      shape.SetAsBox(kind === 'floor' ? FLOOR_WIDTH / 2 : 0.5, 0.5);
+      const shape = round ? new b2.b2CircleShape() : new b2.b2PolygonShape();
+      if ('SetAsBox' in shape) shape.SetAsBox(kind === 'floor' ? FLOOR_WIDTH / 2 : 0.5, 0.5);
+      else shape.set_m_radius(0.5);
       body.CreateFixture(shape, 1).SetFriction(FRICTION);
       b2.destroy(shape);
       b2.destroy(position);
       b2.destroy(def);
       return body;
+    },
+    hinge(bodyA, bodyB) {
+      const def = Object.assign(new b2.b2RevoluteJointDef(), { bodyA, bodyB });
+      def.localAnchorA.Set(LINK_SPACING / 2, 0);
+      def.localAnchorB.Set(-LINK_SPACING / 2, 0);
+      world.CreateJoint(def);
+      b2.destroy(def);
     },
     remove: (body) => world.DestroyBody(body),
     step: () => world.Step(TIMESTEP, 8, 3),
@@ -36,7 +45,6 @@ export async function openBox2d(): Promise<World<Box2D.b2Body>> {
         const position = body.GetPosition();
         out[at] = position.x;
         out[at + 1] = position.y;
-        // A 2D game wants only the angle, so it is not charged for a quaternion.
         out[at + 5] = body.GetAngle();
         at += 7;
       }

@@ -1,10 +1,12 @@
 import { box2d } from '@anyphys/box2d';
+import { box2d3 } from '@anyphys/box2d3';
 import type { PhysicsAPI } from '@anyphys/core';
 import { createJolt, jolt } from '@anyphys/jolt';
 import { physx } from '@anyphys/physx';
 import { rapier } from '@anyphys/rapier';
 import { openSdk, type SdkWorld } from './anyphys.js';
 import { openBox2d } from './box2d.js';
+import { openBox2d3 } from './box2d3.js';
 import { openJolt } from './jolt.js';
 import { openPhysx } from './physx.js';
 import { openRapier } from './rapier.js';
@@ -31,4 +33,5 @@ export const engines: readonly Engine[] = [
   engine(rapier, 3, openRapier),
   engine(physx, 3, openPhysx),
   engine(box2d, 2, openBox2d),
+  engine(box2d3, 2, openBox2d3),
 ];

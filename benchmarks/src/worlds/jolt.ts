@@ -1,8 +1,9 @@
 import type Jolt from 'jolt-physics';
-import { type BareBuild, FLOOR_WIDTH, FRICTION, TIMESTEP, type World } from './world.js';
+import { type BareBuild, FLOOR_WIDTH, FRICTION, isStatic, LINK_SPACING, TIMESTEP, type World } from './world.js';
 
 const STILL = 0;
 const MOVING = 1;
+const LONGEST_CHAIN = 32;
 
 export async function openJolt(build: BareBuild, capacity: number): Promise<World<Jolt.Body>> {
   const entry: string = build === 'default' ? 'jolt-physics' : 'jolt-physics/wasm-multithread';
@@ -10,22 +11,21 @@ export async function openJolt(build: BareBuild, capacity: number): Promise<Worl
   const root = createSystem(jolt, capacity);
   const physics = root.GetPhysicsSystem();
   const bodies = physics.GetBodyInterface();
-  const solver = physics.GetPhysicsSettings();
-  solver.mPenetrationSlop = 0.01;
-  physics.SetPhysicsSettings(solver);
   const upright = new jolt.Quat(0, 0, 0, 1);
+  const neighbours = new jolt.GroupFilterTable(LONGEST_CHAIN + 1);
+  for (let link = 0; link < LONGEST_CHAIN; link++) neighbours.DisableCollision(link, link + 1);
   let unsorted = 0;
 
   return {
-    add({ x, y, z, kind }) {
-      const isFloor = kind === 'floor';
-      const half = isFloor ? FLOOR_WIDTH / 2 : 0.5;
+    add({ x, y, z, kind, round }) {
+      const isStill = isStatic(kind);
+      const half = kind === 'floor' ? FLOOR_WIDTH / 2 : 0.5;
       const size = new jolt.Vec3(half, 0.5, half);
       const position = new jolt.RVec3(x, y, z);
-      const shape = new jolt.BoxShape(size, 0.05);
+      const shape = round ? new jolt.SphereShape(0.5) : new jolt.BoxShape(size, 0.05);
       shape.SetDensity(1);
-      const motion = isFloor ? jolt.EMotionType_Static : jolt.EMotionType_Dynamic;
-      const settings = new jolt.BodyCreationSettings(shape, position, upright, motion, isFloor ? STILL : MOVING);
+      const motion = isStill ? jolt.EMotionType_Static : jolt.EMotionType_Dynamic;
+      const settings = new jolt.BodyCreationSettings(shape, position, upright, motion, isStill ? STILL : MOVING);
       settings.mFriction = FRICTION;
       settings.mLinearDamping = 0;
       settings.mAngularDamping = 0;
@@ -37,6 +37,23 @@ export async function openJolt(build: BareBuild, capacity: number): Promise<Worl
       jolt.destroy(size);
       unsorted++;
       return body;
+    },
+    hinge(left, right) {
+      const settings = new jolt.HingeConstraintSettings();
+      settings.mSpace = jolt.EConstraintSpace_LocalToBodyCOM;
+      settings.mPoint1.Set(LINK_SPACING / 2, 0, 0);
+      settings.mPoint2.Set(-LINK_SPACING / 2, 0, 0);
+      settings.mHingeAxis1.Set(0, 0, 1);
+      settings.mHingeAxis2.Set(0, 0, 1);
+      physics.AddConstraint(settings.Create(left, right));
+      // Only a group filter keeps jointed bodies apart. Each body is the subgroup after the one that it hangs from.
+      const [before, after] = [left, right].map((body) => body.GetCollisionGroup());
+      const place = left.IsStatic() ? 0 : before.GetSubGroupID();
+      for (const [offset, group] of [before, after].entries()) {
+        group.SetGroupFilter(neighbours);
+        group.SetGroupID(0);
+        group.SetSubGroupID(place + offset);
+      }
     },
     remove(body) {
       bodies.RemoveBody(body.GetID());

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import PhysX from 'physx-js-webidl';
-import { FLOOR_WIDTH, FRICTION, GRAVITY, TIMESTEP, type World } from './world.js';
+import { FLOOR_WIDTH, FRICTION, GRAVITY, isStatic, LINK_SPACING, TIMESTEP, type World } from './world.js';
 
 type Binding = Awaited<ReturnType<typeof PhysX>>;
 
-/** There is one build. It gets the adapter's solver, iterations and contact offset. */
+/** There is one build. */
 export async function openPhysx(): Promise<World<PhysX.PxRigidActor>> {
   const px = await load();
   const version = px.PHYSICS_VERSION;
@@ -16,7 +16,6 @@ export async function openPhysx(): Promise<World<PhysX.PxRigidActor>> {
   desc.gravity = new px.PxVec3(0, GRAVITY, 0);
   desc.cpuDispatcher = px.DefaultCpuDispatcherCreate(0);
   desc.filterShader = px.DefaultFilterShader();
-  desc.solverType = px.PxSolverTypeEnum.eTGS;
   const scene = physics.createScene(desc);
   const material = physics.createMaterial(FRICTION, FRICTION, 0);
   const flags = new px.PxShapeFlags(px.PxShapeFlagEnum.eSCENE_QUERY_SHAPE | px.PxShapeFlagEnum.eSIMULATION_SHAPE);
@@ -25,24 +24,25 @@ export async function openPhysx(): Promise<World<PhysX.PxRigidActor>> {
   const pose = new px.PxTransform(px.PxIDENTITYEnum.PxIdentity);
   // The declarations call its functions static, but they are on the prototype.
   const masses = px.PxRigidBodyExt.prototype as typeof PhysX.PxRigidBodyExt;
+  // A hinge turns about its frames' X.
+  const toZ = new px.PxQuat(0, -Math.SQRT1_2, 0, Math.SQRT1_2);
+  const hingeFrames = [1, -1].map((side) => new px.PxTransform(new px.PxVec3((side * LINK_SPACING) / 2, 0, 0), toZ));
 
   return {
-    add({ x, y, z, kind }) {
+    add({ x, y, z, kind, round }) {
       const half = kind === 'floor' ? FLOOR_WIDTH / 2 : 0.5;
       position.x = x;
       position.y = y;
       position.z = z;
       pose.p = position;
-      const geometry = new px.PxBoxGeometry(half, 0.5, half);
+      const geometry = round ? new px.PxSphereGeometry(0.5) : new px.PxBoxGeometry(half, 0.5, half);
       const shape = physics.createShape(geometry, material, true, flags);
       shape.setSimulationFilterData(filter);
-      shape.setContactOffset(0.01);
-      const body = kind === 'floor' ? undefined : physics.createRigidDynamic(pose);
+      const body = isStatic(kind) ? undefined : physics.createRigidDynamic(pose);
       const actor = body ?? physics.createRigidStatic(pose);
       actor.attachShape(shape);
       if (body) {
         masses.updateMassAndInertia(body, 1);
-        body.setSolverIterationCounts(4, 1);
         body.setAngularDamping(0);
         if (kind === 'sleepless') body.setSleepThreshold(0);
         if (kind === 'asleep') body.setWakeCounter(0);
@@ -51,6 +51,9 @@ export async function openPhysx(): Promise<World<PhysX.PxRigidActor>> {
       shape.release();
       px.destroy(geometry);
       return actor;
+    },
+    hinge(left, right) {
+      px.RevoluteJointCreate(physics, left, hingeFrames[0], right, hingeFrames[1]);
     },
     remove(actor) {
       scene.removeActor(actor);

@@ -1,25 +1,29 @@
 import type * as Rapier from '@dimforge/rapier3d-compat';
-import { type BareBuild, FLOOR_WIDTH, GRAVITY, type World } from './world.js';
+import { type BareBuild, FLOOR_WIDTH, GRAVITY, isStatic, LINK_SPACING, type World } from './world.js';
 
 export async function openRapier(build: BareBuild): Promise<World<Rapier.RigidBody>> {
   const entry: string = build === 'default' ? '@dimforge/rapier3d-compat' : '@dimforge/rapier3d-simd-compat';
   const rapier: typeof Rapier = await import(entry);
   await rapier.init();
   let world = new rapier.World({ x: 0, y: GRAVITY, z: 0 });
-  world.integrationParameters.numInternalPgsIterations = 2;
   const ray = new rapier.Ray({ x: 0, y: 0, z: 0 }, { x: 0, y: 0, z: 0 });
 
   return {
-    add({ x, y, z, kind }) {
+    add({ x, y, z, kind, round }) {
       const half = kind === 'floor' ? FLOOR_WIDTH / 2 : 0.5;
-      const desc = kind === 'floor' ? rapier.RigidBodyDesc.fixed() : rapier.RigidBodyDesc.dynamic();
+      const desc = isStatic(kind) ? rapier.RigidBodyDesc.fixed() : rapier.RigidBodyDesc.dynamic();
       desc
         .setTranslation(x, y, z)
         .setCanSleep(kind !== 'sleepless')
         .setSleeping(kind === 'asleep');
       const body = world.createRigidBody(desc);
-      world.createCollider(rapier.ColliderDesc.cuboid(half, 0.5, half), body);
+      world.createCollider(round ? rapier.ColliderDesc.ball(0.5) : rapier.ColliderDesc.cuboid(half, 0.5, half), body);
       return body;
+    },
+    hinge(left, right) {
+      const [inLeft, inRight] = [1, -1].map((side) => ({ x: (side * LINK_SPACING) / 2, y: 0, z: 0 }));
+      const desc = rapier.JointData.revolute(inLeft, inRight, { x: 0, y: 0, z: 1 });
+      world.createImpulseJoint(desc, left, right, true).setContactsEnabled(false);
     },
     remove: (body) => world.removeRigidBody(body),
     step: () => (build === 'default' ? world.step() : stepPipeline(world)),

@@ -6,15 +6,30 @@ export interface Box {
   readonly x: number;
   readonly y: number;
   readonly z: number;
-  /** A floor is static and `FLOOR_WIDTH` wide. The others are dynamic cubes of 1 m and 1 kg. */
-  readonly kind: 'floor' | 'sleepless' | 'asleep' | 'ordinary';
+  /** A floor is `FLOOR_WIDTH` wide, and the others are cubes of 1 m and 1 kg. Floors and posts are static. */
+  readonly kind: 'floor' | 'post' | 'sleepless' | 'asleep' | 'ordinary';
+  /** A ball of the same width and density, in place of the cube. */
+  readonly round?: boolean;
+}
+
+export function isStatic(kind: Box['kind']): boolean {
+  return kind === 'floor' || kind === 'post';
 }
 
 export const FLOOR_WIDTH = 1000;
+/** Between the centres of two hinged bodies. */
+export const LINK_SPACING = 1.2;
 
-/** What a benchmark does to a scene, written once for anyphys and once for each bare engine. */
+/**
+ * What a benchmark does to a scene, written once for anyphys and once for each bare engine. All have the same gravity,
+ * density and friction, and no damping. Every setting of the solver is left at that side's default.
+ */
 export interface World<Body = unknown> {
+  /** A 2D game wants only an angle, so `readPoses` puts that in place of z rather than paying for a quaternion. */
+  readonly readsAngles?: boolean;
   add(box: Box): Body;
+  /** About Z, midway between two unturned bodies that are `LINK_SPACING` apart along X. They no longer collide. */
+  hinge(left: Body, right: Body): void;
   remove(body: Body): void;
   step(): void;
   /** Seven numbers for each body: a position, then a quaternion. */
