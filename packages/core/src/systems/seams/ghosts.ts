@@ -174,9 +174,7 @@ export class Ghosts implements Visitor<Part> {
     return true;
   }
 
-  #hides(support: Neighbour, { convex, normal, travel, distance }: Neighbour): boolean {
-    // A part that reaches into the inset is really met, and its contact must be reported.
-    if (distance < 0) return false;
+  #hides(support: Neighbour, { convex, normal, travel }: Neighbour): boolean {
     const up = support.normal;
     const flush = FLUSH * this.#meter;
     const cosine = normal.dot(up);
