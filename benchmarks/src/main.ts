@@ -32,7 +32,9 @@ async function measure(suite: string, engine: string): Promise<Figure[]> {
 }
 
 console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.versions.node}`);
-for (const suite of program.args.length > 0 ? program.args : Object.keys(suites)) {
+// Once shrunk, a scene's two sizes are much the same run.
+const all = Object.keys(suites).filter((suite) => !(options.smoke && suite.endsWith('-5000')));
+for (const suite of program.args.length > 0 ? program.args : all) {
   if (options.smoke) {
     // The times are not shown, so the engines may run side by side.
     await Promise.all(options.engines.map((engine) => measure(suite, engine)));

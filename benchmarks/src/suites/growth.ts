@@ -27,7 +27,7 @@ export async function growth({ engine, size }: Plan): Promise<Figure[]> {
       sdkMany: sdkMany.pile.frame,
       bareMany: bareMany.pile.step,
     },
-    size(6),
+    size(3),
   );
   sdkMany.pile.checkMatches(bareMany.pile);
   const largest = timeInTurns({ frame: (await build(sdk, most)).pile.frame }, 1);

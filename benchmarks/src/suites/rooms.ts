@@ -6,10 +6,10 @@ import type { Figure, Plan } from './suite.js';
 
 const DEFAULT_MAX_BODIES = 1e6;
 
-/** A server's 200 rooms, each a scene with default settings, a floor and 20 boxes, stepped once. */
+/** A server's 100 rooms, each a scene with default settings, a floor and 20 boxes, stepped once. */
 export async function rooms({ engine, size }: Plan): Promise<Figure[]> {
   const { dimensions, sdk } = engine;
-  const count = size(200);
+  const count = size(100);
   const open = async (): Promise<Pile> => {
     const pile = new Pile(await sdk(DEFAULT_MAX_BODIES), { dimensions, count: 20 });
     pile.step();
