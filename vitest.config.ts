@@ -26,7 +26,7 @@ const PROJECTS = [
       'packages/*/test/{fuzz,limits,load}.test.ts',
       'packages/cli/test/**/*.test.ts',
       'packages/bench/test/scenes.test.ts',
-      'packages/character/test/{course,everywhere}.test.ts',
+      'packages/character/test/{course,everywhere,keeping,playing}.test.ts',
       'packages/gltf/test/{instances,scaled-copies}.test.ts',
       'packages/three/test/shapes.test.ts',
       'packages/{jolt,physx}/test/{engine,scene}.test.ts',

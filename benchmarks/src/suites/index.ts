@@ -1,5 +1,6 @@
 import { chains, jumble, pile } from '../worlds/scenes.js';
 import { bundle } from './bundle.js';
+import { characters } from './characters.js';
 import { frame } from './frame.js';
 import { growth } from './growth.js';
 import { idle } from './idle.js';
@@ -17,6 +18,7 @@ export const suites: Readonly<Record<string, Suite>> = {
   'pile-5000': frame(pile, 5000),
   'chains-1000': frame(chains, 1000),
   rays,
+  characters,
   spawning,
   idle,
   rollback,

@@ -1,8 +1,8 @@
 import type Jolt from 'jolt-physics';
 import { type BareBuild, FLOOR_WIDTH, FRICTION, isStatic, LINK_SPACING, TIMESTEP, type World } from './world.js';
 
-const STILL = 0;
-const MOVING = 1;
+export const STILL = 0;
+export const MOVING = 1;
 const LONGEST_CHAIN = 32;
 
 export async function openJolt(build: BareBuild, capacity: number): Promise<World<Jolt.Body>> {
@@ -82,7 +82,7 @@ export async function openJolt(build: BareBuild, capacity: number): Promise<Worl
   };
 }
 
-function createSystem(jolt: typeof Jolt, capacity: number): Jolt.JoltInterface {
+export function createSystem(jolt: typeof Jolt, capacity: number): Jolt.JoltInterface {
   const pairs = new jolt.ObjectLayerPairFilterTable(2);
   pairs.EnableCollision(STILL, MOVING);
   pairs.EnableCollision(MOVING, MOVING);

@@ -1,133 +1,223 @@
-import { type PhysicsBody, type PhysicsScene, type Quat, Shapes, type Vec3, type Vec3Like } from '@anyphys/core';
-import { add, dot, length, normalize, projectOnPlane, scale, sub, toVector, Y, ZERO } from '@anyphys/core/math';
-import { motionOfPoint, pushBodies } from './bodies.js';
-import { checkDesc, expected, readVector } from './checks.js';
-import { type Clock, clockOf } from './clock.js';
-import { depenetrate } from './depenetration.js';
-import { CapsuleQueries } from './queries.js';
-import { castDown, type Path, slide, walk } from './slide.js';
-import { walkWithStepUp } from './step-up.js';
-import { CONTACT_GAP } from './support.js';
-import type { Character, CharacterDesc, Support } from './types.js';
+import type { PhysicsBody, PhysicsShape, Vec3, Vec3Like, VecOut } from '@anyphys/core';
+import {
+  checkBoolean,
+  checkKeys,
+  checkNonNegative,
+  checkObject,
+  checkReach,
+  giveVector,
+  invalid,
+  readDirection,
+  readVector,
+} from '@anyphys/core/internal';
+import { Quaternion, Transform, Vector } from '@anyphys/core/math';
+import { checkConvex, SETTINGS } from './checks.js';
+import type { Crowd } from './crowd.js';
+import { Touch } from './model/hit.js';
+import { difference } from './model/vectors.js';
+import type { Walker } from './model/walker.js';
+import { resize } from './resize.js';
+import type { Character, CharacterHit, MoveOptions } from './types.js';
+import { alignAxis } from './up.js';
 
-/** In metres. */
-const SNAP_DISTANCE = 0.2;
-/** In kg. */
-const MASS = 80;
+const MOVE_KEYS = new Set(['dropThrough', 'immediate']);
 
-/** Adds a character's kinematic body to the scene. */
-export function createCharacter(scene: PhysicsScene, desc: CharacterDesc): Character {
-  if (typeof scene?.createBody !== 'function') expected('scene', 'a scene from createScene', scene);
-  checkDesc(desc);
-  const { radius, height, position, layer, collidesWith, group } = desc;
-  const up = desc.up === undefined ? scale(scene.getGravity(), -1) : readVector(desc.up, 'up', scene.dimensions);
-  if (desc.up !== undefined && length(up) === 0) expected('up', 'a direction', 'a zero vector');
-  const rotation = rotationFromY(length(up) > 0 ? normalize(up) : toVector(Y));
-  const shape = Shapes.capsule(radius, height);
-  return new KinematicCharacter(
-    scene.createBody({ type: 'kinematic', shape, position, rotation, layer, collidesWith, group }),
-    desc,
-  );
-}
+const vector = new Vector();
+const moved = new Vector();
+const pose = new Transform();
 
-/** Each move is worked out from the scene alone, which is why it replays exactly after a restore. */
-class KinematicCharacter implements Character {
+/** The handle that a game holds. It checks arguments, and passes the work on. */
+export class CharacterHandle implements Character {
   readonly body: PhysicsBody;
-  readonly #desc: CharacterDesc;
-  readonly #queries: CapsuleQueries;
-  readonly #clock: Clock;
-  /** The move that awaits the next step, which `ground` already describes. `end` leaves out a platform's motion. */
-  #plan: { ticks: number; start: Vec3; end: Vec3 } | undefined;
+  readonly #crowd: Crowd;
+  readonly #walker: Walker;
+  readonly #ground = new Touch();
 
-  constructor(body: PhysicsBody, desc: CharacterDesc) {
-    this.body = body;
-    this.#desc = { ...desc };
-    this.#queries = new CapsuleQueries(body, desc);
-    this.#clock = clockOf(body.scene);
+  constructor(crowd: Crowd, walker: Walker) {
+    this.body = walker.body.handle;
+    this.#crowd = crowd;
+    this.#walker = walker;
   }
 
-  get ground(): Character['ground'] {
-    const queries = this.#queries;
-    const plan = this.#plan;
-    const position = this.body.getPosition();
-    queries.refresh(this.#clock.dt);
-    const isPlanned = plan?.ticks === this.#clock.ticks && length(sub(plan.start, position)) === 0;
-    const support = isPlanned
-      ? castDown(queries, plan.end, CONTACT_GAP * queries.skin)?.support
-      : this.#findGround(position);
-    return support ? { body: support.body, normal: support.normal } : null;
+  get #live(): Walker {
+    const walker = this.#walker;
+    const { context } = walker.body;
+    context.live(walker.body, 'character');
+    checkConvex(context.live(walker.collider, "character's collider").props.shape, "character's shape");
+    if (walker.isDetached) invalid('character', 'was taken back by a restore: create it again');
+    return walker;
   }
 
-  move(displacement: Vec3Like): Vec3 {
-    const { body } = this;
-    const queries = this.#queries;
-    const origin = body.getPosition();
-    const desired = readVector(displacement, 'displacement', body.scene.dimensions);
-    queries.refresh(this.#clock.dt);
-    const start = depenetrate(queries, origin);
-    const ground = this.#findGround(start);
-    const { end, obstacles } = this.#ownMotion(start, desired, ground);
-    const platformMotion = ground ? this.#platformMotion(ground.body, end, isJump(desired, queries.up)) : ZERO;
-    // Vertical and horizontal go separately, or a sloping roof would deflect the character into its platform.
-    const lifted = slide(queries, end, scale(queries.up, dot(platformMotion, queries.up)), ground?.body).end;
-    const target = walk(queries, lifted, projectOnPlane(platformMotion, queries.up), ground?.body).end;
-    // Leaving a deep overlap at speed would kick whatever is near.
-    if (length(sub(start, origin)) > queries.radius) body.setPosition(start);
-    body.moveTo(target);
-    pushBodies(queries, obstacles, add(desired, platformMotion), this.#desc.mass ?? MASS);
-    this.#plan = { ticks: this.#clock.ticks, start: body.getPosition(), end };
-    return sub(target, origin);
+  #read(value: Vec3Like, field: string): Vector {
+    return readVector(value, field, this.#live.body.context.dimensions, vector);
+  }
+
+  get name(): string | undefined {
+    return this.body.name;
+  }
+
+  get userData(): PhysicsBody['userData'] {
+    return this.body.userData;
+  }
+
+  set userData(userData: PhysicsBody['userData']) {
+    this.body.userData = userData;
+  }
+
+  get disposed(): boolean {
+    return this.body.disposed;
+  }
+
+  get stepHeight(): number {
+    this.#crowd.caster.begin(this.#live);
+    return this.#crowd.caster.stepHeight;
+  }
+
+  set stepHeight(height: number) {
+    this.#live.stepHeight = SETTINGS.stepHeight(height, 'stepHeight');
+  }
+
+  get snapDistance(): number {
+    this.#crowd.caster.begin(this.#live);
+    return this.#crowd.caster.snapDistance;
+  }
+
+  set snapDistance(distance: number) {
+    this.#live.snapDistance = SETTINGS.snapDistance(distance, 'snapDistance');
+  }
+
+  get maxSlope(): number {
+    return this.#live.maxSlope;
+  }
+
+  set maxSlope(angle: number) {
+    this.#live.maxSlope = SETTINGS.maxSlope(angle, 'maxSlope');
+  }
+
+  get mass(): number {
+    return this.#live.mass;
+  }
+
+  set mass(mass: number) {
+    this.#live.mass = SETTINGS.mass(mass, 'mass');
+  }
+
+  get pushable(): boolean {
+    return this.#live.pushable;
+  }
+
+  set pushable(pushable: boolean) {
+    this.#live.pushable = SETTINGS.pushable(pushable, 'pushable');
+  }
+
+  get squeezed(): boolean {
+    return this.#live.isSqueezed;
+  }
+
+  get ground(): CharacterHit | null {
+    const { planner, slider } = this.#crowd;
+    const walker = this.#live;
+    if (planner.isOnGround(walker)) return toHit(slider.describe(planner.ground.support, true, this.#ground));
+    // A move may end on a body that is not there yet.
+    const { touches, ownTouches, isPlanned } = walker;
+    for (let i = ownTouches; isPlanned && i < touches.count; i++)
+      if (touches.items[i].isGround && !touches.items[i].collider?.disposed) return toHit(touches.items[i]);
+    return null;
+  }
+
+  get hits(): readonly CharacterHit[] {
+    const { items, count } = this.#live.touches;
+    const hits: CharacterHit[] = [];
+    for (let i = 0; i < count; i++) {
+      const hit = toHit(items[i]);
+      if (hit) hits.push(hit);
+    }
+    return hits;
+  }
+
+  getUp<T extends VecOut = Vec3>(out?: T): T {
+    const { figure, collider, localUp, body } = this.#live;
+    return giveVector(figure.refresh(collider, localUp).up, body.context.dimensions, out);
+  }
+
+  setUp(value: Vec3Like): void {
+    const { body, localUp } = this.#live;
+    const up = readDirection(value, 'up', body.context.dimensions);
+    const rotation = body.context.motion.getRotation(body.slot, new Quaternion());
+    const axis = localUp.clone().rotate(rotation);
+    const was = axis.clone();
+    this.body.setRotation(rotation.setProduct(alignAxis(axis, up), rotation));
+    if (!axis.equals(was)) localUp.scale(-1);
+  }
+
+  walk(velocity: Vec3Like): void {
+    this.#walker.pace.copy(this.#read(velocity, 'velocity'));
+    this.#walker.walks = true;
+  }
+
+  jump(speed: number): boolean {
+    const { planner } = this.#crowd;
+    const walker = this.#live;
+    checkNonNegative(speed, 'speed');
+    if (planner.isWeightless(walker) || !planner.isOnGround(walker)) return false;
+    walker.jumpSpeed = speed;
+    walker.walks = true;
+    return true;
+  }
+
+  launch(velocity: Vec3Like): void {
+    const walker = this.#walker;
+    walker.velocity.copy(this.#read(velocity, 'velocity'));
+    walker.skid.set(0, 0, 0);
+    walker.jumpSpeed = 0;
+    walker.walks = walker.isInFlight = true;
+    this.#crowd.planner.skidIfLevel(walker);
+  }
+
+  dropThrough(): boolean {
+    const { planner } = this.#crowd;
+    const walker = this.#live;
+    if (!planner.isOnGround(walker)) return false;
+    walker.isDropping = true;
+    walker.isDropping = !planner.isOnGround(walker);
+    return walker.isDropping;
+  }
+
+  move<T extends VecOut = Vec3>(displacement: Vec3Like, options?: MoveOptions, out?: T): T {
+    this.#move(displacement, options, out);
+    // This is small enough to be inlined, and then a result that the game does not keep is never made.
+    return out ?? ({ x: moved.x + 0, y: moved.y + 0, z: moved.z + 0 } as T);
+  }
+
+  resize(size: { height: number } | { shape: PhysicsShape }): boolean {
+    const isDone = resize(this.#crowd, this.#live, size);
+    this.#crowd.simulation.stepper.flushEvents();
+    return isDone;
   }
 
   dispose(): void {
     this.body.dispose();
   }
 
-  /** The move without a platform's motion, against the scene's current poses: up, then sideways, then down. */
-  #ownMotion(start: Vec3, desired: Vec3, ground: Support | undefined): Path {
-    const queries = this.#queries;
-    const { up, skin } = queries;
-    const { snapDistance = SNAP_DISTANCE * this.body.scene.unitsPerMeter } = this.#desc;
-    const rise = dot(desired, up);
-    const level = projectOnPlane(desired, up);
-    if (isJump(desired, up)) {
-      const ascent = slide(queries, start, scale(up, rise));
-      const { end, obstacles } = walk(queries, ascent.end, level);
-      return { end, obstacles: [...ascent.obstacles, ...obstacles] };
-    }
-    const path = ground ? walkWithStepUp(queries, start, level, ground) : walk(queries, start, level);
-    const snap = ground ? snapDistance : 0;
-    const landing = castDown(queries, path.end, Math.max(snap, skin - rise) + CONTACT_GAP * skin);
-    if (!landing) return { ...path, end: add(path.end, up, rise) };
-    return { ...path, end: landing.support ? landing.end : slide(queries, path.end, scale(up, rise)).end };
-  }
-
-  /** The ground at the start of a step. */
-  #findGround(position: Vec3): Support | undefined {
-    const queries = this.#queries;
-    const { up, skin, dt } = queries;
-    const below = castDown(queries, position, queries.halfHeight / 2);
-    if (!below?.support) return undefined;
-    // A lift that has just set off or turned downwards leaves a gap that the last move could not foresee.
-    const lifting = dot(below.support.body.getVelocityAt(below.support.point), up);
-    const separating = Math.max(-queries.closingSpeed(below.support), dot(this.body.getLinearVelocity(), up) - lifting);
-    const slack = separating * dt > skin ? CONTACT_GAP * skin : skin;
-    return below.hit.distance <= slack + 2 * Math.max(0, -lifting) * dt ? below.support : undefined;
-  }
-
-  #platformMotion(platform: PhysicsBody, position: Vec3, leaving: boolean): Vec3 {
-    const { up, dt } = this.#queries;
-    const platformMotion = motionOfPoint(platform, this.#queries.lowerCapCenter(position), dt);
-    return leaving && dot(platformMotion, up) < 0 ? projectOnPlane(platformMotion, up) : platformMotion;
+  #move(displacement: Vec3Like, options: MoveOptions | undefined, out: VecOut | undefined): void {
+    const crowd = this.#crowd;
+    const walker = this.#walker;
+    const { context, slot, props } = walker.body;
+    this.#read(displacement, 'displacement');
+    if (options !== undefined) checkKeys(options, 'options', MOVE_KEYS);
+    const dropsThrough = options?.dropThrough !== undefined && checkBoolean(options.dropThrough, 'dropThrough');
+    const isImmediate = options?.immediate !== undefined && checkBoolean(options.immediate, 'immediate');
+    if (out !== undefined) checkObject(out, 'out');
+    if (props.type !== 'kinematic') invalid('move', `needs a body of type 'kinematic', not '${props.type}'`);
+    checkReach(context, context.motion.getPose(slot, pose).position.add(vector), 'displacement');
+    const end = isImmediate ? crowd.moveNow(walker, vector, dropsThrough) : crowd.move(walker, vector, dropsThrough);
+    difference(end, walker.origin, moved);
+    if (out !== undefined) giveVector(moved, context.dimensions, out);
   }
 }
 
-/** The shortest rotation that takes the Y axis to a unit vector. The scene normalizes it. */
-function rotationFromY({ x, y, z }: Vec3): Quat {
-  return y < 1e-9 - 1 ? { x: 0, y: 0, z: 1, w: 0 } : { x: z, y: 0, z: -x, w: 1 + y };
-}
-
-/** Rounding in a level move must not pass for a jump. */
-function isJump(desired: Vec3, up: Vec3): boolean {
-  return dot(desired, up) > 1e-9 * length(desired);
+function toHit({ collider, point, normal, child, triangle }: Touch): CharacterHit | null {
+  if (!collider || collider.disposed) return null;
+  const { handle } = collider;
+  return { body: handle.body, collider: handle, point: point.toPlain(), normal: normal.toPlain(), child, triangle };
 }

@@ -1,2 +1,2 @@
-export { createCharacter } from './character.js';
-export type { Character, CharacterDesc } from './types.js';
+export { createCharacter, findCharacter, listCharacters } from './create.js';
+export type * from './types.js';

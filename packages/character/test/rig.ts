@@ -1,10 +1,20 @@
-import { type BodyDesc, type PhysicsAPI, type PhysicsScene, type PhysicsShape, Shapes, type Vec3 } from '@anyphys/core';
+import {
+  type BodyDesc,
+  type Feature,
+  type PhysicsAPI,
+  type PhysicsBody,
+  type PhysicsScene,
+  type PhysicsShape,
+  Shapes,
+  type Vec3,
+} from '@anyphys/core';
 import { onTestFinished } from 'vitest';
 import { ENGINES } from '../../../test/backends.js';
-import { type Character, type CharacterDesc, createCharacter } from '../src/index.js';
+import { type Character, type CharacterBodyDesc, type CharacterOptions, createCharacter } from '../src/index.js';
 
 export const BACKENDS = ENGINES;
 export const DT = 1 / 60;
+export const G = 9.81;
 export const RADIUS = 0.3;
 /** The gap that it keeps from everything. */
 export const SKIN = 0.01;
@@ -27,6 +37,8 @@ export class Rig {
   rising = 0;
   /** -1 turns the world half round its X axis. */
   sign = 1;
+  /** The shape of the characters that it spawns. Both are 0.6 m wide and 1.8 m tall. */
+  figure: 'capsule' | 'box' = 'capsule';
 
   /** A scene of its own, for the length of one test. */
   static async open(backend: PhysicsAPI, dimensions: 2 | 3, frame: Frame = 'metres', settings = {}) {
@@ -107,10 +119,11 @@ export class Rig {
   }
 
   /** With its feet at `y`. */
-  spawn(x = 0, y = 0, desc: Partial<CharacterDesc> = {}) {
+  spawn(x = 0, y = 0, desc: CharacterOptions & CharacterBodyDesc = {}) {
     const [radius, height] = this.lengths(RADIUS, 1.2);
+    const size = this.figure === 'box' ? { shape: this.box(0.6, 1.8, 0.6) } : { radius, height };
     this.rising = 0;
-    this.character = createCharacter(this.scene, { radius, height, position: this.vector(x, y + STANDING), ...desc });
+    this.character = createCharacter(this.scene, { ...size, position: this.vector(x, y + STANDING), ...desc });
     return this.character;
   }
 
@@ -122,6 +135,45 @@ export class Rig {
 
   get groundNormal() {
     return this.character.ground && this.metres(this.character.ground.normal, 1);
+  }
+
+  has(feature: Feature) {
+    return this.scene.backend.capabilities.features.includes(feature);
+  }
+
+  /** A dynamic box with its underside at `y`. It has no friction unless it is given some. */
+  crate(x: number, y: number, mass: number, extra: Extra = {}, [width, height] = [1, 1]) {
+    return this.add(this.box(width, height, 2), [x, y + height / 2], { type: 'dynamic', mass, friction: 0, ...extra });
+  }
+
+  speedOf(body: PhysicsBody) {
+    return this.metres(body.getLinearVelocity());
+  }
+
+  /** Steps with no input but `before`, and returns where its feet were after each step. */
+  wait(seconds: number, before?: (time: number) => void) {
+    return Array.from({ length: Math.round(seconds / DT) }, (_, step) => {
+      before?.((step + 1) * DT);
+      this.scene.step();
+      return { ...this.at, grounded: this.character.ground !== null, time: (step + 1) * DT };
+    });
+  }
+
+  /** As `wait`, at a pace. */
+  walk(seconds: number, speedX = 0, before?: (time: number) => void) {
+    this.character.walk(this.vector(speedX, 0));
+    return this.wait(seconds, before);
+  }
+
+  jump(speed: number) {
+    return this.character.jump(speed * this.scene.unitsPerMeter);
+  }
+
+  /** Collects its body's events, as a type and the other body's name. */
+  listen(...types: ('contactEnter' | 'contactExit' | 'hit' | 'triggerEnter' | 'triggerExit')[]) {
+    const log: string[] = [];
+    for (const type of types) this.character.body.on(type, ({ bodyB }) => log.push(`${type} ${bodyB.name}`));
+    return log;
   }
 
   /** A game's usual frame. Returns the move. */

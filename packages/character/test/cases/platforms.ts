@@ -20,8 +20,8 @@ export function platforms(rig: Rig, dimensions: 2 | 3) {
       const top = 2 * (1 - Math.abs(((step * DT) % 2) - 1));
       lift.moveTo(rig.vector(top / 2, top - 0.1));
       expect(rig.run(DT)[0].grounded).toBe(true);
-      expect(Math.abs(rig.at.y - top)).toBeLessThan(4.01 * DT);
-      expect(Math.abs(rig.at.x - top / 2)).toBeLessThan(2.01 * DT);
+      expect(Math.abs(rig.at.y - top)).toBeLessThan(1e-6);
+      expect(Math.abs(rig.at.x - top / 2)).toBeLessThan(1e-6);
     }
   });
 
@@ -30,7 +30,7 @@ export function platforms(rig: Rig, dimensions: 2 | 3) {
     rig.block(-2, -1, 3, { type: 'kinematic', linearVelocity: rig.vector(1, 0) }, 3);
     rig.spawn();
     rig.run(3);
-    expect(rig.at.x).toBeCloseTo(2 + REACH - DT, 3);
+    expect(rig.at.x).toBeCloseTo(2 + REACH, 5);
   });
 
   test('steps onto a lift, and is left on the floor that it sinks through', () => {
@@ -148,6 +148,6 @@ export function platforms(rig: Rig, dimensions: 2 | 3) {
     body.setPosition(rig.vector(2, 1, -1));
     rig.run(1);
     const { z } = rig.metres(door.worldToLocal(body.getPosition()));
-    expect(Math.abs(z + 0.1 + REACH)).toBeLessThan(3 * DT);
+    expect(Math.abs(z + 0.1 + REACH)).toBeLessThan(0.002);
   });
 }

@@ -112,7 +112,7 @@ export function walls(rig: Rig, dimensions: 2 | 3) {
     expect(rig.at.y).toBeCloseTo(0, 4);
   });
 
-  test('is not driven through the ground by a press', () => {
+  test('is neither driven through the ground by a press nor shot out of it', () => {
     rig.terrain([
       [-9, 0],
       [9, 0],
@@ -120,7 +120,7 @@ export function walls(rig: Rig, dimensions: 2 | 3) {
     rig.block(-1, 2, 6, { type: 'kinematic', linearVelocity: rig.vector(0, -3) }, 4);
     rig.spawn();
     for (const step of rig.run(0.6)) expect(step.height).toBeGreaterThan(-0.02);
-    expect(rig.at.x).toBeCloseTo(-1 - REACH, 4);
+    expect(rig.at.x).toBeCloseTo(0, 4);
   });
 
   if (dimensions === 2) return;

@@ -15,6 +15,8 @@ export class Model extends SceneContext {
   readonly observers = new ObserverList();
   /** Further tests that two solids must pass to push each other. Systems add their own. */
   readonly contactFilters: ((a: ColliderRecord, b: ColliderRecord) => boolean)[] = [];
+  /** Says which further colliders those tests may refuse, so that the engine must ask. */
+  asksAbout: ((collider: ColliderRecord) => boolean) | undefined;
   /** 'idle' between frames, 'solve' while a solve's input is gathered, and 'step' for the rest of a step. */
   stage: 'idle' | 'step' | 'solve' = 'idle';
   /** How many solves of this step have not begun. */

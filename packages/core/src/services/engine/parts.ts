@@ -131,11 +131,14 @@ export class EngineParts implements Stateful {
     for (const part of parts) this.#connection.driver.parts.refilter(part);
   }
 
-  #acquireFilter({ props, body }: ColliderRecord, skipped: readonly number[]): PartFilter {
+  #acquireFilter(collider: ColliderRecord, skipped: readonly number[]): PartFilter {
+    const { props, body } = collider;
     const bits = this.classes.acquire(props.filter);
     // A pair rule needs the callback on only one of its bodies. On a static floor it would slow every contact there.
     const ask =
-      props.oneWay !== undefined || (body.props.type === 'dynamic' && body.props.ignored.length + skipped.length > 0);
+      props.oneWay !== undefined ||
+      this.#connection.model.asksAbout?.(collider) ||
+      (body.props.type === 'dynamic' && body.props.ignored.length + skipped.length > 0);
     return ask ? { ...bits, ask } : bits;
   }
 }

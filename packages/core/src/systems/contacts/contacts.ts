@@ -50,6 +50,8 @@ export class Contacts implements System {
   readonly table: PairTable;
   /** The pairs that began in the last solve. */
   readonly begun: Pair[] = [];
+  /** Says which further pairs touch: those of characters, which no engine sees. */
+  alsoTouch: ((a: ColliderRecord, b: ColliderRecord) => boolean) | undefined;
   readonly #model: Model;
   readonly #engine: CurrentEngine;
   readonly #broadPhase: BroadPhase;
@@ -99,7 +101,7 @@ export class Contacts implements System {
       for (const pair of this.table.of(collider)?.values() ?? NONE) {
         // The engine will send no ends for parts that it has dropped.
         if (change & ENGINE_PARTS) pair.engineContacts = 0;
-        if (isEdit || pair.engineContacts === 0) this.#markDirty(pair);
+        if (isEdit || pair.engineContacts === 0) this.markDirty(pair);
       }
       if (collider.disposed) this.table.release(collider);
     }
@@ -119,7 +121,7 @@ export class Contacts implements System {
       if (!a || !b) continue;
       const known = this.table.find(a, b);
       if (values[at + POINT_COUNT] < 0) {
-        if (known?.engineContacts && --known.engineContacts === 0) this.#markDirty(known);
+        if (known?.engineContacts && --known.engineContacts === 0) this.markDirty(known);
       } else if (known) {
         known.engineContacts++;
       } else {
@@ -139,7 +141,7 @@ export class Contacts implements System {
     pair.point.copy(point);
     pair.normal.copy(normal).scale(a === pair.older ? 1 : -1);
     pair.approachSpeed = approachSpeed;
-    this.#markDirty(pair);
+    this.markDirty(pair);
     this.begun.push(pair);
   }
 
@@ -158,7 +160,7 @@ export class Contacts implements System {
       state.on = !state.on;
       for (const pair of this.table.all) {
         pair.engineContacts = 0;
-        this.#markDirty(pair);
+        this.markDirty(pair);
       }
     }
     for (let i = 0; i < size; i++) this.#refresh(bodies.at(slots[i]));
@@ -209,10 +211,13 @@ export class Contacts implements System {
 
   #touches({ older, newer, engineContacts }: Pair): boolean {
     const gap = (engineContacts > 0 ? KEEP_GAP : TOUCH_GAP) * this.#model.unitsPerMeter;
-    return shouldContact(this.#model, older, newer) && areWithin(older, newer, gap);
+    return (
+      (shouldContact(this.#model, older, newer) && areWithin(older, newer, gap)) || !!this.alsoTouch?.(older, newer)
+    );
   }
 
-  #markDirty(pair: Pair): void {
+  /** Has geometry decide, at the end of the step, whether the pair still touches. */
+  markDirty(pair: Pair): void {
     if (!pair.dirty) this.#dirtyPairs.push(pair);
     pair.dirty = true;
   }
@@ -265,7 +270,7 @@ export class Contacts implements System {
   /** Begins a pair that the engine did not report. */
   #begin(a: ColliderRecord, b: ColliderRecord): void {
     const pair = this.table.create(a, b);
-    this.#markDirty(pair);
+    this.markDirty(pair);
     this.#unmeasured.push(pair);
     this.begun.push(pair);
   }

@@ -11,13 +11,13 @@ import type { CurrentEngine } from '../../services/engine/current-engine.js';
 import type { Warnings } from '../../services/events/warnings.js';
 
 /** Each mover stores a target pose, and then the number of substeps left to reach it or one of the three values below. */
-const SOLVES_LEFT = 7;
-const STRIDE = 8;
+export const SOLVES_LEFT = 7;
+export const STRIDE = 8;
 const BY_VELOCITY = 0;
 /** It has a target, and the next call that steps will say how long it has. */
 const UNSCHEDULED = -1;
 /** Its velocity is that of the move that just ended, and lasts only until the next solve. */
-const ARRIVED = -2;
+export const ARRIVED = -2;
 
 const from = new Transform();
 const to = new Transform();

@@ -5,6 +5,7 @@ import type { SlotSet } from '../../base/state/slot-set.js';
 import type { Model } from '../../model/model.js';
 import { ASLEEP, PREVIOUS, STRIDE } from '../../model/motion-store.js';
 import { PRESENCE, SLEEP } from '../../model/observers.js';
+import { shouldContact } from '../../model/pair-rule.js';
 import type { BodyRecord } from '../../model/records.js';
 import { hasFeature } from '../../model/support.js';
 import type { System } from '../../model/system.js';
@@ -140,7 +141,8 @@ export class Rest implements System {
       if (movers.has(bodyB.slot) || (bodyA && movers.has(bodyA.slot))) return true;
     for (let k = this.#level.query(reach); k--; ) {
       const collider = this.#level.found[k];
-      if (movers.has(collider.body.slot) && collider.worldBounds(bounds).overlaps(reach)) return true;
+      if (!movers.has(collider.body.slot) || !collider.worldBounds(bounds).overlaps(reach)) continue;
+      for (const own of body.colliders) if (shouldContact(this.#model, own, collider)) return true;
     }
     return false;
   }

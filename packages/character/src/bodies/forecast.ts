@@ -1,0 +1,109 @@
+import {
+  ARRIVED,
+  type BodyRecord,
+  type ColliderRecord,
+  leverArm,
+  type Simulation,
+  SOLVES_LEFT,
+  TARGET_STRIDE,
+} from '@anyphys/core/internal';
+import { Quaternion, Transform, Vector } from '@anyphys/core/math';
+import type { Roster } from '../model/roster.js';
+import { difference } from '../model/vectors.js';
+
+const pose = new Transform();
+const goal = new Transform();
+const turn = new Quaternion();
+const linear = new Vector();
+const angular = new Vector();
+const arm = new Vector();
+
+/** How the other bodies will move in the coming step, and how they then did. */
+export class Forecast {
+  /** Whether the game has had its last say. Until then, a body that `moveTo` has been leading is expected to go on. */
+  isFinal = false;
+  /** Set by `allowFor`: no point of those bodies goes further in the step. Negative if there were none. */
+  reach = 0.5;
+  readonly #simulation: Simulation;
+  readonly #roster: Roster;
+
+  constructor(simulation: Simulation, roster: Roster) {
+    this.#simulation = simulation;
+    this.#roster = roster;
+  }
+
+  /** A moving kinematic body that is not a character. */
+  isMover(body: BodyRecord): boolean {
+    return this.#simulation.kinematics.state.movers.has(body.slot) && !this.#roster.of(body);
+  }
+
+  /** Whether the game has given a kinematic body somewhere to go in this step. */
+  hasTarget({ slot }: BodyRecord): boolean {
+    const { kinematics } = this.#simulation;
+    return kinematics.followsTarget(slot) && kinematics.state.targets[slot * TARGET_STRIDE + SOLVES_LEFT] !== ARRIVED;
+  }
+
+  /** How far a body will carry a point. */
+  motionOf(body: BodyRecord, point: Vector, out: Vector): Vector {
+    if (!this.#readMotion(body)) return out.set(0, 0, 0);
+    if (angular.isZero()) return out.copy(linear);
+    // Following the arc, not its tangent, keeps a rider from spiralling off a turntable.
+    leverArm(body, arm.copy(point));
+    return out.copy(arm).rotate(turn.setTurn(angular)).sub(arm).add(linear);
+  }
+
+  /** How far a body did carry a point in the step that has just been solved. */
+  pastMotionOf({ slot }: BodyRecord, point: Vector, out: Vector): Vector {
+    const { motion } = this.#simulation.model;
+    if (!motion.state.stepped.has(slot)) return out.set(0, 0, 0);
+    motion.getPreviousPose(slot, pose).toLocal(out.copy(point));
+    return motion.getPose(slot, pose).toWorld(out).sub(point);
+  }
+
+  /** Makes `reach` enough for this body. */
+  allowFor(body: BodyRecord): void {
+    this.reach = Math.max(0, this.reach);
+    if (!this.#readMotion(body)) return;
+    const { colliders } = body;
+    this.#allowForArm(undefined);
+    for (let i = 0; i < colliders.length && !angular.isZero(); i++) this.#allowForArm(colliders[i]);
+  }
+
+  #allowForArm(collider: ColliderRecord | undefined): void {
+    let radius = 0;
+    if (collider) {
+      const { x, y, z } = leverArm(collider.body, collider.worldPose(pose).position);
+      radius = Math.sqrt(x * x + y * y + z * z) + collider.props.shape.radius;
+    }
+    const swing = radius * Math.sqrt(angular.x * angular.x + angular.y * angular.y + angular.z * angular.z);
+    const travel = Math.sqrt(linear.x * linear.x + linear.y * linear.y + linear.z * linear.z);
+    this.reach = Math.max(this.reach, travel + swing);
+  }
+
+  /** Leaves the step's displacement and turn in `linear` and `angular`. False if the body is still. */
+  #readMotion(body: BodyRecord): boolean {
+    const { model, kinematics } = this.#simulation;
+    const { slot, props } = body;
+    if (props.type === 'static' || !props.enabled) return false;
+    let share = this.#roster.dt;
+    if (this.hasTarget(body)) {
+      kinematics.getTarget(slot, goal);
+      difference(goal.position, model.motion.getPose(slot, pose).position, linear);
+      if (goal.rotation.equals(pose.rotation)) angular.set(0, 0, 0);
+      else turn.setProduct(goal.rotation, pose.rotation.invert()).turn(angular);
+      // A move that was asked for between frames is spread over the frame's steps.
+      const solvesLeft = kinematics.state.targets[slot * TARGET_STRIDE + SOLVES_LEFT];
+      share = solvesLeft > 0 ? Math.min(1, model.settings.substeps / solvesLeft) : 1;
+    } else {
+      if (this.isFinal && kinematics.followsTarget(slot)) return false;
+      model.motion.getVelocity(slot, linear, angular);
+    }
+    linear.x *= share;
+    linear.y *= share;
+    linear.z *= share;
+    angular.x *= share;
+    angular.y *= share;
+    angular.z *= share;
+    return true;
+  }
+}
