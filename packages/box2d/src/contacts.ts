@@ -101,6 +101,18 @@ export class Contacts {
     }
   }
 
+  getImpulse(body: number, counts: (partA: number, partB: number) => boolean): number {
+    const { ints, floats } = this.#instance;
+    let impulse = 0;
+    for (let edge = ints[body + at.BODY_CONTACTS] >> 2; edge; edge = ints[edge + at.EDGE_NEXT] >> 2) {
+      const contact = ints[edge + at.EDGE_CONTACT] >> 2;
+      const points = ints[contact + at.CONTACT_POINT_COUNT];
+      if (points === 0 || !counts(this.#partOf(contact, 0), this.#partOf(contact, 1))) continue;
+      for (let k = 0; k < points; k++) impulse += floats[contact + at.CONTACT_IMPULSE + k * at.POINT_SIZE];
+    }
+    return impulse;
+  }
+
   #listen(): void {
     const isNeeded = this.#combinesAll || this.#state.anyAsks || this.#output || this.#awake.isSparse;
     this.#world.SetContactListener(isNeeded ? this.#listener << 2 : 0);

@@ -92,6 +92,10 @@ export class Box2dDriver implements Driver {
     this.#contacts.afterStep(output.contacts);
   }
 
+  getImpulse(body: number, counts: (partA: number, partB: number) => boolean): number {
+    return this.#contacts.getImpulse(this.#addresses.byId[body], counts);
+  }
+
   mostSubsteps(): number {
     return 1;
   }

@@ -37,6 +37,7 @@ export const BODY_SLEEP_TIME = 36;
 export const BODY_USER_DATA = 37;
 
 export const EDGE_OTHER = 0;
+export const EDGE_CONTACT = 1;
 export const EDGE_NEXT = 3;
 
 export const AWAKE = 2;
@@ -64,6 +65,9 @@ export const CONTACT_FLAGS = 1;
 export const CONTACT_NEXT = 3;
 /** A, then B. */
 export const CONTACT_FIXTURES = 12;
+/** The first point's impulse along the normal, and how far on the second's is. */
+export const CONTACT_IMPULSE = 18;
+export const POINT_SIZE = 5;
 export const CONTACT_POINT_COUNT = 31;
 export const CONTACT_MATERIAL = 34;
 

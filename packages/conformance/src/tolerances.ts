@@ -46,6 +46,8 @@ export const tolerance = {
   still: { absolute: 0.05 },
   /** Velocity after a collision or under friction. */
   collision: { absolute: 0.05, relative: 0.02 },
+  /** A contact's impulse, against the change of momentum. */
+  impulse: { relative: 0.1 },
   /** Where a contact is reported, and how far a carried body trails. */
   point: { absolute: 0.05 },
   /** A unit normal, or the angle of a body that should not have turned. */

@@ -3,11 +3,8 @@
 import { box2d } from '@anyphys/box2d';
 import { Shapes } from '@anyphys/core';
 import { Vector } from '@anyphys/core/driver';
-import { physx } from '@anyphys/physx';
-import { rapier } from '@anyphys/rapier';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { BACKENDS } from '../../../test/backends.js';
-import { IMPULSE, TRIANGLE } from '../../core/src/services/engine/contact-buffer.js';
 import { guardDriver } from '../../core/src/services/engine/guard.js';
 import { override, wrap } from './wrap.js';
 
@@ -94,33 +91,6 @@ it('asks for every contact when a listener comes, and again after a gap or on an
   await scene.switchBackend(scene.backend);
   run(scene, 2);
   expect(modes).toEqual(['off', 'starting', 'on', 'off', 'starting', 'on', 'starting', 'on']);
-});
-
-it.each([physx, rapier])('$name gives the impulse of a contact that begins', async (backend) => {
-  const impulses = [];
-  const scene = await watch(backend, ({ contacts }) => contacts.last === 0 && impulses.push(contacts.values[IMPULSE]));
-  scene.createBody({ type: 'static', shape: Shapes.box(10, 1, 10), position: [0, -0.5, 0] });
-  const box = scene.createBody({ shape: CUBE, position: [0, 0.5, 0], mass: 3, linearVelocity: [0, -2, 0] });
-  box.on('contactEnter', () => {});
-  scene.step();
-  const change = 3 * (box.getLinearVelocity().y + 2 + 9.81 / 60);
-  expect(change).toBeGreaterThan(6);
-  expect(impulses[0] / change).toBeCloseTo(1, 1);
-});
-
-it('rapier gives the triangle of a contact that begins', async () => {
-  const triangles = [];
-  const scene = await watch(rapier, ({ contacts }) => contacts.last === 0 && triangles.push(contacts.values[TRIANGLE]));
-  // Separate triangles, out of order, since an engine sorts them by place.
-  const places = Array.from({ length: 40 }, (_, i) => 4 * ((17 * i) % 40));
-  const vertices = places.flatMap((x) => [x - 1, 0, -1, x, 0, 2, x + 1, 0, -1]);
-  scene.createBody({ type: 'static', shape: Shapes.triangleMesh(vertices) });
-  scene.on('contactEnter', () => {});
-  for (const index of [3, 20, 38]) {
-    scene.createBody({ shape: Shapes.sphere(0.2), position: [places[index], 0.2, 0] });
-    scene.step();
-  }
-  expect(triangles).toEqual([3, 20, 38]);
 });
 
 it('guards every member of a driver, with all its arguments', () => {

@@ -7,13 +7,14 @@ export type * from './collision/driver/capabilities.js';
 export type { BodyType, CombineRule } from './collision/driver/defs.js';
 export type { EngineBuild } from './collision/driver/driver.js';
 export { Geometry, type PlacedShape, type Separation } from './collision/geometry/public.js';
-/** Makes shapes, in game units. Each function checks and copies its arguments, and returns frozen data. */
-export * as Shapes from './collision/shapes/factories.js';
-export type { CompoundChild, PhysicsShape, ShapeType } from './collision/shapes/types.js';
+export type { CompoundChild, PhysicsShape, ShapeType, TileDesc } from './collision/shapes/types.js';
 export { defineAddOn } from './extras/add-ons/define.js';
 export type * from './extras/add-ons/types.js';
 export { debugLines } from './extras/debug/lines.js';
 export * from './extras/files/index.js';
+/** Makes shapes, in game units. Each function checks and copies its arguments, and returns frozen data. */
+export * as Shapes from './extras/shapes.js';
+export type { TilesOptions } from './extras/tiles/tiles.js';
 export { PhysicsLayerManager } from './model/layer-manager.js';
 export type * from './model/public/descs.js';
 export type * from './model/public/handles.js';

@@ -9,7 +9,12 @@ import { between, check, refusal, rotation, vector } from './shape-tools.js';
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), 'utf8');
 const TEXT = read('fixtures/version-1-3d.json');
-const FIXTURES = [TEXT, read('fixtures/version-1-2d.json'), read('fixtures/version-2.json')];
+const FIXTURES = [
+  TEXT,
+  read('fixtures/version-1-2d.json'),
+  read('fixtures/version-2.json'),
+  read('fixtures/version-2-2d.json'),
+];
 const schema = JSON.parse(read('../schema/scene.schema.json'));
 const matchesSchema = new Ajv({ strict: false }).compile(schema);
 

@@ -21,7 +21,14 @@ function describeCollider(collider: PhysicsCollider): ColliderDesc {
   const friction = collider.body.scene.backend.capabilities.features.includes('friction')
     ? collider.friction
     : undefined;
-  const material = { friction, restitution, frictionCombine, restitutionCombine, density };
+  const material = {
+    friction,
+    restitution,
+    frictionCombine,
+    restitutionCombine,
+    density,
+    surfaceVelocity: collider.surfaceVelocity,
+  };
   return { shape, offset, rotation, sensor, oneWay, name, userData, ...material, ...collider.getFilter() };
 }
 

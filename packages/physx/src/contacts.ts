@@ -1,16 +1,7 @@
 import { type ContactOutput, type StateRegistry, Vector } from '@anyphys/core/driver';
 import type { Binding, Pointer } from './binding.js';
 import { type Filter, TOUCH_FOUND, TOUCH_LOST } from './filter.js';
-import {
-  PAIR_EVENTS,
-  PAIR_FLAGS,
-  PAIR_SIZE,
-  POINT_IMPULSE,
-  POINT_NORMAL,
-  POINT_SEPARATION,
-  POINT_SIZE,
-  USER_DATA,
-} from './layout.js';
+import { PAIR_EVENTS, PAIR_FLAGS, PAIR_SIZE, POINT_NORMAL, POINT_SEPARATION, POINT_SIZE, USER_DATA } from './layout.js';
 import { SilentPairs } from './silent-pairs.js';
 
 const EITHER_SHAPE_REMOVED = 0b11;
@@ -90,13 +81,9 @@ export class Contacts {
     let nearest = start;
     for (let at = start; at < end; at += stride) if (f32[at + gap] < f32[nearest + gap]) nearest = at;
 
-    let impulse = 0;
     for (let at = start; at < end; at += stride) {
-      impulse += vector.load(f32, at + (POINT_IMPULSE >> 2)).length();
       if (f32[at + gap] <= f32[nearest + gap] + POINT_TOLERANCE) output.addPoint(f32[at], f32[at + 1], f32[at + 2]);
     }
-    // With more points than were read, the sum would fall short.
-    if (count < MAX_POINTS) output.setImpulse(impulse);
     vector.load(f32, nearest + (POINT_NORMAL >> 2));
     output.setNormal(vector.x, vector.y, vector.z);
   }

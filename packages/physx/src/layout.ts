@@ -23,7 +23,6 @@ export const PAIR_EVENTS = 34;
 export const POINT_SIZE = 48;
 export const POINT_SEPARATION = 12;
 export const POINT_NORMAL = 16;
-export const POINT_IMPULSE = 32;
 
 // The binding has no getters for the rest. The conformance cases on combine rules test them.
 /** In a PxSceneDesc: the contact modifier, and then the one for CCD. */

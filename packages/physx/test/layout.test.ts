@@ -31,7 +31,6 @@ it('PhysX keeps its data where layout.ts says', async () => {
     [6, binding.f32[(actor + layout.ANGULAR_VELOCITY) >> 2]],
     // The contact modifier follows the event listener.
     [7, binding.u32[((desc + layout.CONTACT_MODIFIERS) >> 2) - 1]],
-    [layout.POINT_IMPULSE, px.PxContactPairPoint_get_impulse_0(block) - block],
     [3, binding.f32[(actor + layout.MASS_IN_WORLD + TRANSFORM_POSITION) >> 2]],
     [2, binding.f32[(actor + layout.MASS_IN_ACTOR + TRANSFORM_POSITION) >> 2]],
     [4, binding.f32[(actor + layout.WAKE_COUNTER) >> 2]],

@@ -69,13 +69,12 @@ export class Contacts {
       if (api.rawcontactpair_collider1(pair) === byId[a]) this.#output.begin(a, b);
       else this.#output.begin(b, a);
       // Of several manifolds, as on a mesh, the solver uses merged ones that cannot be read.
-      if (api.rawcontactpair_numContactManifolds(pair) === 1)
-        this.#readManifold(pair, this.#parts.isMesh(first === a ? b : a));
+      if (api.rawcontactpair_numContactManifolds(pair) === 1) this.#readManifold(pair);
     }
     api.__wbg_rawcontactpair_free(pair, false);
   }
 
-  #readManifold(pair: number, isOnMesh: boolean): void {
+  #readManifold(pair: number): void {
     const { api, bodies, imports } = this.#instance;
     const { result } = imports;
     const manifold = api.rawcontactpair_contactManifold(pair, 0);
@@ -84,14 +83,6 @@ export class Contacts {
       api.rawcontactmanifold_solver_contact_point(manifold, bodies, i, RESULT);
       this.#output.addPoint(result[0], result[1], result[2]);
     }
-    let impulse = 0;
-    for (let i = api.rawcontactmanifold_num_contacts(manifold); i > 0; i--) {
-      impulse += api.rawcontactmanifold_contact_impulse(manifold, i - 1);
-    }
-    this.#output.setImpulse(impulse);
-    // The convex side's sub-shape is 0.
-    if (isOnMesh)
-      this.#output.setTriangle(api.rawcontactmanifold_subshape1(manifold) + api.rawcontactmanifold_subshape2(manifold));
     api.rawcontactmanifold_normal(manifold, RESULT);
     this.#output.setNormal(result[0], result[1], result[2]);
     api.__wbg_rawcontactmanifold_free(manifold, false);

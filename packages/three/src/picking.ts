@@ -53,6 +53,19 @@ export function pick(
   const point = { x, y, z: 0 };
   const collider = scene.queries.overlapPoint(point, filter).at(-1);
   if (!collider) return null;
+  const predicate = (other: unknown): boolean => other === collider;
+  const inside = scene.queries.castRay({ origin: point, direction: [1, 0], maxDistance: 0, sensors: true, predicate });
+  const child = inside?.child ?? -1;
   const normal = { x: 0, y: 0, z: -Math.sign(ray.direction.z) };
-  return { body: collider.body, collider, point, normal, distance, startedInside: false, depth: 0 };
+  return {
+    body: collider.body,
+    collider,
+    point,
+    normal,
+    distance,
+    startedInside: false,
+    depth: 0,
+    child,
+    triangle: -1,
+  };
 }

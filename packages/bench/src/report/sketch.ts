@@ -1,4 +1,12 @@
-import type { PhysicsBody, PhysicsCollider, PhysicsScene, PhysicsShape, RotationLike, Vec3Like } from '@anyphys/core';
+import {
+  type PhysicsBody,
+  type PhysicsCollider,
+  type PhysicsScene,
+  type PhysicsShape,
+  type RotationLike,
+  Shapes,
+  type Vec3Like,
+} from '@anyphys/core';
 import { Quaternion, Vector } from '@anyphys/core/math';
 import { toQuaternion, toVector } from '../vectors.js';
 import { convexOutline, type Point } from './outline.js';
@@ -138,6 +146,8 @@ class Camera {
         const points = shape.points.map((point) => toVector(point)).map(({ x, y }) => this.#project(place(x, y, 0)));
         return [{ form: 'line', points: shape.loop ? [...points, points[0]] : points, center }];
       }
+      case 'tiles':
+        return this.figures({ type: 'compound', children: Shapes.piecesOfTiles(shape).slice(0, MAX_TRIANGLES) }, place);
       case 'compound':
         return shape.children.flatMap((child) =>
           this.figures(child.shape, within(place, child.offset, child.rotation)),

@@ -15,6 +15,7 @@ export const COMPOUNDS: Requirements = { shapes: ['compound'] };
 export const MESHES: Requirements = { shapes: ['triangleMesh'], dimensions: 3 };
 export const HEIGHTFIELDS: Requirements = { shapes: ['heightfield'], dimensions: 3 };
 export const CHAINS: Requirements = { shapes: ['chain'], dimensions: 2 };
+export const TILES: Requirements = { shapes: ['tiles'], dimensions: 2 };
 
 export const WELDS: Requirements = { joints: ['fixed'] };
 export const HINGES: Requirements = { joints: ['hinge'], features: ['rotation'] };

@@ -7,15 +7,18 @@ import { colliders } from './colliders.js';
 import { combining } from './combining.js';
 import { contactDetails } from './contact-details.js';
 import { contacts } from './contacts.js';
+import { conveyors } from './conveyors.js';
 import { determinism } from './determinism.js';
 import { disabling } from './disabling.js';
 import { errors } from './errors.js';
+import { features } from './features.js';
 import { files } from './files.js';
 import { filtering } from './filtering.js';
 import { forces } from './forces.js';
 import { growth } from './growth.js';
 import { hinges } from './hinges.js';
 import { hits } from './hits.js';
+import { impulses } from './impulses.js';
 import { jointAngles } from './joint-angles.js';
 import { jointEnergy } from './joint-energy.js';
 import { jointForces } from './joint-forces.js';
@@ -56,6 +59,7 @@ import { stacking } from './stacking.js';
 import { surfaces } from './surfaces.js';
 import { sweeps } from './sweeps.js';
 import { switching } from './switching.js';
+import { tiles } from './tiles.js';
 import { triggers } from './triggers.js';
 import { tunnelling } from './tunnelling.js';
 import { units } from './units.js';
@@ -70,7 +74,9 @@ export const allTopics: readonly Topic[] = [
   shapes,
   surfaces,
   seams,
+  tiles,
   materials,
+  conveyors,
   bouncing,
   combining,
   stacking,
@@ -92,6 +98,8 @@ export const allTopics: readonly Topic[] = [
   contacts,
   contactDetails,
   hits,
+  impulses,
+  features,
   observing,
   triggers,
   rays,

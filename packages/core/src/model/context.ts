@@ -33,6 +33,8 @@ export class SceneContext implements Stateful {
     gravity: new Float64Array(3),
     /** Three for each joint: how far its angles lean from the middle of their limits, which tells π from -π. */
     jointLeans: new Float64Array(0),
+    /** The body slots that are set aside for proxies, on whatever engine. */
+    proxyIds: [] as number[],
   };
   readonly settings: Settings;
   readonly dimensions: Dimensions;

@@ -17,3 +17,14 @@ export function combine(rule: FrictionRule, a: number, b: number): number {
   if (rule === 'multiply') return a * b;
   return Math[rule](a, b);
 }
+
+interface Bouncy {
+  readonly props: { readonly restitution: number; readonly restitutionCombine: CombineRule | undefined };
+  readonly body: { readonly context: { readonly settings: { readonly restitutionCombine: CombineRule } } };
+}
+
+/** Of two colliders. */
+export function restitutionOf({ props: a, body }: Bouncy, { props: b }: Bouncy): number {
+  const rule = pickRule(a.restitutionCombine, b.restitutionCombine, body.context.settings.restitutionCombine);
+  return combine(rule, a.restitution, b.restitution);
+}

@@ -10,12 +10,18 @@ const poseB = new Transform();
 const scratch = new Proximity();
 
 export function areWithin(a: ColliderRecord, b: ColliderRecord, gap: number): boolean {
-  return isWithin(a.props.shape, a.worldPose(poseA), b.props.shape, b.worldPose(poseB), gap);
+  return isWithin(a.shapeFor(b), a.worldPose(poseA), b.shapeFor(a), b.worldPose(poseB), gap);
 }
 
 /** The result is overwritten by the next call. */
-export function proximityOf(a: ColliderRecord, b: ColliderRecord, reach = Infinity): Proximity | undefined {
-  const found = proximity(a.props.shape, a.worldPose(poseA), b.props.shape, b.worldPose(poseB), reach, scratch);
+export function proximityOf(
+  a: ColliderRecord,
+  b: ColliderRecord,
+  reach = Infinity,
+  shapeA = a.shapeFor(b),
+  shapeB = b.shapeFor(a),
+): Proximity | undefined {
+  const found = proximity(shapeA, a.worldPose(poseA), shapeB, b.worldPose(poseB), reach, scratch);
   return found ? scratch : undefined;
 }
 
@@ -30,17 +36,10 @@ export function sweepAgainst(
   travel: Vector,
   target: ColliderRecord,
   out: CastHit,
+  targetShape = target.props.shape,
 ): boolean {
   const distance = travel.length();
   if (distance === 0 || moving.props.shape.hollow) return false;
   moving.worldPose(poseA).position.add(shift);
-  return castShape(
-    moving.props.shape,
-    poseA,
-    travel.normalize(),
-    distance,
-    target.props.shape,
-    target.worldPose(poseB),
-    out,
-  );
+  return castShape(moving.props.shape, poseA, travel.normalize(), distance, targetShape, target.worldPose(poseB), out);
 }

@@ -23,6 +23,8 @@ export const CONTACT_REPORTING = 256;
 export const ENGINE_PARTS = 512;
 /** Colliders appear or vanish as the scene leaves or joins the null backend. Nothing should wake. */
 export const VISIBILITY = 1024;
+/** The surface velocity of colliders. */
+export const SURFACE = 2048;
 /** The changes after which pairs of colliders may have begun or ended. */
 export const AFFECTS_PAIRS = POSE | SHAPE | FILTER | PAIR_RULE | VISIBILITY;
 

@@ -2,7 +2,7 @@
 
 import type { Quaternion } from '../base/math/quaternion.js';
 import type { Transform } from '../base/math/transform.js';
-import type { Vector } from '../base/math/vector.js';
+import { type Vector, ZERO } from '../base/math/vector.js';
 import type { AxisDef, BodyType, CombineRule } from '../collision/driver/defs.js';
 import type { CookedShape } from '../collision/shapes/cooked.js';
 import { DEFAULT_FILTER, type Filter } from './filter.js';
@@ -37,6 +37,7 @@ export interface ColliderDefaults {
   readonly frictionCombine: FrictionRule | undefined;
   readonly restitutionCombine: CombineRule | undefined;
   readonly density: number;
+  readonly surfaceVelocity: Readonly<Vector>;
   readonly sensor: boolean;
   readonly filter: Filter;
 }
@@ -54,6 +55,7 @@ export const COLLIDER_DEFAULTS: ColliderDefaults = {
   frictionCombine: undefined,
   restitutionCombine: undefined,
   density: 1,
+  surfaceVelocity: ZERO,
   sensor: false,
   filter: DEFAULT_FILTER,
 };
@@ -61,10 +63,31 @@ export const COLLIDER_DEFAULTS: ColliderDefaults = {
 export function colliderProps(
   shape: CookedShape,
   pose: Transform,
-  { friction, restitution, frictionCombine, restitutionCombine, density, sensor, filter }: ColliderDefaults,
+  {
+    friction,
+    restitution,
+    frictionCombine,
+    restitutionCombine,
+    density,
+    surfaceVelocity,
+    sensor,
+    filter,
+  }: ColliderDefaults,
   oneWay: Vector | undefined,
 ): ColliderProps {
-  return { shape, pose, friction, restitution, frictionCombine, restitutionCombine, density, sensor, filter, oneWay };
+  return {
+    shape,
+    pose,
+    friction,
+    restitution,
+    frictionCombine,
+    restitutionCombine,
+    density,
+    surfaceVelocity,
+    sensor,
+    filter,
+    oneWay,
+  };
 }
 
 /** In game units. Each type reads the fields that it has. */

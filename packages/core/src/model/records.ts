@@ -2,9 +2,11 @@
 
 import type { Bounds } from '../base/math/bounds.js';
 import { IDENTITY, Transform } from '../base/math/transform.js';
+import type { Vector } from '../base/math/vector.js';
 import type { IdPool } from '../base/state/id-pool.js';
 import type { JointType } from '../collision/driver/capabilities.js';
 import { shapeBounds } from '../collision/geometry/index.js';
+import type { CookedShape, TileSearch } from '../collision/shapes/cooked.js';
 import type { SceneContext } from './context.js';
 import type { Listeners } from './listeners.js';
 import { type MassProperties, massOfBody } from './mass.js';
@@ -73,6 +75,11 @@ export class ColliderRecord implements TableRecord<ColliderProps, PhysicsCollide
     return !this.props.sensor && this.isPresent();
   }
 
+  /** Its shape as `other` meets it, which leaves out the one-way tiles that `other` may pass. Use it at once. */
+  shapeFor(other: ColliderRecord): CookedShape {
+    return tilesOf(this)?.shapeFor(this, other) ?? this.props.shape;
+  }
+
   worldPose(out: Transform): Transform {
     this.body.context.motion.getPose(this.body.slot, out);
     return this.props.pose === IDENTITY ? out : out.append(this.props.pose);
@@ -81,6 +88,35 @@ export class ColliderRecord implements TableRecord<ColliderProps, PhysicsCollide
   worldBounds(out: Bounds): Bounds {
     return shapeBounds(this.props.shape, this.worldPose(scratch), out);
   }
+}
+
+/** What the rest of the core asks of a tile map. The code that answers is in `extras/tiles`. */
+export interface TileMap extends TileSearch {
+  /** Gives the collider's scene the system that runs tile maps, if it has none yet. */
+  join(collider: ColliderRecord): void;
+  getTile(column: number, row: number): number;
+  setTile(collider: ColliderRecord, column: number, row: number, value: number): void;
+  getOneWay(cell: number): Vector | undefined;
+  shapeFor(collider: ColliderRecord, other: ColliderRecord): CookedShape;
+  /** One piece, under its own number. Use it at once. */
+  shapeOf(piece: number): CookedShape;
+  /** Visits the solid tiles as one shape, and then each one-way ledge that a box may meet as it moves in the map's frame. */
+  eachLayer(
+    collider: ColliderRecord,
+    origin: Vector,
+    direction: Vector,
+    halfSize: Vector,
+    reach: number,
+    visit: (layer: CookedShape) => void,
+  ): void;
+  /** Whether a piece is solid to `other`. */
+  blocks(collider: ColliderRecord, other: ColliderRecord, piece: number): boolean;
+  /** Gives the engine the tiles that `other` may meet in the coming solve, in one lane, and visits their proxies. */
+  load(collider: ColliderRecord, other: ColliderRecord, lane: number, visit: (proxy: { place: number }) => void): void;
+}
+
+export function tilesOf({ props }: ColliderRecord): TileMap | undefined {
+  return props.shape.tiles as TileMap | undefined;
 }
 
 export class JointRecord implements TableRecord<JointProps, PhysicsJoint> {

@@ -23,12 +23,18 @@ export class Backend {
     createScene: (backend: Backend, settings: PhysicsSettings) => Promise<PhysicsScene>,
   ) {
     const self = this;
+    const { capabilities } = spec;
+    // The core hands an engine a tile map as boxes and polygons.
+    const hasTiles = capabilities.dimensions.includes(2) && capabilities.shapes.includes('box');
     this.spec = spec;
     this.inert = inert;
     this.api = {
       name: spec.name,
       engineVersion: spec.engineVersion,
-      capabilities: spec.capabilities,
+      capabilities: {
+        ...capabilities,
+        shapes: [...new Set([...capabilities.shapes, ...(hasTiles ? ['tiles' as const] : [])])],
+      },
       get build() {
         return self.#engine?.build;
       },

@@ -11,11 +11,13 @@ import { Groups } from '../services/groups/groups.js';
 import { Contacts } from '../systems/contacts/contacts.js';
 import { ContinuousCollision } from '../systems/continuous/continuous.js';
 import { Impacts } from '../systems/continuous/impact.js';
+import { Conveyors } from '../systems/conveyors/conveyors.js';
 import { Effort } from '../systems/effort/effort.js';
 import { Forces } from '../systems/forces/forces.js';
 import { Bounces } from '../systems/impacts/bounces.js';
 import { Hits } from '../systems/impacts/hits.js';
 import { ImpactSearch } from '../systems/impacts/impact-search.js';
+import { Impulses } from '../systems/impulses/impulses.js';
 import { JointLoads } from '../systems/joint-loads/joint-loads.js';
 import { Kinematics } from '../systems/kinematics/kinematics.js';
 import { Landings } from '../systems/landings/landings.js';
@@ -46,6 +48,7 @@ export class Simulation {
   readonly engine: CurrentEngine;
   readonly events: Dispatcher;
   readonly broadPhase: BroadPhase;
+  readonly readback: PoseReadback;
   readonly moved: MovedBodies;
   readonly contacts: Contacts;
   readonly sensors: Sensors;
@@ -99,6 +102,7 @@ export class Simulation {
     this.engine = engine;
     this.events = events;
     this.broadPhase = broadPhase;
+    this.readback = readback;
     this.contacts = contacts;
     this.sensors = sensors;
     this.sleep = sleep;
@@ -115,6 +119,7 @@ export class Simulation {
       broadPhase,
       moved: this.moved,
       oneWay: this.oneWay,
+      conveyors: new Conveyors(model, engine, broadPhase, sleep),
       contacts,
       sensors,
       pairDelivery: new PairDelivery(model, events, contacts, sensors),
@@ -140,17 +145,18 @@ export class Simulation {
       spin: new Spin(model, engine, kinematics),
       speedLimits: new SpeedLimits(model, readback.suspects, recovery, warnings, velocities),
       jointLoads: this.jointLoads,
+      impulses: new Impulses(model, engine, contacts, forces, readback),
       forces,
     });
   }
 
-  /** Each key names that system's state in a snapshot. */
-  addSystems(systems: Record<string, System>): void {
+  /** Each key names that system's state in a snapshot. With `first`, their part of a step comes before the others'. */
+  addSystems(systems: Record<string, System>, first = false): void {
     for (const [name, system] of Object.entries(systems)) {
       this.model.states.register(name, system);
       this.model.observers.add(system);
       if (system.isCache) this.snapshots.caches.add(system);
-      this.stepper.add(system);
+      this.stepper.add(system, first);
     }
   }
 }

@@ -51,8 +51,8 @@ export class Stepper {
     this.#recovery = recovery;
   }
 
-  add(system: System): void {
-    addHooks(this.#hooks, system);
+  add(system: System, first: boolean): void {
+    addHooks(this.#hooks, system, first);
   }
 
   get isStepping(): boolean {

@@ -1,4 +1,4 @@
-import type { PhysicsShape, RotationLike, Vec3Like } from '@anyphys/core';
+import { type PhysicsShape, type RotationLike, Shapes, type Vec3Like } from '@anyphys/core';
 import type { Frame } from './frame.js';
 
 /** Numbers the shapes in use, so that each is sent once however many bodies share it. */
@@ -51,6 +51,8 @@ function plainShape(shape: PhysicsShape): PhysicsShape {
       return { ...shape, heights: new Float32Array(shape.heights), size: { x: shape.size.x, z: shape.size.z } };
     case 'chain':
       return { ...shape, points: shape.points.map(vector) };
+    case 'tiles':
+      return plainShape({ type: 'compound', children: Shapes.piecesOfTiles(shape) });
     case 'compound':
       return {
         ...shape,

@@ -52,6 +52,9 @@ export function piecesOf(shape: PhysicsShape, space: Pick<Frame, 'dimensions' | 
       const ends = shape.loop ? [...points.slice(1), points[0]] : points.slice(1);
       return ends.map((end, index) => bar(points[index], end, CHAIN_WIDTH * space.unitsPerMeter));
     }
+    // A frame has a tile map as a compound.
+    case 'tiles':
+      return [];
     case 'compound':
       return shape.children.flatMap((child) => {
         const pose = poseMatrix([...(child.offset as Numbers), ...(child.rotation as Numbers)], isFlat);

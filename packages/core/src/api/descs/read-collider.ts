@@ -4,12 +4,15 @@ import {
   checkDensity,
   checkFraction,
   checkNonNegative,
+  checkRange,
   checkString,
   invalid,
   optional,
   within,
 } from '../../base/checks/values.js';
-import { readDirection, readPose } from '../../base/checks/vectors.js';
+import { readDirection, readPose, readVector } from '../../base/checks/vectors.js';
+import type { Vec3Like } from '../../base/math/types.js';
+import type { Vector } from '../../base/math/vector.js';
 import type { BodyType } from '../../collision/driver/defs.js';
 import { cookShape } from '../../collision/shapes/cook.js';
 import type { CookedShape } from '../../collision/shapes/cooked.js';
@@ -28,16 +31,25 @@ export const DEFAULT_KEYS = [
   'frictionCombine',
   'restitutionCombine',
   'density',
+  'surfaceVelocity',
   'sensor',
   ...FILTER_KEYS,
 ];
-const HOLLOW_TYPES = ['triangleMesh', 'heightfield', 'chain'];
+/** In m/s. Every engine can move a body this fast. */
+const MAX_SURFACE_SPEED = 100;
+const HOLLOW_TYPES = ['triangleMesh', 'heightfield', 'chain', 'tiles'];
 const KEYS = new Set(['shape', 'offset', 'rotation', 'oneWay', 'name', 'userData', ...DEFAULT_KEYS]);
 
 /** Null stands for no rule, and undefined for `base`. */
 export function readRule<T extends string>(rule: unknown, field: string, rules: readonly T[], base?: T): T | undefined {
   if (rule === null) return undefined;
   return rule === undefined ? base : checkChoice(rule, field, rules);
+}
+
+export function readSurfaceVelocity({ dimensions, unitsPerMeter }: SceneContext, value: Vec3Like): Vector {
+  const velocity = readVector(value, 'surfaceVelocity', dimensions);
+  checkRange(velocity.length(), 'surfaceVelocity', 0, MAX_SURFACE_SPEED * unitsPerMeter);
+  return velocity;
 }
 
 export function readDefaults(
@@ -55,14 +67,17 @@ export function readDefaults(
     base.restitutionCombine,
   );
   const density = optional(desc.density, 'density', checkDensity, base.density);
+  const surfaceVelocity =
+    desc.surfaceVelocity === undefined ? base.surfaceVelocity : readSurfaceVelocity(context, desc.surfaceVelocity);
   const sensor = optional(desc.sensor, 'sensor', checkBoolean, base.sensor);
   const filter = readFilter(context.layers, desc, base.filter);
   if (desc.friction) requireFeature(context.backend, 'friction', 'friction');
   if (desc.restitution) requireFeature(context.backend, 'restitution', 'restitution');
   const sameMaterial = friction === base.friction && restitution === base.restitution && density === base.density;
   const sameRules = frictionCombine === base.frictionCombine && restitutionCombine === base.restitutionCombine;
-  if (sameMaterial && sameRules && sensor === base.sensor && filter === base.filter) return base;
-  return { friction, restitution, frictionCombine, restitutionCombine, density, sensor, filter };
+  const sameRest = surfaceVelocity === base.surfaceVelocity && sensor === base.sensor && filter === base.filter;
+  if (sameMaterial && sameRules && sameRest) return base;
+  return { friction, restitution, frictionCombine, restitutionCombine, density, surfaceVelocity, sensor, filter };
 }
 
 export function readShape(context: SceneContext, shape: unknown, type: BodyType): CookedShape {
@@ -75,7 +90,7 @@ export function readShape(context: SceneContext, shape: unknown, type: BodyType)
 
 export function checkFitsType(shape: CookedShape, type: BodyType, field: string): void {
   if (!shape.hollow || type !== 'dynamic') return;
-  const hollowType = shape.types.find((name) => HOLLOW_TYPES.includes(name));
+  const hollowType = shape.types.find((name) => HOLLOW_TYPES.includes(name))?.replace('tiles', 'tile map');
   invalid(field, `would put a ${hollowType} on a dynamic body: use a convex mesh or a compound, or a static body`);
 }
 

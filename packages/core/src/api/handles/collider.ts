@@ -1,8 +1,8 @@
 import { checkKeys } from '../../base/checks/names.js';
-import { checkBoolean, checkDensity, checkFraction, checkNonNegative } from '../../base/checks/values.js';
+import { checkBoolean, checkDensity, checkFraction, checkNonNegative, invalid } from '../../base/checks/values.js';
 import { POSE_KEYS, readRotation, readVector } from '../../base/checks/vectors.js';
 import { Bounds } from '../../base/math/bounds.js';
-import type { Aabb, Pose, PoseLike, Vec3 } from '../../base/math/types.js';
+import type { Aabb, Pose, PoseLike, Vec3, Vec3Like } from '../../base/math/types.js';
 import type { CombineRule } from '../../collision/driver/defs.js';
 import type { PhysicsShape } from '../../collision/shapes/types.js';
 import { FILTER_KEYS, readFilter } from '../../model/filter.js';
@@ -12,11 +12,11 @@ import type { ColliderProps } from '../../model/props.js';
 import type { PhysicsBody, PhysicsCollider } from '../../model/public/handles.js';
 import type { FilterDesc } from '../../model/public/layers.js';
 import type { UserDataOf } from '../../model/public/user-data.js';
-import type { ColliderRecord } from '../../model/records.js';
+import { type ColliderRecord, type TileMap, tilesOf } from '../../model/records.js';
 import { requireFeature, requireRotation } from '../../model/support.js';
 import type { ColliderEdits } from '../../simulation/edits/collider-edits.js';
 import type { ColliderSpec } from '../../simulation/edits/specs.js';
-import { readRule, readShape } from '../descs/read-collider.js';
+import { readRule, readShape, readSurfaceVelocity } from '../descs/read-collider.js';
 
 const FILTER_KEY_SET = new Set(FILTER_KEYS);
 
@@ -107,6 +107,15 @@ export class Collider implements PhysicsCollider {
     this.#set('density', checkDensity(density, 'density'));
   }
 
+  get surfaceVelocity(): Readonly<Vec3> {
+    return Object.freeze(this.#live.props.surfaceVelocity.toPlain());
+  }
+
+  set surfaceVelocity(velocity: Vec3Like) {
+    const collider = this.#live;
+    this.#edits.setSurfaceVelocity(collider, readSurfaceVelocity(collider.body.context, velocity));
+  }
+
   get sensor(): boolean {
     return this.#live.props.sensor;
   }
@@ -130,6 +139,22 @@ export class Collider implements PhysicsCollider {
   setShape(shape: PhysicsShape): void {
     const { body } = this.#live;
     this.#set('shape', readShape(body.context, shape, body.props.type));
+  }
+
+  get #tiles(): TileMap {
+    return tilesOf(this.#live) ?? invalid('shape', 'is not a tile map: make one with Shapes.tiles');
+  }
+
+  getTile(column: number, row: number): number {
+    return this.#tiles.getTile(column, row);
+  }
+
+  setTile(column: number, row: number, value: number): void {
+    this.#tiles.setTile(this.#live, column, row, value);
+  }
+
+  getOneWay(child: number): Vec3 | undefined {
+    return tilesOf(this.#live)?.getOneWay(child)?.toPlain() ?? this.oneWay;
   }
 
   getLocalPose(): Pose {

@@ -137,7 +137,7 @@ export class Queries implements SceneQueries {
     let best: Separation | null = null;
     for (const ofA of solidsOfA) {
       for (const ofB of solidsOfB) {
-        const found = proximityOf(ofA, ofB, Math.max(0, best?.distance ?? Infinity));
+        const found = proximityOf(ofA, ofB, Math.max(0, best?.distance ?? Infinity), ofA.props.shape, ofB.props.shape);
         if (!found || (best && found.distance >= best.distance)) continue;
         const { distance, pointA, pointB, normal } = found;
         best = { distance, pointA: pointA.toPlain(), pointB: pointB.toPlain(), normal: normal.toPlain() };

@@ -47,6 +47,19 @@ export class SlotSet extends StateContainer {
     else this.delete(slot);
   }
 
+  /** Puts `slots` in rising order. A few are sorted here, since the built-in sort makes garbage. */
+  sort(): void {
+    const { slots, places, size } = this;
+    if (size > 16) slots.subarray(0, size).sort();
+    for (let i = 1; i < size; i++) {
+      const slot = slots[i];
+      let at = i;
+      for (; at > 0 && slots[at - 1] > slot; at--) slots[at] = slots[at - 1];
+      slots[at] = slot;
+    }
+    for (let i = 0; i < size; i++) places[slots[i]] = i;
+  }
+
   clear(): void {
     this.size = 0;
   }

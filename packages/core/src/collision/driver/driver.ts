@@ -36,6 +36,12 @@ export interface Driver {
    * that an implicit spring adds in each. A bounce's height depends on it too. Too low a count adds energy.
    */
   mostSubsteps?(): number;
+  /**
+   * What the last step applied along the normals of a dynamic body's contacts, in N·s, for the pairs of parts that
+   * `counts` accepts in either order. It is asked after a step that listed contacts. Without it, the core goes by
+   * momentum alone, and so shares a load evenly among its supports.
+   */
+  getImpulse?(body: number, counts: (partA: number, partB: number) => boolean): number;
   /** How far a free body turns in a step that should turn it by `angle`. Only for an engine that falls short. */
   turnOf?(angle: number): number;
   /** Bytes of the engine's memory in use. */
@@ -163,10 +169,6 @@ export interface ContactOutput {
   addPoint(x: number, y: number, z: number): void;
   /** The world normal of the last begin, from A to B. Needed if it has points. */
   setNormal(x: number, y: number, z: number): void;
-  /** What the step applied along the normal of the last begin, in N·s. Leave it out if the engine does not tell. */
-  setImpulse(impulse: number): void;
-  /** The triangle of a mesh that the last begin is on, counted in its `indices`. It too may be left out. */
-  setTriangle(index: number): void;
   /**
    * The parts may come in either order. The core checks that they really separated, so pass on an end that the engine
    * sends for sleep or refiltering. Leave out the ends of a removed part, whose id may belong to another by now.
@@ -190,7 +192,7 @@ export interface DriverSettings {
   readonly dimensions: 2 | 3;
   /** The usual length of a step, in seconds. Any step may differ. */
   readonly timestep: number;
-  /** The core never adds more. */
+  /** The most that the game may make. The core adds a few of its own, for conveyors and tile maps. */
   readonly maxBodies: number;
   /** Where these three are undefined, use the adapter's own defaults. */
   readonly maxContacts?: number;

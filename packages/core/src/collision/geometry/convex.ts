@@ -1,10 +1,9 @@
 import type { Bounds } from '../../base/math/bounds.js';
 import { IDENTITY, Transform } from '../../base/math/transform.js';
 import { Vector } from '../../base/math/vector.js';
-import type { CookedShape, SurfaceForm } from '../shapes/cooked.js';
+import { type CookedShape, type PartKey, pieceOf, type SurfaceForm } from '../shapes/cooked.js';
 
-/** One convex part of a shape: a whole piece, or one triangle or segment of a surface. */
-export class Part {
+export class Part implements PartKey {
   piece = 0;
   /** Where it starts in a surface's `indices`. At -1 a surface stands for the hull of its vertices. */
   at = -1;
@@ -40,8 +39,8 @@ export class Convex {
   #points: Float64Array = this.#corners;
   #oneSided = false;
 
-  place(shape: CookedShape, part: Readonly<Part>, frame: Transform): this {
-    const { form, pose } = shape.pieces[part.piece];
+  place(shape: CookedShape, part: PartKey, frame: Transform): this {
+    const { form, pose } = pieceOf(shape, part.piece);
     const { halfSize } = this;
     this.#orient(pose === IDENTITY ? frame : piecePose.copy(frame).append(pose));
     this.size = shape.radius;

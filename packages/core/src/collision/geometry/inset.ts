@@ -41,18 +41,19 @@ export function insetsOf(shape: CookedShape, maxDepth = Infinity): readonly Inse
 
 function buildInsets(shape: CookedShape, maxDepth: number): Inset[] {
   // A spread would give these another hidden class, and V8 would then box each number that is read from a shape.
-  const { source, checked, dimensions, types, hollow, radius, mass } = shape;
+  const { source, checked, dimensions, types, tiles, hollow, radius, mass } = shape;
   const alone = (piece: Piece): CookedShape => ({
     source,
     checked,
     dimensions,
     types,
     pieces: [piece],
+    tiles,
     hollow,
     radius,
     mass,
   });
-  return shape.pieces.map(({ form, pose }) => {
+  return shape.pieces.map(({ form, pose, child }) => {
     const { center } = massOf(form, shape.dimensions === 2);
     const inradius = inradiusOf(form as ConvexForm, center);
     const depth = Math.min(inradius / 2, maxDepth);
@@ -61,11 +62,11 @@ function buildInsets(shape: CookedShape, maxDepth: number): Inset[] {
     const middle = pose.clone();
     middle.position.copy(pose.toWorld(center));
     return {
-      whole: alone({ form, pose }),
-      shape: alone({ form: inner, pose }),
+      whole: alone({ form, pose, child }),
+      shape: alone({ form: inner, pose, child }),
       depth,
       center,
-      point: alone({ form: POINT, pose: middle }),
+      point: alone({ form: POINT, pose: middle, child }),
       inradius,
       span: reach > 3 * inradius ? reach : 0,
     };

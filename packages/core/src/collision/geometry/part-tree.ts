@@ -1,7 +1,7 @@
 import { Bounds } from '../../base/math/bounds.js';
 import { IDENTITY } from '../../base/math/transform.js';
 import { Vector, ZERO } from '../../base/math/vector.js';
-import type { CookedShape, SurfaceForm } from '../shapes/cooked.js';
+import type { CookedShape, Piece, SurfaceForm, TileSearch } from '../shapes/cooked.js';
 import { BoxTree, LEFT, MAX, NODE, RIGHT, type Visitor } from './box-tree.js';
 import { Convex, Part } from './convex.js';
 
@@ -158,7 +158,8 @@ function boundsOf(shape: CookedShape, part: Part): Bounds {
 }
 
 /** Built on first use. A shape that is one convex piece has none. */
-export function partTree(shape: CookedShape): PartTree | undefined {
+export function partTree(shape: CookedShape): Pick<TileSearch, 'count' | 'near' | 'cast'> | undefined {
+  if (shape.tiles) return shape.tiles;
   if (shape.pieces.length === 1 && !shape.hollow) return undefined;
   let tree = trees.get(shape);
   if (!tree) {
@@ -171,4 +172,11 @@ export function partTree(shape: CookedShape): PartTree | undefined {
 /** Builds now what the first query of a shape would otherwise wait for. */
 export function prepareShape(shape: CookedShape): void {
   partTree(shape);
+}
+
+/** All of a shape's pieces, which a tile map must search for. */
+export function listPieces({ pieces, tiles }: CookedShape): readonly Piece[] {
+  const found: Piece[] = [];
+  tiles?.near(new Bounds().include(ZERO), { reach: Infinity, visit: ({ piece }) => found.push(tiles.pieceAt(piece)) });
+  return tiles ? found : pieces;
 }

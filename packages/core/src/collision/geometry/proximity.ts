@@ -143,6 +143,7 @@ class PointSearch implements Visitor<Part> {
   reach = Infinity;
   shape!: CookedShape;
   readonly nearest = new Vector();
+  readonly part = new Part();
   distance = Infinity;
 
   visit(part: Readonly<Part>): void {
@@ -151,11 +152,15 @@ class PointSearch implements Visitor<Part> {
     if (distance >= this.distance) return;
     this.distance = distance > gjk.tolerance ? distance : 0;
     this.reach = this.distance || -1;
+    this.part.set(part.piece, part.at);
     gjk.simplex.pointOnB(this.nearest).addScaled(gjk.normal, -b.margin);
   }
 }
 
 const pointSearch = new PointSearch();
+
+/** The part that the last `closestPoint` found. */
+export const closestPart: Readonly<Part> = pointSearch.part;
 
 /** Returns the distance to the shape's nearest point, which goes in `out`. A point inside is its own nearest. */
 export function closestPoint(shape: CookedShape, pose: Transform, point: Vector, out: Vector): number {

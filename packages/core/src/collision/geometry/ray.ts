@@ -1,8 +1,8 @@
 import { IDENTITY, type Transform } from '../../base/math/transform.js';
 import { Vector, ZERO } from '../../base/math/vector.js';
-import type { CookedShape, Piece } from '../shapes/cooked.js';
+import { type CookedShape, type Piece, pieceOf } from '../shapes/cooked.js';
 import type { Visitor } from './box-tree.js';
-import { FIRST_PART, type Part } from './convex.js';
+import { FIRST_PART, Part } from './convex.js';
 import { partTree } from './part-tree.js';
 import type { CastHit } from './results.js';
 import { SolidRay } from './solid-ray.js';
@@ -18,6 +18,7 @@ class RaySearch implements Visitor<Part> {
   readonly #origin = new Vector();
   readonly #direction = new Vector();
   readonly #normal = new Vector();
+  readonly #part = new Part();
   #shape!: CookedShape;
   /** The piece whose frame its kernel's ray is in. */
   #piece: Piece | undefined;
@@ -39,7 +40,7 @@ class RaySearch implements Visitor<Part> {
   }
 
   visit(part: Readonly<Part>): void {
-    const piece = this.#shape.pieces[part.piece];
+    const piece = pieceOf(this.#shape, part.piece);
     const planar = this.#shape.dimensions === 2;
     const { form, pose } = piece;
     const ray = form.type === 'surface' ? surface : solid;
@@ -52,6 +53,7 @@ class RaySearch implements Visitor<Part> {
     if (!hits || ray.enter > this.reach) return;
     this.#found = true;
     this.reach = ray.enter;
+    this.#part.set(part.piece, part.at);
     this.#normal.copy(ray.normal);
     if (pose !== IDENTITY) this.#normal.rotate(pose.rotation);
   }
@@ -61,6 +63,7 @@ class RaySearch implements Visitor<Part> {
     out.startedInside = this.reach < 0;
     out.distance = distance;
     out.depth = 0;
+    out.part.set(this.#part.piece, this.#part.at);
     out.point.x = origin.x + direction.x * distance;
     out.point.y = origin.y + direction.y * distance;
     out.point.z = origin.z + direction.z * distance;

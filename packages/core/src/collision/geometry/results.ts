@@ -1,4 +1,5 @@
 import { Vector } from '../../base/math/vector.js';
+import { Part } from './convex.js';
 
 /** How two shapes lie to each other, in world space. */
 export class Proximity {
@@ -20,4 +21,6 @@ export class CastHit {
   startedInside = false;
   /** How far a shape that started inside must move along `normal` to be free; else 0. */
   depth = 0;
+  /** Of the target. */
+  readonly part = new Part();
 }

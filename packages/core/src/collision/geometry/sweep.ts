@@ -150,6 +150,7 @@ class Sweep implements Visitor<Part> {
     out.startedInside = this.#best < 0;
     out.distance = Math.max(0, this.#best);
     out.depth = Math.max(0, -this.#best);
+    out.part.set(this.#bestTarget.piece, this.#bestTarget.at);
     contact.distance = -out.depth;
     whole.position.addScaled(this.direction, out.distance);
     findPoints(whole, obstacle.place(this.#target, this.#bestTarget, IDENTITY), contact);

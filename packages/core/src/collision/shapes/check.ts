@@ -7,6 +7,7 @@ import {
   checkObject,
   checkPositive,
   expected,
+  invalid,
   isArrayLike,
   LARGEST,
   optional,
@@ -14,6 +15,7 @@ import {
 import { readRotation, readVector } from '../../base/checks/vectors.js';
 import type { Vec3Like } from '../../base/math/types.js';
 import type { Vector } from '../../base/math/vector.js';
+import type { CookedShape } from './cooked.js';
 import { checkLimit, MAX_COMPOUND_DEPTH, MAX_HULL_POINTS, MAX_PIECES, MAX_TRIANGLES, MAX_VERTICES } from './limits.js';
 import { scaledMeshOf } from './scaled-mesh.js';
 import { type CompoundChild, type PhysicsShape, SHAPE_TYPES, type ShapeType } from './types.js';
@@ -29,9 +31,24 @@ export const SHAPE_KEYS: Readonly<Record<ShapeType, ReadonlySet<string>>> = {
   triangleMesh: new Set(['type', 'vertices', 'indices', 'oneSided']),
   heightfield: new Set(['type', 'heights', 'rows', 'columns', 'size']),
   chain: new Set(['type', 'points', 'loop']),
+  tiles: new Set(['type', 'cells', 'columns', 'size', 'tiles']),
   compound: new Set(['type', 'children']),
 };
 const CHILD_KEYS = new Set(['shape', 'offset', 'rotation']);
+
+/** As it is once checked. */
+export type TilesShape = Omit<Extract<PhysicsShape, { type: 'tiles' }>, 'size'> & {
+  readonly size: { readonly x: number; readonly y: number };
+};
+
+/** Filled in by the first use of tile maps, so that a game without them does not download their code. */
+export const tileSupport = {
+  check: (_shape: TilesShape, at: string): TilesShape =>
+    invalid(`${at}type`, "is 'tiles': make such a shape with Shapes.tiles"),
+} as {
+  check(shape: TilesShape, at: string): TilesShape;
+  cook(source: PhysicsShape, checked: TilesShape): CookedShape;
+};
 
 interface ShapeSize {
   pieces: number;
@@ -96,6 +113,8 @@ export function checkShape(value: unknown, field: string, depth = 0): PhysicsSha
       const loop = optional(shape.loop, `${at}loop`, checkBoolean, false);
       return record({ type, points: freeze(points), loop }, points.length);
     }
+    case 'tiles':
+      return record(tileSupport.check(shape as TilesShape, at), 0);
     case 'compound':
       return checkCompound(shape.children, `${at}children`, depth + 1);
   }
@@ -111,6 +130,7 @@ function checkCompound(given: readonly CompoundChild[], field: string, depth: nu
     const at = `${field}[${index}]`;
     const { offset, rotation } = checkKeys(child, at, CHILD_KEYS);
     const shape = checkShape(child.shape, `${at}.shape`, depth);
+    if (shape.type === 'tiles') invalid(`${at}.shape`, 'is a tile map: give it a collider of its own');
     const size = sizeOf(shape);
     total.pieces += size.pieces;
     total.vertices += size.vertices;
@@ -134,7 +154,7 @@ export function sizeOf(shape: PhysicsShape): Readonly<ShapeSize> {
   return checked.get(scaledMeshOf(shape)?.original ?? shape) ?? PRIMITIVE;
 }
 
-function record(shape: PhysicsShape, vertices: number): PhysicsShape {
+export function record(shape: PhysicsShape, vertices: number): PhysicsShape {
   checked.set(freeze(shape), { ...PRIMITIVE, vertices });
   return shape;
 }

@@ -2,7 +2,7 @@ import { checkPositive, invalid } from '../../base/checks/values.js';
 import { type Dimensions, readPose, readVector } from '../../base/checks/vectors.js';
 import { PhysicsError } from '../../base/errors.js';
 import { IDENTITY } from '../../base/math/transform.js';
-import { checkShape } from './check.js';
+import { checkShape, type TilesShape, tileSupport } from './check.js';
 import type { CookedShape, Form, HullForm, Piece } from './cooked.js';
 import { hull3d } from './hull.js';
 import { combineMass } from './mass.js';
@@ -21,6 +21,7 @@ const ONLY_IN: Partial<Record<ShapeType, readonly [Dimensions, string]>> = {
   triangleMesh: [3, 'chain or polygon'],
   heightfield: [3, 'chain'],
   chain: [2, 'triangleMesh'],
+  tiles: [2, 'compound of boxes'],
 };
 
 /** Checks a shape from `Shapes` or a literal, and works out all that a scene needs to know of it, once. */
@@ -38,22 +39,29 @@ function cook(source: PhysicsShape, shape: PhysicsShape, dimensions: Dimensions,
   if (shape.type === 'compound') return cookCompound(source, shape, dimensions, field);
   const only = ONLY_IN[shape.type];
   if (only && only[0] !== dimensions) {
-    throw new PhysicsError('unsupported', `${field} is a ${shape.type}, which is ${only[0]}D only: use a ${only[1]}`);
+    const name = shape.type.replace('tiles', 'tile map');
+    throw new PhysicsError('unsupported', `${field} is a ${name}, which is ${only[0]}D only: use a ${only[1]}`);
   }
+  if (shape.type === 'tiles') return tileSupport.cook(source, shape as TilesShape);
   const form = formOf(shape, dimensions, field);
   return {
     source,
     checked: shape,
     dimensions,
     types: [shape.type],
-    pieces: [{ form, pose: IDENTITY }],
+    pieces: [{ form, pose: IDENTITY, child: -1 }],
+    tiles: undefined,
     hollow: form.type === 'surface',
     radius: reachOf(form),
     mass: massOf(form, dimensions === 2),
   };
 }
 
-function formOf(shape: Exclude<PhysicsShape, { type: 'compound' }>, dimensions: Dimensions, field: string): Form {
+function formOf(
+  shape: Exclude<PhysicsShape, { type: 'compound' | 'tiles' }>,
+  dimensions: Dimensions,
+  field: string,
+): Form {
   switch (shape.type) {
     case 'box': {
       const size = readVector(shape.size, field, dimensions);
@@ -95,12 +103,26 @@ function cookCompound(
     const pose = readPose(child.offset, child.rotation, 'offset', dimensions);
     for (const type of shape.types) types.add(type);
     for (const piece of shape.pieces) {
-      pieces.push({ form: piece.form, pose: piece.pose === IDENTITY ? pose : pose.clone().append(piece.pose) });
+      pieces.push({
+        form: piece.form,
+        pose: piece.pose === IDENTITY ? pose : pose.clone().append(piece.pose),
+        child: index,
+      });
     }
     radius = Math.max(radius, pose.position.length() + shape.radius);
     return { shape, pose, density: 1 };
   });
   const { mass: volume, center, tensor } = combineMass(items);
   const hollow = items.some((item) => item.shape.hollow);
-  return { source, checked, dimensions, types: [...types], pieces, hollow, radius, mass: { volume, center, tensor } };
+  return {
+    source,
+    checked,
+    dimensions,
+    types: [...types],
+    pieces,
+    tiles: undefined,
+    hollow,
+    radius,
+    mass: { volume, center, tensor },
+  };
 }

@@ -1,4 +1,5 @@
 import type { Dimensions } from '../../base/checks/vectors.js';
+import type { Bounds } from '../../base/math/bounds.js';
 import type { Transform } from '../../base/math/transform.js';
 import type { Vector } from '../../base/math/vector.js';
 import type { PhysicsShape, ShapeType } from './types.js';
@@ -24,6 +25,8 @@ export interface SurfaceForm {
   readonly vertices: Float64Array;
   /** Three for each triangle in 3D, two for each segment in 2D. None is degenerate. */
   readonly indices: Uint32Array;
+  /** For each triangle or segment: its number in the game's shape. Undefined if none was left out. */
+  readonly numbers?: readonly number[];
   /** Whether bodies pass through from behind, as they do through a heightfield. Queries meet both faces. */
   readonly oneSided?: boolean;
   /** Set for a heightfield, whose vertices run row by row. */
@@ -38,6 +41,29 @@ export interface Piece {
   readonly form: Form;
   /** In the shape's frame. `IDENTITY` itself unless the shape is a compound. */
   readonly pose: Transform;
+  /** The child of the compound that it comes from, or -1. */
+  readonly child: number;
+}
+
+/** One convex part of a shape: a whole piece, or one triangle or segment of a surface. */
+export interface PartKey {
+  readonly piece: number;
+  readonly at: number;
+}
+
+/** Finds a tile map's pieces as they are needed. Piece 0 is the box around all its cells. */
+export interface TileSearch {
+  readonly count: number;
+  pieceAt(piece: number): Piece;
+  /** The cell of a piece that is nearest to a point in the map's frame. */
+  cellAt(piece: number, point: Vector): number;
+  near(bounds: Bounds, visitor: { reach: number; visit(part: PartKey): void }): void;
+  cast(
+    origin: Vector,
+    direction: Vector,
+    halfSize: Vector,
+    visitor: { reach: number; visit(part: PartKey): void },
+  ): void;
 }
 
 /** At a density of 1 per cubic game unit, or square in 2D. Surfaces add nothing. */
@@ -58,9 +84,15 @@ export interface CookedShape {
   /** Every type that it uses, its own first. */
   readonly types: readonly ShapeType[];
   readonly pieces: readonly Piece[];
-  /** True if any piece is a surface. */
+  /** Set for a tile map, whose `pieces` hold only its first. */
+  readonly tiles: TileSearch | undefined;
+  /** True for a tile map, or if any piece is a surface. Such a shape cannot be swept, nor be on a dynamic body. */
   readonly hollow: boolean;
   /** No point is further than this from the shape's origin. */
   readonly radius: number;
   readonly mass: UnitMass;
+}
+
+export function pieceOf({ pieces, tiles }: CookedShape, piece: number): Piece {
+  return tiles ? tiles.pieceAt(piece) : pieces[piece];
 }

@@ -1,10 +1,10 @@
-import { checkNumber, expected } from '../../base/checks/values.js';
+import { checkNumber, expected, invalid } from '../../base/checks/values.js';
 import { readPose, readVector } from '../../base/checks/vectors.js';
 import { cos, sin } from '../../base/math/elementary.js';
 import type { Vec3 } from '../../base/math/types.js';
 import { Vector } from '../../base/math/vector.js';
 import { toPoints, toTriples } from './points.js';
-import { scaleMesh } from './scaled-mesh.js';
+import { flipTriangles, scaleMesh } from './scaled-mesh.js';
 import { surfaceOf } from './surfaces.js';
 import type { CompoundChild, PhysicsShape } from './types.js';
 
@@ -62,6 +62,8 @@ function stretchShape(shape: PhysicsShape, stretch: Stretch): PhysicsShape {
       return { type, vertices: move(toPoints(shape.vertices)) };
     case 'chain':
       return { ...shape, points: shape.points.map((point) => apply(stretch, readVector(point, 'points', 2))) };
+    case 'tiles':
+      return invalid('shape', 'is a tile map, which cannot be scaled: give it another size');
     case 'compound':
       return { type, children: shape.children.map((child) => stretchChild(child, stretch)) };
   }
@@ -75,7 +77,7 @@ function stretchShape(shape: PhysicsShape, stretch: Stretch): PhysicsShape {
   return {
     type: 'triangleMesh',
     vertices: move(toPoints(vertices)),
-    indices: isMirrored ? indices.toReversed() : indices,
+    indices: isMirrored ? flipTriangles(indices) : indices,
     oneSided,
   };
 }

@@ -71,9 +71,14 @@ function isMirror({ x, y, z }: Readonly<Vec3>): boolean {
   return x * y * z < 0;
 }
 
-/** Reversed, so that each triangle keeps its front. */
+/** Winds each triangle the other way. They stay in order, since hits give their numbers. */
+export function flipTriangles(indices: ArrayLike<number>): number[] {
+  return Array.from(indices, (_, at) => indices[at + 2 - 2 * (at % 3)]);
+}
+
+/** Flipped, so that each triangle keeps its front. */
 function mirrorIndices(mesh: MeshShape & { indices: ArrayLike<number> }): readonly number[] {
-  const indices = mirroredIndices.get(mesh) ?? Object.freeze(Array.from(mesh.indices).reverse());
+  const indices = mirroredIndices.get(mesh) ?? Object.freeze(flipTriangles(mesh.indices));
   mirroredIndices.set(mesh, indices);
   return indices;
 }

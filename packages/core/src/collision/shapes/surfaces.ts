@@ -25,20 +25,21 @@ function buildSurface(shape: SurfaceShape, at: string): SurfaceForm {
     const vertices = scaledMeshOf(shape)?.readVertices() ?? new Float64Array(shape.vertices);
     const packed = packedIndices.get(shape.indices) ?? new Uint32Array(shape.indices);
     packedIndices.set(shape.indices, packed);
-    const indices = dropDegenerate(vertices, packed);
+    const numbers: number[] = [];
+    const indices = dropDegenerate(vertices, packed, numbers);
     if (indices.length === 0) invalid(`${at}vertices`, 'make no triangle with an area');
-    return { type: 'surface', vertices, indices, oneSided: shape.oneSided };
+    return { type: 'surface', vertices, indices, oneSided: shape.oneSided, ...(indices !== packed && { numbers }) };
   }
   const { loop = false } = shape;
-  const points = dropRepeats(
-    shape.points.map((point) => readVector(point, at, 2)),
-    loop,
-  );
+  const given = shape.points.map((point) => readVector(point, at, 2));
+  const points = dropRepeats(given, loop);
   const least = loop ? 3 : 2;
   if (points.length < least) invalid(`${at}points`, `must hold at least ${least} different points`);
   const segments = points.length - (loop ? 0 : 1);
   const indices = Uint32Array.from({ length: 2 * segments }, (_, end) => ((end + 1) >> 1) % points.length);
-  return { type: 'surface', vertices: new Float64Array(toTriples(points)), indices, loop };
+  // Of a point and its repeats, the last one starts the edge.
+  const numbers = [...given.keys()].filter((edge) => !given[edge + 1] || !isRepeat(given[edge + 1], given[edge]));
+  return { type: 'surface', vertices: new Float64Array(toTriples(points)), indices, numbers, loop };
 }
 
 function buildGrid({ heights, rows, columns, size }: Extract<PhysicsShape, { type: 'heightfield' }>): SurfaceForm {
@@ -59,8 +60,12 @@ function buildGrid({ heights, rows, columns, size }: Extract<PhysicsShape, { typ
   return { type: 'surface', vertices, indices, oneSided: true, grid: { rows, columns } };
 }
 
-/** Keeps the triangles that have a normal. If that is all of them, it returns the same typed array. */
-export function dropDegenerate(vertices: ArrayLike<number>, indices: ArrayLike<number>): Uint32Array {
+/** Keeps the triangles that have a normal, and lists their `numbers`. If that is all, it returns the same typed array. */
+export function dropDegenerate(
+  vertices: ArrayLike<number>,
+  indices: ArrayLike<number>,
+  numbers?: number[],
+): Uint32Array {
   const kept = new Uint32Array(indices);
   const [a, ab, ac] = [new Vector(), new Vector(), new Vector()];
   let end = 0;
@@ -70,6 +75,7 @@ export function dropDegenerate(vertices: ArrayLike<number>, indices: ArrayLike<n
     ac.load(vertices, 3 * kept[at + 2]).sub(a);
     const least = 1e-8 * (ab.dot(ab) + ac.dot(ac));
     if (ab.cross(ac).length() <= least) continue;
+    numbers?.push(at / 3);
     for (let corner = 0; corner < 3; corner++) kept[end++] = kept[at + corner];
   }
   return end === kept.length && indices instanceof Uint32Array ? indices : kept.slice(0, end);

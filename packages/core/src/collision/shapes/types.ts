@@ -34,6 +34,16 @@ export type PhysicsShape =
     }
   /** Joined segments, solid on both sides. `loop` joins the ends. 2D only, and not for dynamic bodies. */
   | { readonly type: 'chain'; readonly points: readonly Vec3Like[]; readonly loop?: boolean }
+  /** A grid of tiles, solid inside. Make it with `Shapes.tiles`. 2D only, and not for dynamic bodies or compounds. */
+  | {
+      readonly type: 'tiles';
+      /** Row after row, from the origin along +Y. 0 is empty. */
+      readonly cells: ArrayLike<number>;
+      readonly columns: number;
+      /** Of one cell: its side, or its width and height. */
+      readonly size: number | Vec3Like;
+      readonly tiles?: Readonly<Record<string, TileDesc>>;
+    }
   /** Several shapes that act as one collider. Where they overlap, their masses add. */
   | { readonly type: 'compound'; readonly children: readonly CompoundChild[] };
 
@@ -42,6 +52,14 @@ export interface CompoundChild {
   readonly shape: PhysicsShape;
   readonly offset?: Vec3Like;
   readonly rotation?: RotationLike;
+}
+
+/** What a value in a tile map stands for. A value without one is a solid cell. */
+export interface TileDesc {
+  /** Its outline, in game units from the corner of its cell that is nearest the origin. With no points it is empty. */
+  readonly polygon?: readonly Vec3Like[];
+  /** Blocks only bodies that come from the side this points to, in the map's frame. */
+  readonly oneWay?: Vec3Like;
 }
 
 export type ShapeType = PhysicsShape['type'];
@@ -55,5 +73,6 @@ export const SHAPE_TYPES: readonly ShapeType[] = [
   'triangleMesh',
   'heightfield',
   'chain',
+  'tiles',
   'compound',
 ];

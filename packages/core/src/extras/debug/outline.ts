@@ -1,6 +1,7 @@
 import { cos, sin } from '../../base/math/elementary.js';
 import { Vector } from '../../base/math/vector.js';
 import { hullPlanes } from '../../collision/geometry/hull-planes.js';
+import { listPieces } from '../../collision/geometry/part-tree.js';
 import type { CookedShape, Form, HullForm, SurfaceForm } from '../../collision/shapes/cooked.js';
 
 type Point = readonly [number, number, number];
@@ -18,7 +19,7 @@ export function outlineOf(shape: CookedShape): Float64Array {
   if (known) return known;
   const ends: number[] = [];
   const end = new Vector();
-  for (const { form, pose } of shape.pieces) {
+  for (const { form, pose } of listPieces(shape)) {
     drawForm(form, shape.dimensions === 2, (...line) => {
       for (const point of line) pose.toWorld(end.load(point, 0)).store(ends, ends.length);
     });

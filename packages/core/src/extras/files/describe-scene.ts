@@ -59,7 +59,7 @@ export function describeBody(body: BodyRecord): BodyDesc {
     rotation: listRotation(rotation),
     shape: isOnlyAShape ? colliders[0].shape : undefined,
     colliders: isOnlyAShape || colliders.length === 0 ? undefined : colliders,
-    ...describeDefaults(defaults, COLLIDER_DEFAULTS),
+    ...describeDefaults(defaults, COLLIDER_DEFAULTS, dimensions),
     linearVelocity: linear.isZero() ? undefined : listVector(linear, dimensions),
     angularVelocity: angular.isZero() ? undefined : dimensions === 2 ? angular.z : listVector(angular, 3),
     mass: props.mass,
@@ -88,19 +88,25 @@ function describeCollider({ props, body, handle }: ColliderRecord): ColliderDesc
     shape: props.shape.checked,
     offset: position.isZero() ? undefined : listPoint(body.context, position),
     rotation: listRotation(rotation),
-    ...describeDefaults(props, body.defaults),
+    ...describeDefaults(props, body.defaults, dimensions),
     oneWay: props.oneWay && listVector(props.oneWay, dimensions),
     userData: handle.userData,
   });
 }
 
-function describeDefaults(own: ColliderDefaults, base: ColliderDefaults): Omit<ColliderDesc, 'shape'> {
+function describeDefaults(
+  own: ColliderDefaults,
+  base: ColliderDefaults,
+  dimensions: 2 | 3,
+): Omit<ColliderDesc, 'shape'> {
+  const { surfaceVelocity } = own;
   return {
     friction: unless(own.friction, base.friction),
     restitution: unless(own.restitution, base.restitution),
     frictionCombine: unless(own.frictionCombine ?? null, base.frictionCombine ?? null),
     restitutionCombine: unless(own.restitutionCombine ?? null, base.restitutionCombine ?? null),
     density: unless(own.density, base.density),
+    surfaceVelocity: surfaceVelocity.equals(base.surfaceVelocity) ? undefined : listVector(surfaceVelocity, dimensions),
     sensor: unless(own.sensor, base.sensor),
     layer: unless(own.filter.layer >>> 0, base.filter.layer >>> 0),
     collidesWith: unless(own.filter.collidesWith >>> 0, base.filter.collidesWith >>> 0),

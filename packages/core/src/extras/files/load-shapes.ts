@@ -5,6 +5,7 @@ import { cookShape } from '../../collision/shapes/cook.js';
 import { checkLimit, MAX_COMPOUND_DEPTH } from '../../collision/shapes/limits.js';
 import { readScale, scaleShape } from '../../collision/shapes/scale.js';
 import type { PhysicsShape } from '../../collision/shapes/types.js';
+import { supportTiles } from '../tiles/tiles.js';
 import type { SceneDocument } from './document.js';
 import { isRecord } from './format.js';
 import { refuseName } from './handles.js';
@@ -26,6 +27,7 @@ export class ShapeReader {
   readonly #budget = new ShapeBudget();
 
   constructor(document: SceneDocument, dimensions: 2 | 3, checkList: ListCheck) {
+    supportTiles();
     this.#document = document;
     this.#dimensions = dimensions;
     this.#checkList = checkList;

@@ -4,7 +4,7 @@ import { isRecord, MAX_FILE_DEPTH, mapValues } from './format.js';
 /** The vectors that have as many numbers as the scene has dimensions. A shape's may have three in any scene. */
 const SCENE_VECTORS = new Set([
   ...['gravity', 'position', 'offset', 'linearVelocity', 'centerOfMass', 'oneWay', 'anchor', 'anchorB'],
-  ...['force', 'stepForce', 'impulse'],
+  ...['force', 'stepForce', 'impulse', 'surfaceVelocity'],
 ]);
 /** Those that are usually two numbers in 2D. The rest lie along Z there. */
 const PLANAR = new Set([...SCENE_VECTORS, 'size', 'scale', 'points']);

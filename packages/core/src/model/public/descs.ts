@@ -18,6 +18,8 @@ export interface MaterialDesc {
   restitutionCombine?: CombineRule | null;
   /** In kg/m³, or kg/m² in 2D, whatever the scene's units. Default 1. */
   density?: number;
+  /** Makes a conveyor: friction drags what touches it as if it moved this fast, in its own frame. Default none. */
+  surfaceVelocity?: Vec3Like;
 }
 
 export interface ColliderDesc extends MaterialDesc, FilterDesc {

@@ -210,11 +210,20 @@ export interface PhysicsCollider {
   restitutionCombine: CombineRule | undefined;
   density: number;
   sensor: boolean;
+  /** In its own frame. What it gives is frozen, so assign a new one to change it. */
+  get surfaceVelocity(): Readonly<Vec3>;
+  set surfaceVelocity(velocity: Vec3Like);
   /** The layers are unsigned 32-bit masks. */
   getFilter(): { layer: number; collidesWith: number; group: number };
   /** A field that is left out keeps its value. */
   setFilter(filter: FilterDesc): void;
   setShape(shape: PhysicsShape): void;
+  /** The value in a tile map's cell. Outside the map it is 0. */
+  getTile(column: number, row: number): number;
+  /** Changes one cell of this collider's tile map. Other colliders with the same shape keep theirs. */
+  setTile(column: number, row: number, value: number): void;
+  /** `oneWay` where a hit or a contact has this `child`. A tile may have its own. */
+  getOneWay(child: number): Vec3 | undefined;
   getLocalPose(): Pose;
   /** A field that is left out keeps its value. */
   setLocalPose(pose: PoseLike): void;
@@ -298,6 +307,17 @@ export interface ContactEvent extends PairEvent {
   readonly normal: Readonly<Vec3>;
   /** How fast they were closing along the normal when they first touched. */
   readonly approachSpeed: number;
+  /**
+   * Along the normal in this step, in kg·unit/s. A body at rest gives its weight × dt, and an exit 0. For a `hit` it
+   * is the whole blow, even where an engine spreads that over several steps.
+   */
+  readonly impulse: number;
+  /** As for a query hit, on whichever side is a mesh, a heightfield or a chain. */
+  readonly triangle: number;
+  /** As for a query hit. Where both sides have children, it is that of a body that is not dynamic, or else B's. */
+  readonly child: number;
+  readonly childA: number;
+  readonly childB: number;
 }
 
 export interface BodyEvents {
@@ -369,13 +389,17 @@ export interface SceneQueryHit {
   startedInside: boolean;
   /** For a sweep that started inside: the distance along `normal` that frees it. Otherwise 0. */
   depth: number;
+  /** The compound's child, or the tile map's cell (row × columns + column). Otherwise -1. */
+  child: number;
+  /** The mesh's or heightfield's triangle, or the chain's edge. Otherwise -1. */
+  triangle: number;
 }
 
 /** Queries see the scene as it is now, with no step needed. Overlaps are listed oldest collider first. */
 export interface SceneQueries {
   /** The nearest hit. Pass an earlier hit as `out` to reuse it. */
   castRay(info: RayCastInfo, out?: SceneQueryHit): SceneQueryHit | null;
-  /** The first hit on each collider, from near to far. */
+  /** The first hit on each collider, from near to far. Each one-way ledge of a tile map counts as a collider. */
   castRayAll(info: RayCastInfo): SceneQueryHit[];
   /** Whether the ray hits anything, which is quicker to learn than what it hits first. */
   castRayAny(info: RayCastInfo): boolean;

@@ -6,11 +6,7 @@ import type { ContactOutput } from '../../collision/driver/driver.js';
 export const POINT_COUNT = 2;
 export const POINT_SUM = 3;
 export const NORMAL = 6;
-/** NaN if the engine did not tell. */
-export const IMPULSE = 9;
-/** -1 if there is none, or the engine did not tell. */
-export const TRIANGLE = 10;
-export const RECORD_SIZE = 11;
+export const RECORD_SIZE = 9;
 
 /** One step's begins and ends, in the order in which the driver listed them. */
 export class ContactBuffer implements ContactOutput {
@@ -31,8 +27,6 @@ export class ContactBuffer implements ContactOutput {
     const values = withRoom(this.values, at + RECORD_SIZE).fill(0, at, at + RECORD_SIZE);
     values[at] = partA;
     values[at + 1] = partB;
-    values[at + IMPULSE] = Number.NaN;
-    values[at + TRIANGLE] = -1;
     this.values = values;
   }
 
@@ -49,14 +43,6 @@ export class ContactBuffer implements ContactOutput {
     values[last + NORMAL] = x;
     values[last + NORMAL + 1] = y;
     values[last + NORMAL + 2] = z;
-  }
-
-  setImpulse(impulse: number): void {
-    this.values[this.last + IMPULSE] = impulse;
-  }
-
-  setTriangle(index: number): void {
-    this.values[this.last + TRIANGLE] = index;
   }
 
   end(partA: number, partB: number): void {

@@ -1,4 +1,5 @@
 import type { Model } from '../../model/model.js';
+import type { ColliderRecord } from '../../model/records.js';
 import type { ContactBuffer } from './contact-buffer.js';
 import type { EngineLink } from './link.js';
 
@@ -6,7 +7,11 @@ import type { EngineLink } from './link.js';
 export class CurrentEngine {
   link!: EngineLink;
   /** The system that reads each step's contacts. It must do so before the model takes the step's poses. */
-  contacts!: { readonly state: { on: boolean }; read(buffer: ContactBuffer): void };
+  contacts!: {
+    readonly state: { on: boolean };
+    read(buffer: ContactBuffer): void;
+    forget(a: ColliderRecord, b: ColliderRecord | undefined): void;
+  };
   readonly #model: Model;
 
   constructor(model: Model) {

@@ -12,6 +12,7 @@ import { toBodyDef } from './body-def.js';
 import { EngineConnection } from './connection.js';
 import { EngineJoints } from './joints.js';
 import { EngineParts } from './parts.js';
+import { EngineProxies } from './proxies.js';
 
 const pose = new Transform();
 const linear = new Vector();
@@ -34,6 +35,7 @@ export class EngineLink extends EngineConnection implements Stateful {
   /** By slot, for the bodies that the engine has. */
   readonly objects = { bodies: [] as (BodyDef | undefined)[] };
   readonly parts = new EngineParts(this);
+  readonly proxies = new EngineProxies(this, this.parts);
   readonly joints = new EngineJoints(this, this.objects.bodies);
 
   /** Undefined unless the engine can return to a snapshot bit for bit. */
@@ -43,8 +45,8 @@ export class EngineLink extends EngineConnection implements Stateful {
 
   /** The core's records of what the engine holds. They roll back only if the engine does. */
   get mirrors(): Record<string, Stateful> {
-    const { parts, joints } = this;
-    return { bodies: this, parts, shapes: parts.shapes, filters: parts.classes, joints };
+    const { parts, proxies, joints } = this;
+    return { bodies: this, parts, shapes: parts.shapes, filters: parts.classes, proxies, joints };
   }
 
   has(slot: number): boolean {
@@ -96,6 +98,7 @@ export class EngineLink extends EngineConnection implements Stateful {
     const { slot } = body;
     if (!this.has(slot)) return;
     for (const joint of body.joints) this.joints.remove(joint);
+    for (const collider of body.colliders) this.proxies.removeAll(collider);
     this.driver.bodies.remove(slot);
     this.#undefine(body);
   }
@@ -103,8 +106,15 @@ export class EngineLink extends EngineConnection implements Stateful {
   /** Replaces the collider's parts, which also makes the engine forget their contacts. */
   syncCollider(collider: ColliderRecord): void {
     this.parts.remove(collider);
+    this.proxies.removeAll(collider);
     this.model.observers.didChange(collider.body, ENGINE_PARTS, [collider]);
     if (isPart(collider) && this.has(collider.body.slot)) this.parts.add(collider);
+  }
+
+  /** Follows a change to what the collider meets. Its proxies are made again as they are needed. */
+  refilter(collider: ColliderRecord): void {
+    this.parts.refilter(collider);
+    if (this.proxies.removeAll(collider)) this.model.observers.didChange(collider.body, ENGINE_PARTS, [collider]);
   }
 
   syncColliders(body: BodyRecord): void {
@@ -131,6 +141,7 @@ export class EngineLink extends EngineConnection implements Stateful {
 
   setPose({ slot }: BodyRecord, newPose: Transform): void {
     if (this.has(slot)) this.driver.bodies.setPose(slot, this.toMeters(newPose));
+    this.proxies.follow(slot, newPose);
   }
 
   pushVelocity({ slot }: BodyRecord): void {
@@ -158,6 +169,7 @@ export class EngineLink extends EngineConnection implements Stateful {
 
   moveKinematic(slot: number, target: Transform | null, dt: number): void {
     this.driver.bodies.moveKinematic(slot, target && this.toMeters(target), dt);
+    this.proxies.follow(slot, target, dt);
   }
 
   setSolveLength(dt: number): void {

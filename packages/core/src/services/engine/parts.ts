@@ -3,19 +3,37 @@ import { IdPool } from '../../base/state/id-pool.js';
 import { SlotSet } from '../../base/state/slot-set.js';
 import type { Stateful } from '../../base/state/state-registry.js';
 import type { PartDef, PartFilter, PartMaterial } from '../../collision/driver/defs.js';
+import type { CookedShape } from '../../collision/shapes/cooked.js';
 import { NONE } from '../../model/props.js';
-import type { ColliderRecord } from '../../model/records.js';
+import { type ColliderRecord, tilesOf } from '../../model/records.js';
 import type { EngineConnection } from './connection.js';
 import { FilterClasses } from './filter-classes.js';
 import { ShapeCache } from './shape-cache.js';
 
-interface LinkedCollider {
+/** What a proxy holds: a collider's whole shape, or one chunk of its tile map. */
+export interface Section {
+  /** Below 2¹⁷. */
+  readonly id: number;
+  readonly shape: CookedShape;
+  /** For each piece of `shape`: its number in the collider's shape, and whether it is one-way. */
+  readonly pieces?: readonly { readonly id: number; readonly oneWay: unknown }[];
+}
+
+/** Parts that were made together, and what they hold on to. */
+export interface PartSet {
   readonly shapeId: number;
   readonly filter: PartFilter;
   readonly parts: readonly PartDef[];
+}
+
+interface PairLists {
   /** Three numbers for each pair that the engine skips: an index into `parts`, another collider's id, and its piece. */
   readonly skipped: readonly number[];
+  /** Two numbers for each collider that it meets in a lane other than 0: that collider's id, and the lane. */
+  readonly lanes: readonly number[];
 }
+
+const NO_LISTS: PairLists = { skipped: NONE, lanes: NONE };
 
 /** Gives the engine each solid collider as parts: one for each convex piece or surface of its shape. */
 export class EngineParts implements Stateful {
@@ -25,11 +43,14 @@ export class EngineParts implements Stateful {
     owners: [] as number[],
     /** By part id: which piece of its collider's shape it is made from. */
     pieces: [] as number[],
-    /** The colliders that skip some pair. */
+    /** By part id: the lane of its proxy, or 0. */
+    lanes: [] as number[],
+    /** The colliders that skip some pair, and those that ride some lane. */
     skipping: new SlotSet(),
+    riding: new SlotSet(),
   };
   /** By collider slot. */
-  readonly objects = { linked: [] as (LinkedCollider | undefined)[] };
+  readonly objects = { linked: [] as ((PartSet & PairLists) | undefined)[] };
   readonly shapes: ShapeCache;
   readonly classes: FilterClasses;
   readonly #connection: EngineConnection;
@@ -44,42 +65,60 @@ export class EngineParts implements Stateful {
     return this.#connection.model.colliders.objects.bySlot[this.state.owners[partId]];
   }
 
-  /** Describes the collider's parts, for the caller to add to the engine. */
+  /** Describes the collider's parts, for the caller to add to the engine. A tile map has them only on proxies. */
   define(collider: ColliderRecord): readonly PartDef[] {
-    const { ids, owners, pieces } = this.state;
     const { linked } = this.objects;
-    const { props, body } = collider;
+    const tiles = tilesOf(collider);
+    tiles?.join(collider);
+    if (tiles) return NONE;
+    const set = this.defineProxy(collider, collider.body.slot, 0, collider.props);
+    // Sensors have slots too, and skipping them would turn the array into a slow dictionary.
+    while (linked.length < collider.slot) linked.push(undefined);
+    linked[collider.slot] = { shapeId: set.shapeId, filter: set.filter, parts: set.parts, skipped: NONE, lanes: NONE };
+    return set.parts;
+  }
+
+  /** Describes the parts that stand for a collider on the engine's body with this id. */
+  defineProxy(collider: ColliderRecord, body: number, lane: number, section: Omit<Section, 'id'>): PartSet {
+    const { ids, owners, pieces, lanes } = this.state;
+    const { props } = collider;
     const material = materialOf(collider);
-    const shape = this.shapes.acquire(props.shape);
-    const filter = this.#acquireFilter(collider, NONE);
+    const shape = this.shapes.acquire(section.shape);
+    const filter = this.#acquireFilter(collider, NO_LISTS);
+    // An engine keeps only a joint's own two bodies from colliding.
+    const asks = lane > 0 || (body !== collider.body.slot && collider.body.joints.length > 0);
     const parts = shape.pieces.map(({ def, pose: piecePose, piece }): PartDef => {
       const pose =
         props.pose === IDENTITY ? piecePose : this.#connection.toMeters(props.pose).clone().append(piecePose);
       const id = ids.take();
+      const tile = section.pieces?.[piece];
       owners[id] = collider.slot;
-      pieces[id] = piece;
-      return { id, body: body.slot, shape: def, pose, material, filter };
+      pieces[id] = tile?.id ?? piece;
+      lanes[id] = lane;
+      return { id, body, shape: def, pose, material, filter: asks || tile?.oneWay ? { ...filter, ask: true } : filter };
     });
-    // Sensors have slots too, and skipping them would turn the array into a slow dictionary.
-    while (linked.length < collider.slot) linked.push(undefined);
-    linked[collider.slot] = { shapeId: shape.id, filter, parts, skipped: NONE };
-    return parts;
+    return { shapeId: shape.id, filter, parts };
   }
 
   /** Frees the ids of a collider's parts, once the engine no longer has them. */
-  undefine(collider: ColliderRecord): void {
-    const { ids, owners } = this.state;
+  undefine({ slot }: ColliderRecord): void {
     const { linked } = this.objects;
-    const entry = linked[collider.slot];
+    const entry = linked[slot];
     if (!entry) return;
-    linked[collider.slot] = undefined;
-    this.state.skipping.delete(collider.slot);
-    for (const { id } of entry.parts) {
+    linked[slot] = undefined;
+    this.state.skipping.delete(slot);
+    this.state.riding.delete(slot);
+    this.release(entry);
+  }
+
+  release({ parts, filter, shapeId }: PartSet): void {
+    const { ids, owners } = this.state;
+    for (const { id } of parts) {
       owners[id] = -1;
       ids.release(id);
     }
-    this.classes.release(entry.filter);
-    this.shapes.release(entry.shapeId);
+    this.classes.release(filter);
+    this.shapes.release(shapeId);
   }
 
   add(collider: ColliderRecord): void {
@@ -102,43 +141,61 @@ export class EngineParts implements Stateful {
 
   /** Keeps pairs of pieces from colliding, in place of those given before. The first `count` numbers are copied. */
   skip(collider: ColliderRecord, skipped: readonly number[], count: number): void {
-    const before = this.objects.linked[collider.slot]?.skipped ?? NONE;
-    let same = before.length === count;
-    for (let i = 0; same && i < before.length; i++) same = before[i] === skipped[i];
-    if (!same) this.refilter(collider, skipped.slice(0, count));
+    this.#setList(collider, 'skipped', skipped, count);
   }
 
+  /** As `skip`, for the lanes that it rides. Returns whether they changed. */
+  ride(collider: ColliderRecord, lanes: readonly number[], count: number): boolean {
+    return this.#setList(collider, 'lanes', lanes, count);
+  }
+
+  /** Whether a part passes through another, though their colliders meet. */
   skips(part: number, other: number): boolean {
-    const { owners, pieces } = this.state;
-    const { parts, skipped } = this.objects.linked[owners[part]] as LinkedCollider;
+    const { owners, pieces, lanes: laneOf } = this.state;
+    const collider = this.colliderOf(part) as ColliderRecord;
+    const ground = this.colliderOf(other) as ColliderRecord;
+    const entry = this.objects.linked[owners[part]];
+    if (!entry || collider.body.props.type !== 'dynamic') return false;
+    const { parts, skipped, lanes } = entry;
     for (let at = 0; at < skipped.length; at += 3) {
-      const isPair = parts[skipped[at]].id === part && skipped[at + 2] === pieces[other];
-      if (isPair && skipped[at + 1] === this.colliderOf(other)?.id) return true;
+      if (parts[skipped[at]].id === part && skipped[at + 1] === ground.id && skipped[at + 2] === pieces[other])
+        return true;
     }
-    return false;
+    let lane = 0;
+    for (let at = 0; at < lanes.length; at += 2) if (lanes[at] === ground.id) lane = lanes[at + 1];
+    return lane !== laneOf[other] || tilesOf(ground)?.blocks(ground, collider, pieces[other]) === false;
   }
 
-  refilter(collider: ColliderRecord, newSkipped?: readonly number[]): void {
+  refilter(collider: ColliderRecord, change?: Partial<PairLists>): void {
     const { linked } = this.objects;
     const entry = linked[collider.slot];
     if (!entry) return;
     this.classes.release(entry.filter);
-    const skipped = newSkipped ?? entry.skipped;
+    const { skipped = entry.skipped, lanes = entry.lanes } = change ?? entry;
     this.state.skipping.toggle(collider.slot, skipped.length > 0);
-    const filter = this.#acquireFilter(collider, skipped);
+    this.state.riding.toggle(collider.slot, lanes.length > 0);
+    const filter = this.#acquireFilter(collider, { skipped, lanes });
     const parts = entry.parts.map((part) => ({ ...part, filter }));
-    linked[collider.slot] = { shapeId: entry.shapeId, filter, parts, skipped };
+    linked[collider.slot] = { shapeId: entry.shapeId, filter, parts, skipped, lanes };
     for (const part of parts) this.#connection.driver.parts.refilter(part);
   }
 
-  #acquireFilter(collider: ColliderRecord, skipped: readonly number[]): PartFilter {
+  #setList(collider: ColliderRecord, key: keyof PairLists, list: readonly number[], count: number): boolean {
+    const before = this.objects.linked[collider.slot]?.[key] ?? NONE;
+    let same = before.length === count;
+    for (let i = 0; same && i < count; i++) same = before[i] === list[i];
+    if (!same) this.refilter(collider, { [key]: list.slice(0, count) });
+    return !same;
+  }
+
+  #acquireFilter(collider: ColliderRecord, { skipped, lanes }: PairLists): PartFilter {
     const { props, body } = collider;
     const bits = this.classes.acquire(props.filter);
     // A pair rule needs the callback on only one of its bodies. On a static floor it would slow every contact there.
     const ask =
       props.oneWay !== undefined ||
       this.#connection.model.asksAbout?.(collider) ||
-      (body.props.type === 'dynamic' && body.props.ignored.length + skipped.length > 0);
+      (body.props.type === 'dynamic' && body.props.ignored.length + skipped.length + lanes.length > 0);
     return ask ? { ...bits, ask } : bits;
   }
 }

@@ -27,6 +27,8 @@ export class PoseReadback {
   readonly suspects: number[] = [];
   /** Set before a solve to have it list velocities, as it does anyway for contacts. */
   listsVelocities = false;
+  /** True while a change of sleep is the engine's doing. */
+  isReading = false;
   readonly #model: Model;
   readonly #engine: CurrentEngine;
   readonly #events: Dispatcher;
@@ -69,7 +71,9 @@ export class PoseReadback {
     link.setSolveLength(dt);
     link.driver.step(dt, output);
     if (on) contacts.read(output.contacts);
+    this.isReading = true;
     const awakeCount = this.#readPoses(output, dt);
+    this.isReading = false;
     if (awakeCount < this.#model.motion.state.awake.size) this.#findSleepers(output);
     if (output.overflowed) {
       const fix = 'raise maxContacts if it is set, or else overlap fewer shapes';

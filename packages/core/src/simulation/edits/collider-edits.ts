@@ -1,5 +1,6 @@
+import type { Vector } from '../../base/math/vector.js';
 import type { Filter } from '../../model/filter.js';
-import { FILTER, SHAPE } from '../../model/observers.js';
+import { FILTER, SHAPE, SURFACE } from '../../model/observers.js';
 import type { ColliderProps } from '../../model/props.js';
 import type { BodyRecord, ColliderRecord } from '../../model/records.js';
 import { createCollider, type EditTools, syncMass } from './edits.js';
@@ -38,8 +39,15 @@ export class ColliderEdits {
   setFilter(collider: ColliderRecord, filter: Filter): void {
     const { model, engine } = this.#tools;
     model.observers.willChange(collider.body, FILTER, [collider]);
-    model.commit(model.colliders, collider, { ...collider.props, filter }, () => engine.link.parts.refilter(collider));
+    model.commit(model.colliders, collider, { ...collider.props, filter }, () => engine.link.refilter(collider));
     model.observers.didChange(collider.body, FILTER, [collider]);
+  }
+
+  /** The collider's own parts stay as they are, and so do its contacts. */
+  setSurfaceVelocity(collider: ColliderRecord, surfaceVelocity: Vector): void {
+    const { colliders, observers } = this.#tools.model;
+    colliders.set(collider, { ...collider.props, surfaceVelocity });
+    observers.didChange(collider.body, SURFACE, [collider]);
   }
 
   dispose(collider: ColliderRecord): void {

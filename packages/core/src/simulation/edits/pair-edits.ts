@@ -34,11 +34,10 @@ export class PairEdits {
   /** `layers` is a mask of those whose rule has changed. */
   refilterLayers(layers: number): void {
     const { model, engine, sleep } = this.#tools;
-    const { parts } = engine.link;
-    parts.classes.layersChanged(layers);
+    engine.link.parts.classes.layersChanged(layers);
     for (const collider of model.colliders.all()) {
       if (!(collider.props.filter.layer & layers)) continue;
-      parts.refilter(collider);
+      engine.link.refilter(collider);
       model.observers.didChange(collider.body, PAIR_RULE, [collider]);
       if (collider.isSolid()) sleep.wake(collider.body);
     }

@@ -1,14 +1,18 @@
+import { Transform } from '../../base/math/transform.js';
 import { Vector } from '../../base/math/vector.js';
+import { childOf, closestPart, closestPoint, triangleOf } from '../../collision/geometry/index.js';
 import { proximityOf } from '../../model/measure.js';
 import { knownVelocityAt } from '../../model/spin.js';
 import { NORMAL, POINT_COUNT, POINT_SUM } from '../../services/engine/contact-buffer.js';
-import type { Pair } from '../pairs/pair-table.js';
+import type { Pair, Touch } from '../pairs/pair-table.js';
 
 const velocityA = new Vector();
 const velocityB = new Vector();
+const pose = new Transform();
 
 /** Takes the pair's point and normal from where its colliders are now. */
-export function measureContact({ older, newer, point, normal }: Pair): void {
+export function measureContact(pair: Pair): void {
+  const { older, newer, point, normal } = pair;
   const nearest = proximityOf(older, newer);
   if (!nearest) return;
   normal.copy(nearest.normal);
@@ -18,6 +22,26 @@ export function measureContact({ older, newer, point, normal }: Pair): void {
     .copy(nearest.pointA)
     .scale(1 - share)
     .addScaled(nearest.pointB, share);
+  locate(pair, pair);
+}
+
+/** Finds the children and the triangle at a touch's point, with the colliders where they are now or at the given poses. */
+export function locate({ older, newer }: Pair, touch: Touch, olderPose?: Transform, newerPose?: Transform): void {
+  touch.triangle = -1;
+  for (let side = 0; side < 2; side++) {
+    const collider = side ? newer : older;
+    const shape = collider.shapeFor(side ? older : newer);
+    let child = -1;
+    if (shape.hollow || shape.types.length > 1) {
+      const at = (side ? newerPose : olderPose) ?? collider.worldPose(pose);
+      if (closestPoint(shape, at, touch.point, velocityA) < Infinity) {
+        child = childOf(shape, closestPart, at, velocityA);
+        touch.triangle = Math.max(touch.triangle, triangleOf(shape, closestPart));
+      }
+    }
+    if (side) touch.newerChild = child;
+    else touch.olderChild = child;
+  }
 }
 
 /** Takes the pair's point and normal from a record of a `ContactBuffer`. Returns false if it has no usable ones. */

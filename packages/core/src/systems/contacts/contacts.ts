@@ -17,8 +17,8 @@ import { type ContactBuffer, POINT_COUNT, RECORD_SIZE } from '../../services/eng
 import type { CurrentEngine } from '../../services/engine/current-engine.js';
 import type { Dispatcher } from '../../services/events/dispatcher.js';
 import { ContactPairEvent } from '../pairs/events.js';
-import { byColliderAge, type Pair, PairTable } from '../pairs/pair-table.js';
-import { measureApproach, measureContact, readManifold } from './contact-geometry.js';
+import { byColliderAge, hasListener, type Pair, PairTable } from '../pairs/pair-table.js';
+import { locate, measureApproach, measureContact, readManifold } from './contact-geometry.js';
 
 /** In metres: about the gap at which the engines begin a contact. */
 const TOUCH_GAP = 0.02;
@@ -52,6 +52,8 @@ export class Contacts implements System {
   readonly begun: Pair[] = [];
   /** Says which further pairs touch: those of characters, which no engine sees. */
   alsoTouch: ((a: ColliderRecord, b: ColliderRecord) => boolean) | undefined;
+  /** Brings a pair's `impulse` up to date. Set by the system that finds those. */
+  measureImpulse!: (pair: Pair) => void;
   readonly #model: Model;
   readonly #engine: CurrentEngine;
   readonly #broadPhase: BroadPhase;
@@ -83,6 +85,7 @@ export class Contacts implements System {
     const current = this.table.ofBody(body).filter((pair) => pair.touching && (!pair.dirty || this.#touches(pair)));
     return current.sort(byColliderAge).map((pair) => {
       measureContact(pair);
+      this.measureImpulse(pair);
       return new ContactPairEvent('stay', pair, pair.newer.body === body);
     });
   }
@@ -128,10 +131,21 @@ export class Contacts implements System {
         const pair = this.table.create(a, b);
         pair.engineContacts = 1;
         this.begun.push(pair);
-        if (readManifold(pair, values, at, a !== pair.older)) measureApproach(pair);
-        else this.#unmeasured.push(pair);
+        if (!readManifold(pair, values, at, a !== pair.older)) this.#unmeasured.push(pair);
+        else {
+          measureApproach(pair);
+          if (this.isTracked(pair)) locate(pair, pair);
+        }
       }
     }
+  }
+
+  /** Has geometry decide when a pair ends, since the engine has dropped some of its parts. */
+  forget(a: ColliderRecord, b: ColliderRecord | undefined): void {
+    const pair = b && this.table.find(a, b);
+    if (!pair) return;
+    pair.engineContacts = 0;
+    this.markDirty(pair);
   }
 
   /** Notes an impact that the engine did not see. `normal` points from `a` to `b`. */
@@ -141,6 +155,7 @@ export class Contacts implements System {
     pair.point.copy(point);
     pair.normal.copy(normal).scale(a === pair.older ? 1 : -1);
     pair.approachSpeed = approachSpeed;
+    locate(pair, pair);
     this.markDirty(pair);
     this.begun.push(pair);
   }
@@ -184,13 +199,27 @@ export class Contacts implements System {
     }
   }
 
+  /** Queues the pairs that are due a stay event. */
+  queueStays(): void {
+    const { bodies, motion } = this.#model;
+    const { slots, size } = motion.state.stepped;
+    const { table } = this;
+    if (!this.#events.hasListener('contactStay')) return;
+    for (let i = 0; i < size; i++) {
+      for (const collider of bodies.at(slots[i]).colliders) {
+        for (const pair of table.of(collider)?.values() ?? NONE)
+          if (hasListener(this.#events.scene, pair, 'contactStay')) table.queue(pair);
+      }
+    }
+  }
+
   /** Ends the dirty pairs that no longer touch. One that the engine does not report stays dirty while it can move. */
   checkDirtyPairs(): void {
     const { motion } = this.#model;
     const dirty = this.#dirtyPairs;
     let kept = 0;
     for (const pair of dirty) {
-      const wanted = pair.enteredAt > 0 || pair.engineContacts > 0 || this.isTracked(pair);
+      const wanted = pair.enteredAt > 0 || pair.engineContacts > 0 || this.#isKept(pair.older, pair.newer);
       if (!wanted || !this.#touches(pair)) this.table.separate(pair);
       const canMove = motion.isActive(pair.older.body.slot) || motion.isActive(pair.newer.body.slot);
       pair.dirty = pair.touching && pair.engineContacts === 0 && canMove;
@@ -207,6 +236,11 @@ export class Contacts implements System {
     for (const body of this.#model.bodies.all()) {
       if (wantsContacts(body) !== reporting.has(body.slot)) dirtyBodies.add(body.slot);
     }
+  }
+
+  /** Impulses need the pairs that nothing listens to as well, which an engine that lists contacts gives anyway. */
+  #isKept(older: ColliderRecord, newer: ColliderRecord): boolean {
+    return this.isTracked({ older, newer }) || (this.state.on && !this.#engine.link.driver.reportsContacts);
   }
 
   #touches({ older, newer, engineContacts }: Pair): boolean {
@@ -245,7 +279,7 @@ export class Contacts implements System {
       for (let i = 0; i < count; i++) {
         const other = index.found[i];
         if (this.table.find(collider, other) || (!withAwake && motion.state.awake.has(other.body.slot))) continue;
-        if (!this.isTracked({ older: collider, newer: other })) continue;
+        if (!this.#isKept(collider, other)) continue;
         if (!shouldContact(this.#model, collider, other) || !areWithin(collider, other, gap)) continue;
         this.#begin(collider, other);
       }

@@ -100,7 +100,7 @@ export class ContinuousCollision implements System {
     const { slots, size } = motion.state.awake;
     for (let i = 0; i < size; i++) if (this.#hasStrayed(slots[i])) due.add(slots[i]);
     // The order of waking affects the solver, so it must not depend on the shape of a tree.
-    if (lead) due.slots.subarray(0, due.size).sort();
+    if (lead) due.sort();
     for (let i = 0; i < due.size; i++) {
       const body = bodies.at(due.slots[i]);
       for (let count = 0; count <= MAX_CORRECTIONS && this.#crossing.find(body, lead, count === 0); count++) {

@@ -86,7 +86,7 @@ export class Crossing {
   }
 
   #sweep(collider: ColliderRecord, inset: Inset, other: ColliderRecord, turns: boolean): void {
-    const { shape } = other.props;
+    const shape = other.shapeFor(collider);
     relativePose(before, this.#getStart(other.body, pose).append(other.props.pose), relative);
     start.copy(other.worldPose(obstacle)).append(relative).toWorld(from.copy(pivot));
     after.toWorld(travel.copy(pivot)).sub(from);

@@ -61,6 +61,12 @@ export class Forces implements System {
       .store(state.values, at + 3);
   }
 
+  /** The force for the coming solve, until `beforeSolve` sends it. The body must be among those `pushed`. */
+  getDue(slot: number, out: Vector): Vector {
+    const { values } = this.state;
+    return out.load(values, slot * STRIDE + SOLVE).add(scratch.load(values, slot * STRIDE + STEP));
+  }
+
   clear({ slot }: BodyRecord): void {
     const { values, pushed } = this.state;
     if (!pushed.has(slot)) return;

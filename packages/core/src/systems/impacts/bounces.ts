@@ -2,7 +2,7 @@ import { Bounds } from '../../base/math/bounds.js';
 import { Transform } from '../../base/math/transform.js';
 import { Vector } from '../../base/math/vector.js';
 import { SlotSet } from '../../base/state/slot-set.js';
-import { combine, pickRule } from '../../model/materials.js';
+import { restitutionOf } from '../../model/materials.js';
 import { proximityOf } from '../../model/measure.js';
 import type { Model } from '../../model/model.js';
 import { LINEAR, STRIDE } from '../../model/motion-store.js';
@@ -97,7 +97,7 @@ export class Bounces implements System {
   afterSolve(dt: number): void {
     if (this.#bouncy.size === 0) return;
     const { bodies, motion, unitsPerMeter, settings } = this.#model;
-    const { restitutionThreshold = this.#engineThreshold, restitutionCombine } = settings;
+    const { restitutionThreshold = this.#engineThreshold } = settings;
     const search = this.#search;
     const { slots, size } = motion.state.stepped;
     search.readback.readVelocities();
@@ -124,8 +124,7 @@ export class Bounces implements System {
         const near = index.found.slice(0, count).filter(isInBounds).sort(byAge);
         for (const other of near) {
           if (engineAgrees && near.length > CROWD && other.body.props.type === 'dynamic') continue;
-          const rule = pickRule(collider.props.restitutionCombine, other.props.restitutionCombine, restitutionCombine);
-          const restitution = combine(rule, collider.props.restitution, other.props.restitution);
+          const restitution = restitutionOf(collider, other);
           if (restitution === 0 || !shouldContact(this.#model, collider, other)) continue;
           search.load(collider, other);
           if (search.find(least, jolt)) this.#correct(restitution, gain, dt);

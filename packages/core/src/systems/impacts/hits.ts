@@ -2,8 +2,9 @@ import type { Model } from '../../model/model.js';
 import { NONE } from '../../model/props.js';
 import type { System } from '../../model/system.js';
 import type { Dispatcher } from '../../services/events/dispatcher.js';
+import { locate } from '../contacts/contact-geometry.js';
 import type { Contacts } from '../contacts/contacts.js';
-import { hasListener, type Pair } from '../pairs/pair-table.js';
+import { hasListener, type Pair, Touch } from '../pairs/pair-table.js';
 import { type ImpactSearch, SLACK } from './impact-search.js';
 
 /** In m/s. Bodies at rest tremble by less. */
@@ -75,14 +76,21 @@ export class Hits implements System {
   /** Takes the impact that the search holds, unless it is the rest of the pair's last one. */
   #add(pair: Pair): void {
     const { state, unitsPerMeter, settings } = this.#model;
-    const { point, normal, approachSpeed, speedLeft } = this.#search;
+    const { a, b, point, normal, approachSpeed, speedLeft } = this.#search;
     const isNew = state.stepCount >= pair.quietUntil || normal.dot(pair.hitNormal) < SAME_WAY;
     // A contact begins across a gap, which takes a slow body several steps to close.
     const wait = speedLeft > approachSpeed / 2 ? (SLACK * unitsPerMeter) / (speedLeft * settings.timestep) : 0;
     pair.quietUntil = state.stepCount + 1 + QUIET_STEPS + Math.floor(wait);
     pair.hitNormal.copy(normal);
     if (!isNew) return;
-    pair.hits = [...pair.hits, { point: point.clone(), normal: normal.clone(), approachSpeed }];
+    const hit = new Touch();
+    hit.point.copy(point);
+    hit.normal.copy(normal);
+    hit.approachSpeed = approachSpeed;
+    // Until the solve's corrections are in.
+    hit.impulse = -1;
+    locate(pair, hit, a.pose, b.pose);
+    pair.hits = [...pair.hits, hit];
     this.#contacts.table.queue(pair);
   }
 }

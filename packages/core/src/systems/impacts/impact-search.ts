@@ -126,7 +126,16 @@ export class ImpactSearch {
   /** Returns how fast the deepest overlap closes at that time, or NaN if there is none. */
   #sample(time: number): number {
     const { a, b } = this;
-    if (!proximity(a.collider.props.shape, a.coast(time), b.collider.props.shape, b.coast(time), 0, deepest))
+    if (
+      !proximity(
+        a.collider.shapeFor(b.collider),
+        a.coast(time),
+        b.collider.shapeFor(a.collider),
+        b.coast(time),
+        0,
+        deepest,
+      )
+    )
       return Number.NaN;
     this.normal.copy(deepest.normal);
     this.point.copy(a.collider.body.props.type === 'dynamic' ? deepest.pointB : deepest.pointA);

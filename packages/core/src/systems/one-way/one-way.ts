@@ -1,9 +1,6 @@
 import { Bounds } from '../../base/math/bounds.js';
-import { Transform } from '../../base/math/transform.js';
-import { Vector, ZERO } from '../../base/math/vector.js';
+import { Vector } from '../../base/math/vector.js';
 import { SlotSet } from '../../base/state/slot-set.js';
-import { CastHit } from '../../collision/geometry/index.js';
-import { proximityOf, sweepAgainst } from '../../model/measure.js';
 import type { Model } from '../../model/model.js';
 import { AFFECTS_PAIRS, PAIR_RULE, SHAPE } from '../../model/observers.js';
 import { shouldCollide } from '../../model/pair-rule.js';
@@ -14,25 +11,15 @@ import type { BroadPhase } from '../../services/broad-phase/broad-phase.js';
 import type { ColliderIndex } from '../../services/broad-phase/collider-index.js';
 import type { CurrentEngine } from '../../services/engine/current-engine.js';
 import type { Kinematics } from '../kinematics/kinematics.js';
+import { isOnSolidSide } from './side.js';
 
 /** In metres: how far ahead of one solve's travel a pair is decided. */
 const LOOK_AHEAD = 0.1;
-/** In metres: a body that is no deeper than this in a platform counts as on top of it. */
-const SINK = 0.03;
-/** In metres per solve: a body that rises out of a platform this fast is not landing, and would get a false contact. */
-const LEAVING = 0.005;
-/** Cosines between a contact normal and the solid side. The limit for staying on is lower, so that a contact does not flicker. */
-const TO_LAND = 0.5;
-const TO_STAY = 0.1;
 
 const bounds = new Bounds();
 const otherBounds = new Bounds();
-const pose = new Transform();
-const up = new Vector();
-const travel = new Vector();
 const velocity = new Vector();
 const spin = new Vector();
-const hit = new CastHit();
 
 /**
  * Makes one-way colliders solid from one side.
@@ -61,12 +48,12 @@ export class OneWayPlatforms implements System {
     this.#engine = engine;
     this.#kinematics = kinematics;
     this.#solids = broadPhase.solids;
-    this.#platforms = broadPhase.createIndex((collider) => !!collider.props.oneWay && collider.isSolid());
+    this.#platforms = broadPhase.createIndex((collider) => isPlatform(collider) && collider.isSolid());
     model.contactFilters.push((a, b) => this.#blocks(a, b) && this.#blocks(b, a));
   }
 
   #blocks(platform: ColliderRecord, other: ColliderRecord): boolean {
-    return platform.props.oneWay === undefined || this.state.blockers[other.slot]?.includes(platform.id) === true;
+    return !isPlatform(platform) || this.state.blockers[other.slot]?.includes(platform.id) === true;
   }
 
   added(body: BodyRecord): void {
@@ -107,7 +94,7 @@ export class OneWayPlatforms implements System {
       this.#gather(this.#kinematics.state.movers, dt),
     );
     // Refiltering reaches the engine, so its order must not depend on the shape of a tree.
-    movers.slots.subarray(0, movers.size).sort();
+    movers.sort();
     for (let i = 0; i < movers.size; i++) this.#updateBlockers(colliders.at(movers.slots[i]), dt, platformTravel);
   }
 
@@ -126,7 +113,7 @@ export class OneWayPlatforms implements System {
   #gatherCollider(collider: ColliderRecord, dt: number): number {
     if (!collider.isSolid()) return 0;
     this.#movers.add(collider.slot);
-    if (!collider.props.oneWay) return 0;
+    if (!isPlatform(collider)) return 0;
     const reach = this.#reachOf(collider, dt);
     const count = this.#solids.query(collider.worldBounds(bounds).grow(reach));
     for (let k = 0; k < count; k++) {
@@ -154,29 +141,16 @@ export class OneWayPlatforms implements System {
       if (!hasDynamic || !bounds.overlaps(platform.worldBounds(otherBounds)) || !shouldCollide(collider, platform))
         continue;
       const blocked = before.includes(platform.id);
-      if (!this.#isOnSolidSide(collider, platform, blocked, dt)) continue;
+      if (!isOnSolidSide(collider, platform, platform.props.shape, platform.props.oneWay as Vector, blocked, dt))
+        continue;
       this.#found[blocking++] = platform.id;
       if (blocked) kept++;
     }
     if (kept !== blocking || kept !== before.length) this.setBlockers(collider, this.#found.slice(0, blocking));
   }
+}
 
-  #isOnSolidSide(collider: ColliderRecord, platform: ColliderRecord, blocked: boolean, dt: number): boolean {
-    const { motion, unitsPerMeter } = this.#model;
-    const nearest = proximityOf(platform, collider);
-    if (!nearest) return false;
-    const { distance } = nearest;
-    up.copy(platform.props.oneWay ?? ZERO).rotate(platform.worldPose(pose).rotation);
-    const facing = nearest.normal.dot(up);
-    motion.getVelocity(collider.body.slot, travel, spin);
-    motion.getVelocity(platform.body.slot, velocity, spin);
-    travel.sub(velocity).scale(dt);
-    if (distance > SINK * unitsPerMeter) {
-      // The nearest face may not be the one that a fast body is about to meet.
-      if (sweepAgainst(collider, ZERO, travel.scale(1.5), platform, hit)) return hit.normal.dot(up) > TO_LAND;
-    } else if (!blocked && travel.dot(nearest.normal) > LEAVING * unitsPerMeter) {
-      return false;
-    }
-    return blocked ? facing > TO_STAY : facing > TO_LAND && distance > -SINK * unitsPerMeter;
-  }
+/** A tile map decides for each of its pieces. */
+function isPlatform({ props }: ColliderRecord): boolean {
+  return props.oneWay !== undefined && !props.shape.tiles;
 }

@@ -4,7 +4,6 @@ import type { BodyEvents, PairEvent } from '../../model/public/handles.js';
 import type { BodyRecord } from '../../model/records.js';
 import type { System } from '../../model/system.js';
 import type { Dispatcher } from '../../services/events/dispatcher.js';
-import { measureContact } from '../contacts/contact-geometry.js';
 import type { Contacts } from '../contacts/contacts.js';
 import { ColliderPairEvent, ContactPairEvent } from '../pairs/events.js';
 import { byColliderAge, hasListener, type Pair, type PairTable, type Touch } from '../pairs/pair-table.js';
@@ -47,7 +46,8 @@ export class PairDelivery implements System {
     const due = this.#due;
     this.#contacts.checkDirtyPairs();
     this.#sensors.update();
-    this.#queueStays();
+    const triggers = this.#sensors.table;
+    if (this.#events.hasListener('triggerStay')) for (const pair of triggers.all) triggers.queue(pair);
     this.#takeQueued(this.#contacts.table);
     this.#takeQueued(this.#sensors.table);
     if (due.length === 0) return;
@@ -57,28 +57,10 @@ export class PairDelivery implements System {
     due.length = 0;
   }
 
-  #queueStays(): void {
-    const { bodies, motion } = this.#model;
-    const events = this.#events;
-    const contacts = this.#contacts.table;
-    const triggers = this.#sensors.table;
-    if (events.hasListener('triggerStay')) for (const pair of triggers.all) triggers.queue(pair);
-    if (!events.hasListener('contactStay')) return;
-    const { stepped } = motion.state;
-    for (let i = 0; i < stepped.size; i++) {
-      for (const collider of bodies.at(stepped.slots[i]).colliders) {
-        const pairs = contacts.of(collider);
-        if (pairs)
-          for (const pair of pairs.values())
-            if (hasListener(this.#events.scene, pair, 'contactStay')) contacts.queue(pair);
-      }
-    }
-  }
-
   #takeQueued(table: PairTable): void {
     const contacts = this.#contacts;
     for (const pair of table.queued) {
-      pair.queued = false;
+      pair.queued = pair.isFresh = false;
       if (!pair.touching) table.delete(pair);
       const isWanted = pair.kind === 'triggers' || contacts.isTracked(pair) || (!pair.touching && pair.enteredAt > 0);
       if (isWanted) this.#due.push(pair);
@@ -97,12 +79,9 @@ export class PairDelivery implements System {
     if (pair.enteredAt === 0) {
       if (isGone) return;
       pair.enteredAt = stepCount;
-      // A pair that began while no listener wanted it was never measured.
-      if (isContact && !(pair.normal.length() > 0.5)) measureContact(pair);
       this.#emit(pair, 'enter', EVENT_TYPES[kind].enter);
     } else if (!exits && !isGone && hasListener(this.#events.scene, pair, EVENT_TYPES[kind].stay)) {
       if (isContact && !(this.#moved(older.body) || this.#moved(newer.body))) return;
-      if (isContact) measureContact(pair);
       this.#emit(pair, 'stay', EVENT_TYPES[kind].stay);
     }
     for (const hit of isGone ? NONE : hits) this.#emit(pair, 'enter', 'hit', hit);

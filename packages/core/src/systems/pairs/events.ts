@@ -33,6 +33,11 @@ export class ContactPairEvent extends ColliderPairEvent implements ContactEvent 
   readonly point: Readonly<Vec3>;
   readonly normal: Readonly<Vec3>;
   readonly approachSpeed: number;
+  readonly impulse: number;
+  readonly triangle: number;
+  readonly child: number;
+  readonly childA: number;
+  readonly childB: number;
 
   constructor(type: PairEvent['type'], pair: Pair, swapped: boolean, touch: Touch = pair) {
     super(type, pair, swapped);
@@ -40,5 +45,11 @@ export class ContactPairEvent extends ColliderPairEvent implements ContactEvent 
     this.point = touch.point.toPlain();
     this.normal = swapped ? { x: 0 - x, y: 0 - y, z: 0 - z } : touch.normal.toPlain();
     this.approachSpeed = touch.approachSpeed;
+    this.impulse = type === 'exit' ? 0 : touch.impulse;
+    this.triangle = touch.triangle;
+    this.childA = swapped ? touch.newerChild : touch.olderChild;
+    this.childB = swapped ? touch.olderChild : touch.newerChild;
+    const isLevelA = this.childA >= 0 && (swapped ? pair.newer : pair.older).body.props.type !== 'dynamic';
+    this.child = isLevelA || this.childB < 0 ? this.childA : this.childB;
   }
 }

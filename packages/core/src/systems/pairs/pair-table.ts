@@ -5,15 +5,21 @@ import { NONE } from '../../model/props.js';
 import type { RecordTable } from '../../model/record-table.js';
 import type { BodyRecord, ColliderRecord } from '../../model/records.js';
 
-/** What a contact's event tells. The normal points from the older collider to the newer. */
-export interface Touch {
-  readonly point: Vector;
-  readonly normal: Vector;
-  readonly approachSpeed: number;
+/** What a contact's event tells. */
+export class Touch {
+  readonly point = new Vector();
+  /** From the older collider to the newer. */
+  readonly normal = new Vector();
+  approachSpeed = 0;
+  impulse = 0;
+  /** Where the point is on each collider. */
+  olderChild = -1;
+  newerChild = -1;
+  triangle = -1;
 }
 
-/** Two colliders that touch, or did until this step. */
-export class Pair implements Touch {
+/** Two colliders that touch, or did until this step. A contact has its last known point, and its first speed. */
+export class Pair extends Touch {
   readonly older: ColliderRecord;
   readonly newer: ColliderRecord;
   readonly kind: 'contacts' | 'triggers';
@@ -31,10 +37,10 @@ export class Pair implements Touch {
   dirty = false;
   /** The last pass that visited it, so that one pass does not count it twice. */
   visit = 0;
-  /** A contact's last known point, its normal from `older` to `newer`, and the speed of its first touch. */
-  readonly point = new Vector();
-  readonly normal = new Vector();
-  approachSpeed = 0;
+  /** Whether it began in this step. */
+  isFresh = true;
+  /** The step that `impulse` is of. */
+  weighedAt = -1;
   /** The impacts of this step. */
   hits: readonly Touch[] = NONE;
   /** The normal of its last impact, and the step before which another like it is only the rest of that one. */
@@ -42,6 +48,7 @@ export class Pair implements Touch {
   quietUntil = 0;
 
   constructor(a: ColliderRecord, b: ColliderRecord, kind: Pair['kind']) {
+    super();
     this.older = a.id < b.id ? a : b;
     this.newer = a.id < b.id ? b : a;
     this.kind = kind;
@@ -56,7 +63,7 @@ export function hasListener(scene: Listeners, { older, newer }: Pair, type: Even
   return scene.has(type) || !!older.body.listeners?.has(type) || !!newer.body.listeners?.has(type);
 }
 
-const PACKED_SIZE = 17;
+const PACKED_SIZE = 22;
 
 /**
  * All contact pairs, or all trigger pairs, each reachable from both of its colliders. A pair that begins or ends is
@@ -140,6 +147,11 @@ export class PairTable implements Stateful {
       pair.normal.store(packed, at + 10);
       pair.hitNormal.store(packed, at + 13);
       packed[at + 16] = pair.quietUntil;
+      packed[at + 17] = pair.impulse;
+      packed[at + 18] = pair.weighedAt;
+      packed[at + 19] = pair.olderChild;
+      packed[at + 20] = pair.newerChild;
+      packed[at + 21] = pair.triangle;
       at += PACKED_SIZE;
     }
     packed.length = at;
@@ -158,6 +170,7 @@ export class PairTable implements Stateful {
       const pair = known && known === this.find(newer, older) ? known : this.#add(older, newer);
       const flags = packed[at + 2];
       pair.visit = -1;
+      pair.isFresh = false;
       pair.touching = (flags & 1) !== 0;
       pair.swapped = (flags & 2) !== 0;
       pair.queued = (flags & 4) !== 0;
@@ -170,6 +183,11 @@ export class PairTable implements Stateful {
       pair.normal.load(packed, at + 10);
       pair.hitNormal.load(packed, at + 13);
       pair.quietUntil = packed[at + 16] | 0;
+      pair.impulse = packed[at + 17];
+      pair.weighedAt = packed[at + 18] | 0;
+      pair.olderChild = packed[at + 19] | 0;
+      pair.newerChild = packed[at + 20] | 0;
+      pair.triangle = packed[at + 21] | 0;
       if (pair.queued) this.queued.push(pair);
     }
     for (const pair of this.all) if (pair.visit === 0) this.delete(pair);

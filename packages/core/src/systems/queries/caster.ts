@@ -2,11 +2,11 @@ import { giveVector } from '../../base/checks/outputs.js';
 import { Bounds } from '../../base/math/bounds.js';
 import { Transform } from '../../base/math/transform.js';
 import { Vector, ZERO } from '../../base/math/vector.js';
-import { CastHit, castRay, castShape, shapeBounds } from '../../collision/geometry/index.js';
+import { CastHit, castRay, castShape, childOf, shapeBounds, triangleOf } from '../../collision/geometry/index.js';
 import type { CookedShape } from '../../collision/shapes/cooked.js';
 import type { SceneQueryHit } from '../../model/public/handles.js';
 import { byAge } from '../../model/record-table.js';
-import type { ColliderRecord } from '../../model/records.js';
+import { type ColliderRecord, type TileMap, tilesOf } from '../../model/records.js';
 import type { BroadPhase } from '../../services/broad-phase/broad-phase.js';
 import { ColliderFilter, passesPredicate } from './collider-filter.js';
 
@@ -74,12 +74,26 @@ export class Caster {
   /** Called by the tree for each collider that the cast may reach. */
   visit(collider: ColliderRecord): void {
     if (!this.filter.accepts(collider)) return;
+    const tiles = tilesOf(collider);
+    collider.worldPose(targetPose);
+    if (tiles && this.#mode === 'all') this.#castLayers(collider, tiles);
+    else this.#cast(collider, collider.props.shape);
+  }
+
+  #castLayers(collider: ColliderRecord, tiles: TileMap): void {
+    const size = new Vector(1, 1).scale(halfSize.length());
+    const direction = this.direction.clone().unrotate(targetPose.rotation);
+    tiles.eachLayer(collider, targetPose.toLocal(center.clone()), direction, size, this.reach, (layer) =>
+      this.#cast(collider, layer),
+    );
+  }
+
+  #cast(collider: ColliderRecord, target: CookedShape): void {
     const { shape, start, direction, reach } = this;
     const hit = this.#hit;
-    collider.worldPose(targetPose);
     const found = shape
-      ? castShape(shape, start, direction, reach, collider.props.shape, targetPose, hit)
-      : castRay(collider.props.shape, targetPose, start.position, direction, reach, hit);
+      ? castShape(shape, start, direction, reach, target, targetPose, hit)
+      : castRay(target, targetPose, start.position, direction, reach, hit);
     if (!found || (hit.startedInside && this.ignoreInitialOverlap)) return;
     if (this.#mode === 'all') {
       this.#listed.push([collider, writeHit(collider, hit, undefined)]);
@@ -111,7 +125,8 @@ export class Caster {
   }
 }
 
-function writeHit({ handle }: ColliderRecord, hit: CastHit, reused: SceneQueryHit | undefined): SceneQueryHit {
+function writeHit(collider: ColliderRecord, hit: CastHit, reused: SceneQueryHit | undefined): SceneQueryHit {
+  const { handle, props } = collider;
   const out = reused ?? ({} as SceneQueryHit);
   out.body = handle.body;
   out.collider = handle;
@@ -120,5 +135,8 @@ function writeHit({ handle }: ColliderRecord, hit: CastHit, reused: SceneQueryHi
   out.distance = hit.distance;
   out.startedInside = hit.startedInside;
   out.depth = hit.depth;
+  if (props.shape.tiles) collider.worldPose(targetPose);
+  out.child = childOf(props.shape, hit.part, targetPose, hit.point);
+  out.triangle = triangleOf(props.shape, hit.part);
   return out;
 }

@@ -17,7 +17,7 @@ export function enginePieces(shape: EngineShape, unitsPerMeter: number): CookedS
         const pose = inMeters.clone();
         pose.position.scale(unitsPerMeter);
         try {
-          return { form: formOf(def.geometry, unitsPerMeter, source), pose };
+          return { form: formOf(def.geometry, unitsPerMeter, source), pose, child: -1 };
         } catch {
           // A sliver that is too flat to be a shape by itself.
           return source.pieces[piece];

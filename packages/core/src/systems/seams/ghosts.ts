@@ -76,7 +76,7 @@ export class Ghosts implements Visitor<Part> {
   #meter = Infinity;
 
   /** Adds to `skipped`. `travel` is the way that the body moves in the solve. */
-  find(inset: Inset, id: number, pose: Transform, travel: Vector): void {
+  find(owner: ColliderRecord, inset: Inset, id: number, pose: Transform, travel: Vector): void {
     const { near } = this;
     const all = this.#all;
     const { x, y, z } = travel;
@@ -91,7 +91,7 @@ export class Ghosts implements Visitor<Part> {
     swept.copy(close).grow(distance);
     for (let i = 0; i < this.nearCount; i++) {
       const collider = near[i];
-      const tree = partTree(collider.props.shape);
+      const tree = partTree(collider.shapeFor(owner));
       this.#collider = collider;
       collider.worldPose(frame);
       if (tree) tree.near(mover.place(inset.whole, FIRST_PART, relativePose(pose, frame, local)).bounds(bounds), this);

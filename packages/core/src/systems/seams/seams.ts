@@ -95,7 +95,8 @@ export class Seams implements System {
 
   /** Whether what the last search found is more than one piece. */
   #hasSeams(count: number): boolean {
-    return count > 1 || (count === 1 && this.#level.found[0].props.shape.pieces.length > 1);
+    const shape = count === 1 ? this.#level.found[0].props.shape : undefined;
+    return shape ? shape.pieces.length > 1 || !!shape.tiles : count > 1;
   }
 
   #findGhosts(collider: ColliderRecord, count: number): void {
@@ -115,6 +116,6 @@ export class Seams implements System {
     const shape = enginePieces(this.#engine.link.parts.shapes.prepare(collider.props.shape), unitsPerMeter);
     const insets = insetsOf(shape, OVERLAP * unitsPerMeter);
     collider.worldPose(pose);
-    for (let i = 0; i < insets.length; i++) ghosts.find(insets[i], i, pose, travel);
+    for (let i = 0; i < insets.length; i++) ghosts.find(collider, insets[i], i, pose, travel);
   }
 }

@@ -1,0 +1,147 @@
+import { Vector } from '../../base/math/vector.js';
+import { withRoom } from '../../base/state/copy-state.js';
+import { SlotSet } from '../../base/state/slot-set.js';
+import { restitutionOf } from '../../model/materials.js';
+import type { Model } from '../../model/model.js';
+import { ASLEEP, LINEAR, STRIDE } from '../../model/motion-store.js';
+import { SLEEP } from '../../model/observers.js';
+import { NONE } from '../../model/props.js';
+import type { BodyRecord } from '../../model/records.js';
+import { divideByInertia, knownVelocityAt, leverArm } from '../../model/spin.js';
+import type { System } from '../../model/system.js';
+import type { CurrentEngine } from '../../services/engine/current-engine.js';
+import type { PoseReadback } from '../../services/engine/pose-readback.js';
+import { measureContact } from '../contacts/contact-geometry.js';
+import type { Contacts } from '../contacts/contacts.js';
+import type { Forces } from '../forces/forces.js';
+import type { Pair, Touch } from '../pairs/pair-table.js';
+import { Balance } from './balance.js';
+
+const velocity = new Vector();
+const lever = new Vector();
+
+/**
+ * Finds how hard pairs pressed on each other.
+ *
+ * Engines miss the impulse of a swept impact, double that of a bounce, and never see those that the core adds. So it
+ * comes from momentum wherever that settles it, and from the engine only where it does not, as in a pile.
+ */
+export class Impulses implements System {
+  readonly state = {
+    /** Three for each awake body: the velocity that it would have had unhindered, and then how far it was from that. */
+    changes: new Float64Array(0),
+    /** The length of the last solve, and how many made up its step. */
+    dt: 0,
+    solves: 1,
+  };
+  readonly #model: Model;
+  readonly #contacts: Contacts;
+  readonly #forces: Forces;
+  readonly #readback: PoseReadback;
+  readonly #balance: Balance;
+  readonly #wereAwake = new SlotSet();
+
+  constructor(model: Model, engine: CurrentEngine, contacts: Contacts, forces: Forces, readback: PoseReadback) {
+    this.#model = model;
+    this.#contacts = contacts;
+    this.#forces = forces;
+    this.#readback = readback;
+    this.#balance = new Balance(engine, contacts.table, (body, out) => this.#getPush(body, out));
+    contacts.measureImpulse = (pair) => this.#catchUp(pair);
+  }
+
+  /** A sleeper's pairs keep the load that they last had. */
+  didChange(body: BodyRecord, change: number): void {
+    if (!(change & SLEEP && this.#contacts.state.on && this.#model.motion.has(body.slot, ASLEEP))) return;
+    for (const pair of this.#contacts.table.ofBody(body)) if (this.#contacts.isTracked(pair)) this.#catchUp(pair);
+  }
+
+  beforeSolve(dt: number): void {
+    if (!this.#contacts.state.on) return;
+    const { bodies, motion, state, settings, splits } = this.#model;
+    const { values, awake } = motion.state;
+    const { pushed } = this.#forces.state;
+    const changes = withRoom(this.state.changes, 3 * bodies.state.slots.end);
+    Object.assign(this.state, { changes, dt, solves: settings.substeps * splits });
+    this.#wereAwake.clear();
+    this.#wereAwake.addAll(awake);
+    for (let i = 0; i < awake.size; i++) {
+      const slot = awake.slots[i];
+      const { gravityScale, linearDamping } = bodies.at(slot).props;
+      for (let k = 0; k < 3; k++) {
+        const damped = values[slot * STRIDE + LINEAR + k] / (1 + linearDamping * dt);
+        changes[3 * slot + k] = damped + state.gravity[k] * gravityScale * dt;
+      }
+    }
+    for (let i = 0; i < pushed.size; i++) {
+      const body = bodies.at(pushed.slots[i]);
+      const force = this.#forces.getDue(body.slot, lever);
+      velocity
+        .load(changes, 3 * body.slot)
+        .addScaled(force, dt / body.mass.mass)
+        .store(changes, 3 * body.slot);
+    }
+  }
+
+  afterSolve(dt: number): void {
+    const contacts = this.#contacts;
+    if (!contacts.state.on) return;
+    const { bodies, motion, state } = this.#model;
+    const { values, awake } = motion.state;
+    const { changes } = this.state;
+    this.#readback.readVelocities();
+    for (let i = 0; i < awake.size; i++) {
+      const slot = awake.slots[i];
+      const wasAwake = this.#wereAwake.has(slot);
+      for (let k = 0; k < 3; k++) {
+        const free = wasAwake ? changes[3 * slot + k] : state.gravity[k] * bodies.at(slot).props.gravityScale * dt;
+        changes[3 * slot + k] = values[slot * STRIDE + LINEAR + k] - free;
+      }
+    }
+    contacts.queueStays();
+    for (const pair of contacts.table.queued) if (pair.touching && contacts.isTracked(pair)) this.#add(pair);
+  }
+
+  /** Adds the last solve's impulse to the step's, and gives it to the hits of that solve. */
+  #add(pair: Pair): void {
+    const step = this.#model.state.stepCount + 1;
+    if (pair.weighedAt !== step) pair.impulse = 0;
+    pair.weighedAt = step;
+    if (!pair.isFresh || pair.normal.isZero()) measureContact(pair);
+    pair.impulse += this.#balance.solve(pair, pair.normal, pair.isFresh || pair.hits !== NONE);
+    for (const hit of pair.hits) {
+      if (hit.impulse < 0) hit.impulse = this.#balance.solve(pair, hit.normal, true) + restOfBlow(pair, hit);
+    }
+  }
+
+  /** For a pair that no event needed, takes the step to have been like its last solve. */
+  #catchUp(pair: Pair): void {
+    const { state, motion } = this.#model;
+    const moved = motion.state.stepped.has(pair.older.body.slot) || motion.state.stepped.has(pair.newer.body.slot);
+    if (pair.weighedAt >= state.stepCount || (pair.impulse > 0 && !moved)) return;
+    pair.impulse = this.#balance.solve(pair, pair.normal, false) * this.state.solves;
+    pair.weighedAt = state.stepCount;
+  }
+
+  /** The impulse that contacts and joints gave a dynamic body in the last solve. */
+  #getPush({ slot, props, mass }: BodyRecord, out: Vector): Vector {
+    const { motion, state } = this.#model;
+    if (motion.state.awake.has(slot) && motion.state.stepped.has(slot)) out.load(this.state.changes, 3 * slot);
+    else out.load(state.gravity, 0).scale(-props.gravityScale * this.state.dt);
+    return out.scale(mass.mass);
+  }
+}
+
+/** What an impact has yet to give, when a solve only brought the two together. */
+function restOfBlow({ older, newer }: Pair, { point, normal, approachSpeed }: Touch): number {
+  const parting = restitutionOf(older, newer) * approachSpeed;
+  let closing = 0;
+  let inverseMass = 0;
+  for (const { body } of [older, newer]) {
+    closing += (body === older.body ? 1 : -1) * knownVelocityAt(body, point, velocity).dot(normal);
+    if (body.props.type !== 'dynamic') continue;
+    leverArm(body, lever.copy(point)).cross(normal);
+    inverseMass += 1 / body.mass.mass + divideByInertia(body, velocity.copy(lever)).dot(lever);
+  }
+  return inverseMass > 0 && closing > -parting / 2 ? (closing + parting) / inverseMass : 0;
+}
