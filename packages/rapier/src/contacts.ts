@@ -1,7 +1,8 @@
 import type { ContactOutput } from '@anyphys/core/driver';
-import type { Handles } from './handles.js';
+import { type Handles, slotOf } from './handles.js';
 import { RESULT, VISIT } from './imports.js';
 import type { Instance } from './instance.js';
+import { MANIFOLD_SIZE } from './layout.js';
 import type { Parts } from './parts.js';
 
 /** Lists contacts after a step, from Rapier's queue of collision events and its narrow phase. */
@@ -26,6 +27,45 @@ export class Contacts {
     } else if (output.reporting === 'starting') {
       this.#beginAll();
     }
+  }
+
+  getImpulse(body: number, counts: (partA: number, partB: number) => boolean): number {
+    const { api, imports, narrowPhase, bodies } = this.#instance;
+    const { byId, idBySlot } = this.#colliders;
+    let impulse = 0;
+    for (let i = api.rawrigidbodyset_rbNumColliders(bodies, body) - 1; i >= 0; i--) {
+      const handle = api.rawrigidbodyset_rbCollider(bodies, body, i);
+      const a = idBySlot[slotOf(handle)];
+      imports.visit = (other) => {
+        const b = idBySlot[imports.slotOf(other)];
+        if (counts(a, b)) impulse += this.#impulseOf(api.rawnarrowphase_contact_pair(narrowPhase, handle, byId[b]));
+      };
+      api.rawnarrowphase_contact_pairs_with(narrowPhase, handle, VISIT);
+    }
+    return impulse;
+  }
+
+  /** Frees the pair. */
+  #impulseOf(pair: number): number {
+    const { api, heap, layout } = this.#instance;
+    const count = pair && api.rawcontactpair_numContactManifolds(pair);
+    let impulse = 0;
+    if (count > 0) {
+      // Where the solver merged the manifolds, as on a mesh, only the merged ones have impulses. Rapier has no getter
+      // for those, so one that it gave is pointed at each in turn.
+      const manifold = api.rawcontactpair_contactManifold(pair, 0);
+      const { words } = heap;
+      const clusters = (words[(pair >>> 2) + 1] >>> 2) + layout.clusters;
+      const first = words[clusters + 1] ? words[clusters] : words[(manifold >>> 2) + 1];
+      for (let k = (words[clusters + 1] || count) - 1; k >= 0; k--) {
+        words[(manifold >>> 2) + 1] = first + k * MANIFOLD_SIZE;
+        for (let i = api.rawcontactmanifold_num_contacts(manifold) - 1; i >= 0; i--)
+          impulse += api.rawcontactmanifold_contact_impulse(manifold, i);
+      }
+      api.__wbg_rawcontactmanifold_free(manifold, false);
+    }
+    if (pair) api.__wbg_rawcontactpair_free(pair, false);
+    return impulse;
   }
 
   readonly #onEvent = (first: number, second: number, started: boolean): void => {

@@ -89,6 +89,10 @@ export class RapierDriver implements Driver {
     this.parts.rollers.afterStep(output, dt, this.joints.counts);
   }
 
+  getImpulse(body: number, counts: (partA: number, partB: number) => boolean): number {
+    return this.#contacts.getImpulse(this.#bodyHandles.byId[body], counts);
+  }
+
   /** Each substep follows the tangent of the turn rather than its arc. */
   turnOf(angle: number): number {
     const halves = 2 * this.substeps;

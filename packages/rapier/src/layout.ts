@@ -21,6 +21,9 @@ export const NEXT_POSITION = 16;
 /** The address of the first collider's slot, from the collider set's. */
 export const COLLIDER_SLOTS = 4;
 
+/** In bytes. */
+export const MANIFOLD_SIZE = 128;
+
 /** From the island manager's first field, which says whether an island is awake. The second says which. */
 export const ISLANDS = 77;
 /** An island is a list of handles: its capacity, address and length. */
@@ -55,6 +58,8 @@ export const USUAL_LAYOUT = {
   sleepingByte: 128,
   /** From a contact pair: odd between its start and stop events. */
   startedByte: 192,
+  /** From a contact pair: the address of the manifolds that the solver merged, which their count follows. */
+  clusters: 36,
   colliderSize: 60,
   /** From a collider's slot, like `hooks`. The restitution follows it. */
   friction: 46,
@@ -74,6 +79,7 @@ export const DETERMINISTIC_LAYOUT: Layout = {
   thickness: 102,
   sleepingByte: 404,
   startedByte: 156,
+  clusters: 24,
   colliderSize: 52,
   friction: 23,
   hooks: 42,

@@ -42,7 +42,6 @@ export class Parts implements PartTable {
   readonly #state = {
     pending: new Map<number, PendingPart>(),
     onDynamicBody: [] as boolean[],
-    isMesh: [] as boolean[],
   };
 
   constructor(
@@ -94,10 +93,6 @@ export class Parts implements PartTable {
 
   isOnDynamicBody(id: number): boolean {
     return this.#state.onDynamicBody[id];
-  }
-
-  isMesh(id: number): boolean {
-    return this.#state.isMesh[id];
   }
 
   /**
@@ -155,7 +150,6 @@ export class Parts implements PartTable {
       instance.bodies,
     );
     const handle = instance.heap.view.getFloat64(this.#returned + 8, true);
-    this.#state.isMesh[part.id] = ['mesh', 'twoSidedMesh'].includes(part.shape.geometry.type);
     this.#colliders.set(part.id, handle);
     this.#filter.add(handle, part, body);
     if (this.#state.onDynamicBody[part.id]) this.rollers.add(part, handle, body);

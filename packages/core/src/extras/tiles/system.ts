@@ -167,8 +167,6 @@ export class TileMaps implements System, Visitor<PartKey> {
       if (!motion.state.awake.has(slot)) continue;
       const moved = motion.getPose(slot, frame).position.sub(motion.getPreviousPose(slot, pose).position).length();
       if (moved > TWITCH * model.unitsPerMeter) continue;
-      motion.advance(slot, pose);
-      engine.link.setPose(body, pose);
       model.setAsleep(slot, true);
       engine.link.setAwake(body, false);
     }
