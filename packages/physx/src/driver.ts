@@ -16,6 +16,7 @@ import { createContactModifier } from './contact-modifier.js';
 import { Contacts } from './contacts.js';
 import { Filter } from './filter.js';
 import { Gravity } from './gravity.js';
+import { sumImpulses } from './interactions.js';
 import { Joints } from './joints.js';
 import { Mass } from './mass.js';
 import { Materials } from './materials.js';
@@ -104,6 +105,10 @@ export class PhysxDriver implements Driver {
     this.#tuning.afterStep(output);
     this.#pairs.afterStep(this.#scene, output);
     this.#mass.afterStep(output);
+  }
+
+  getImpulse(body: number, counts: (partA: number, partB: number) => boolean): number {
+    return sumImpulses(this.#binding, this.#scene, this.#actors.pointers[body], counts);
   }
 
   mostSubsteps(): number {

@@ -57,6 +57,24 @@ export const HAS_TOUCH = 1 << 15;
 export const SHAPE_CORE = 12;
 export const CORE_IN_SHAPE = 48;
 
+// The conformance cases on impulses test these.
+/** In an actor: its simulated twin, which has the address and the count of its interactions. */
+export const ACTOR_SIM = 64;
+export const SIM_INTERACTIONS = 32;
+export const SIM_INTERACTION_COUNT = 40;
+/** In an interaction: a byte that is 0 for a pair of shapes, and such a pair's contact manager while it is awake. */
+export const INTERACTION_TYPE = 20;
+export const INTERACTION_MANAGER = 44;
+/** In a contact manager. With the lowest of its flags, the solver keeps its impulses. Its index is above 7 other bits. */
+export const MANAGER_FLAGS = 44;
+export const MANAGER_INDEX = 64;
+/** The addresses to follow from a PxScene to the contact managers' outputs. */
+export const TO_OUTPUTS = [1024, 440, 24];
+/** An output has the address of its points' impulses, and their count in 16 bits. */
+export const OUTPUT_SIZE = 32;
+export const OUTPUT_IMPULSES = 8;
+export const OUTPUT_POINTS = 20;
+
 /** The index, in the table of functions, of the one that makes a distance joint's rows for the solver. */
 export const DISTANCE_PREP = 3473;
 /** In a joint's data, from A's centre of mass. */

@@ -1,17 +1,8 @@
 import type { ContactOutput, StateRegistry } from '@anyphys/core/driver';
 import type { Binding, Pointer } from './binding.js';
 import { TOUCH_FOUND } from './filter.js';
-import {
-  ACTIVE_INTERACTIONS,
-  CORE_IN_SHAPE,
-  HAS_TOUCH,
-  INTERACTION_FLAGS,
-  INTERACTION_INDEX,
-  INTERACTION_SHAPES,
-  INTERACTIONS,
-  SHAPE_CORE,
-  USER_DATA,
-} from './layout.js';
+import { keepImpulses, partOf } from './interactions.js';
+import { ACTIVE_INTERACTIONS, HAS_TOUCH, INTERACTION_FLAGS, INTERACTION_INDEX, INTERACTIONS } from './layout.js';
 
 /**
  * Lists the contacts of the pairs that were found while nothing listened. A pair keeps the flags that it was found
@@ -49,16 +40,11 @@ export class SilentPairs {
     for (let index = 0; index < count; index++) {
       const pair = u32[list + index];
       const flags = u32[(pair + INTERACTION_FLAGS) >> 2];
+      if (!(flags & TOUCH_FOUND)) keepImpulses(u32, pair);
       if (!(flags & HAS_TOUCH) || (flags & TOUCH_FOUND ? !starting : touching.has(pair))) continue;
-      const parts = [this.#partOf(pair), this.#partOf(pair + 4)] as const;
+      const parts = [partOf(u32, pair, 0), partOf(u32, pair, 1)] as const;
       if (!(flags & TOUCH_FOUND)) touching.set(pair, parts);
       if (!reported.has(`${parts}`)) output.begin(...parts);
     }
-  }
-
-  #partOf(side: Pointer): number {
-    const { u32 } = this.#binding;
-    const core = u32[(u32[(side + INTERACTION_SHAPES) >> 2] + SHAPE_CORE) >> 2];
-    return u32[(core - CORE_IN_SHAPE + USER_DATA) >> 2];
   }
 }

@@ -71,8 +71,7 @@ export class Reports {
     pair.quietUntil = state.stepCount + 1 + QUIET_STEPS;
     pair.hitNormal.copy(away);
     if (!isNew) return;
-    pair.hits = [...pair.hits, { point: point.clone(), normal: away.clone(), approachSpeed: speed }];
-    contacts.table.queue(pair);
+    contacts.addHit(pair, point, away, speed).impulse = 0;
   }
 
   #measure(walker: Walker): Caster['surroundings'] {

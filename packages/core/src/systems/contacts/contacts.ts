@@ -1,5 +1,6 @@
 import { invalid } from '../../base/checks/values.js';
 import { Bounds } from '../../base/math/bounds.js';
+import type { Transform } from '../../base/math/transform.js';
 import type { Vector } from '../../base/math/vector.js';
 import { SlotSet } from '../../base/state/slot-set.js';
 import { areWithin, depthBetween } from '../../model/measure.js';
@@ -17,7 +18,7 @@ import { type ContactBuffer, POINT_COUNT, RECORD_SIZE } from '../../services/eng
 import type { CurrentEngine } from '../../services/engine/current-engine.js';
 import type { Dispatcher } from '../../services/events/dispatcher.js';
 import { ContactPairEvent } from '../pairs/events.js';
-import { byColliderAge, hasListener, type Pair, PairTable } from '../pairs/pair-table.js';
+import { byColliderAge, hasListener, type Pair, PairTable, Touch } from '../pairs/pair-table.js';
 import { locate, measureApproach, measureContact, readManifold } from './contact-geometry.js';
 
 /** In metres: about the gap at which the engines begin a contact. */
@@ -158,6 +159,19 @@ export class Contacts implements System {
     locate(pair, pair);
     this.markDirty(pair);
     this.begun.push(pair);
+  }
+
+  /** Its impulse is -1 until the solve's corrections are in. The poses default to where the pair's colliders are now. */
+  addHit(pair: Pair, point: Vector, normal: Vector, speed: number, older?: Transform, newer?: Transform): Touch {
+    const hit = new Touch();
+    hit.point.copy(point);
+    hit.normal.copy(normal);
+    hit.approachSpeed = speed;
+    hit.impulse = -1;
+    locate(pair, hit, older, newer);
+    pair.hits = [...pair.hits, hit];
+    this.table.queue(pair);
+    return hit;
   }
 
   beforeSolve(): void {

@@ -2,9 +2,8 @@ import type { Model } from '../../model/model.js';
 import { NONE } from '../../model/props.js';
 import type { System } from '../../model/system.js';
 import type { Dispatcher } from '../../services/events/dispatcher.js';
-import { locate } from '../contacts/contact-geometry.js';
 import type { Contacts } from '../contacts/contacts.js';
-import { hasListener, type Pair, Touch } from '../pairs/pair-table.js';
+import { hasListener, type Pair } from '../pairs/pair-table.js';
 import { type ImpactSearch, SLACK } from './impact-search.js';
 
 /** In m/s. Bodies at rest tremble by less. */
@@ -83,14 +82,6 @@ export class Hits implements System {
     pair.quietUntil = state.stepCount + 1 + QUIET_STEPS + Math.floor(wait);
     pair.hitNormal.copy(normal);
     if (!isNew) return;
-    const hit = new Touch();
-    hit.point.copy(point);
-    hit.normal.copy(normal);
-    hit.approachSpeed = approachSpeed;
-    // Until the solve's corrections are in.
-    hit.impulse = -1;
-    locate(pair, hit, a.pose, b.pose);
-    pair.hits = [...pair.hits, hit];
-    this.#contacts.table.queue(pair);
+    this.#contacts.addHit(pair, point, normal, approachSpeed, a.pose, b.pose);
   }
 }
