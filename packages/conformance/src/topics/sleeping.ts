@@ -151,6 +151,21 @@ export const sleeping = topic('sleeping', [
     for (const box of boxes) expectAbove(box.getPosition().x, 0.3 - tolerance.rest.absolute, `the x of body ${box.id}`);
   }),
 
+  check('a body falls if its support goes just as it would have slept', SLEEPING, async ({ createScene }) => {
+    const scene = await createScene();
+    const table = scene.createBody({ type: 'static', shape: CUBE });
+    const box = scene.createBody({ shape: CUBE, position: [0, 1] });
+    let lastAwake = scene.snapshot();
+    for (let step = 0; step < 300 && !box.sleeping; step++) {
+      lastAwake = scene.snapshot(lastAwake);
+      scene.step();
+    }
+    scene.restore(lastAwake);
+    table.dispose();
+    runFor(scene, 0.5);
+    expectNear(box.getLinearVelocity().y, -G / 2, tolerance.velocity);
+  }),
+
   check('a body that runs into a sleeper wakes it', SLEEPING, async ({ sceneWithoutGravity }) => {
     const scene = await sceneWithoutGravity();
     const [struck, rammed] = [0, 5].map((y) => scene.createBody({ shape: CUBE, position: [0, y], sleeping: true }));

@@ -38,6 +38,8 @@ const LINGER_TIME = 1.4;
 const ROCK_DAMPING = 0.25;
 /** What lingers on regardless is being shaken by the solver. It gets up to this many times the effort, and the room. */
 const MAX_SHAKING = 3;
+/** Any more in one step are taken together. */
+const MAX_EDITS = 64;
 
 // A mark is a pose, the time when the body had it, and how far from it the body was last seen.
 const SINCE = 7;
@@ -52,6 +54,7 @@ const RETURNS = 21;
 const SIZE = 22;
 
 const bounds = new Bounds();
+const edit = new Bounds();
 const linear = new Vector();
 const angular = new Vector();
 
@@ -60,7 +63,14 @@ const angular = new Vector();
  * yet never rest a heap that trembles. This keeps awake what is not at rest, and puts to sleep each group that all is.
  */
 export class Rest implements System {
-  readonly state = { time: 0, stepLength: 0, values: new Float64Array(0) };
+  readonly state = {
+    time: 0,
+    stepLength: 0,
+    values: new Float64Array(0),
+    /** The two corners of the bounds of each collider that was changed since the last solve. */
+    edits: new Float64Array(6 * MAX_EDITS),
+    editCount: 0,
+  };
   readonly #model: Model;
   readonly #engine: CurrentEngine;
   readonly #groups: Groups;
@@ -94,6 +104,19 @@ export class Rest implements System {
     this.state.stepLength = dt;
   }
 
+  /** A body that has just lost its support still looks at rest, so none that is near may sleep before the next solve. */
+  noteEdit(around: Bounds): void {
+    const { state } = this;
+    bounds.copy(around);
+    if (state.editCount === MAX_EDITS) bounds.merge(this.#editAt(--state.editCount));
+    bounds.min.store(state.edits, 6 * state.editCount);
+    bounds.max.store(state.edits, 6 * state.editCount++ + 3);
+  }
+
+  afterSolve(): void {
+    this.state.editCount = 0;
+  }
+
   /** Call after a survey. */
   settle(): void {
     const model = this.#model;
@@ -106,7 +129,7 @@ export class Rest implements System {
       if (motion.has(body.slot, ASLEEP)) continue;
       if (!body.props.canSleep) root.isMoving = root.isFree = true;
       else {
-        const isAtRest = this.#isAtRest(members[i]) && !this.#isWhirring(body);
+        const isAtRest = this.#isAtRest(members[i]) && !this.#isWhirring(body) && !this.#isNearEdit(members[i]);
         if (isAtRest && !this.#mayBeCarried(members[i])) continue;
         root.isMoving = true;
         if (!isAtRest || this.state.values[body.slot * SIZE + SPEED] > STILL_SPEED) link.setAwake(body, true);
@@ -125,6 +148,17 @@ export class Rest implements System {
         link.pushVelocity(body);
       }
     }
+  }
+
+  #editAt(index: number): Bounds {
+    edit.min.load(this.state.edits, 6 * index);
+    edit.max.load(this.state.edits, 6 * index + 3);
+    return edit;
+  }
+
+  #isNearEdit({ reach }: Member): boolean {
+    for (let index = this.state.editCount; index--; ) if (this.#editAt(index).overlaps(reach)) return true;
+    return false;
   }
 
   /** A whole turn in each step leaves a body looking still. */

@@ -108,8 +108,10 @@ export class Sleep implements System {
     const sleepers = this.#sleepers;
     const gap = meters * unitsPerMeter;
     for (const collider of colliders) {
-      if (!collider.isSolid() || sleepers.tree.size === 0) continue;
-      const count = sleepers.query(collider.worldBounds(bounds).grow(gap));
+      if (!collider.isSolid() || (gap === 0 && sleepers.tree.size === 0)) continue;
+      collider.worldBounds(bounds).grow(gap);
+      if (gap > 0) this.#rest.noteEdit(bounds);
+      const count = sleepers.query(bounds);
       if (count === 0) continue;
       // The order of waking affects the solver, so it must not depend on the shape of the tree.
       for (const other of sleepers.found.slice(0, count).sort(byAge)) {
