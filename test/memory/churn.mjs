@@ -20,14 +20,15 @@ const makers = {
   compound: (size) => Shapes.compound([{ shape: makers.box(size) }, { shape: makers.box(0.5), offset: [0, 0.5] }]),
   triangleMesh: (size) => Shapes.triangleMesh([0, 0, 0, 0, 0, size, 1, 0, 0]),
   heightfield: (size) => Shapes.heightfield([0, 0, 0, 0, size / 9, 0, 0, 0, 0], 3, 3, { x: 1, z: 1 }),
+  tiles: (size) => Shapes.tiles([1, 1], { columns: 2, size }),
   chain: (size) =>
     Shapes.chain([
       [0, 0],
       [size, 0],
     ]),
 };
-const HOLLOW = ['triangleMesh', 'heightfield', 'chain'];
-const types = shapes.filter((type) => type !== 'chain' || scene.dimensions === 2);
+const HOLLOW = ['triangleMesh', 'heightfield', 'chain', 'tiles'];
+const types = shapes.filter((type) => !['chain', 'tiles'].includes(type) || scene.dimensions === 2);
 const JOINT_OPTIONS = { spring: { stiffness: 10 }, sixDof: { axes: { x: {} } } };
 
 function spawn(round) {

@@ -76,6 +76,15 @@ export const CALLS = {
   friction: [1, set('collider', 'friction', scalar(0, 1.5))],
   restitution: [1, set('collider', 'restitution', scalar(0, 1))],
   density: [1, set('collider', 'density', scalar(0, 20))],
+  surfaceVelocity: [1, set('collider', 'surfaceVelocity', ({ any, dice }) => any.vector(dice.below(4)))],
+  setTile: [
+    2,
+    ({ scene, dice, collider }) => ({
+      target: scene.bodies.flatMap((body) => body.colliders).find(({ shape }) => shape.type === 'tiles') ?? collider(),
+      method: 'setTile',
+      args: [dice.below(5), dice.below(3), dice.below(4)],
+    }),
+  ],
   sensor: [2, set('collider', 'sensor', flag(0.4))],
   setFilter: [3, onCollider('setFilter', ({ any }) => [any.filter(0.5)])],
   setShape: [2, onCollider('setShape', ({ any }) => [any.shape()])],

@@ -12,7 +12,10 @@ export function checkQueries({ scene, any }) {
   const [origin, direction, maxDistance] = [any.place(), any.unit(), any.length(1, 9)];
   const info = { origin, direction, maxDistance, sensors: true };
   const expected = rayHits(scene, origin, direction, maxDistance).sort((a, b) => a.distance - b.distance);
-  const hits = scene.queries.castRayAll(info);
+  // A tile map gives a hit for each of its ledges too.
+  const isFirst = (hit, i, all) =>
+    hit.collider.shape.type !== 'tiles' || all.findIndex((other) => other.collider === hit.collider) === i;
+  const hits = scene.queries.castRayAll(info).filter(isFirst);
   const near = (a, b) => Math.abs(a - b) < 1e-6 * scene.unitsPerMeter;
   assert.equal(hits.length, expected.length, 'castRayAll found a different number of colliders');
   assert(
@@ -65,7 +68,9 @@ export function checkPairs(game) {
       const [then, now] = [distanceBetween(scene, before[i], before[k]), distanceBetween(scene, after[i], after[k])];
       if (senses && Math.abs(now) > 0.002) assert.equal(inTrigger, now < 0, `${where}: trigger at ${now} m`);
       // Surfaces and one-way colliders let a body in from behind, so only plain solids must report an overlap.
-      const plain = [a, b].every(({ shape, oneWay }) => !oneWay && !/triangleMesh|heightfield|chain/.test(shape.type));
+      const plain = [a, b].every(
+        ({ shape, oneWay }) => !oneWay && !/triangleMesh|heightfield|chain|tiles/.test(shape.type),
+      );
       if (touches && plain && (wasAwake[i] || wasAwake[k]) && Math.max(then, now) < -0.05) {
         assert(inContact, `${where} overlap by ${-now} m with no contact`);
       }

@@ -55,6 +55,8 @@ export function fingerprint(scene) {
     collider.friction,
     collider.restitution,
     collider.density,
+    collider.surfaceVelocity,
+    collider.shape.cells,
     collider.sensor,
     collider.getFilter(),
     collider.getLocalPose(),

@@ -46,6 +46,12 @@ export function valuesFor({ dimensions, unitsPerMeter: meter, backend }, dice) {
   const hollows =
     dimensions === 2
       ? {
+          tiles: () => {
+            const slope = [0, 1, 1].map((x, corner) => [x * meter, corner === 2 ? meter : 0]);
+            const tiles = { 2: { oneWay: [0, 1] }, 3: { polygon: has('rotation') ? slope : [] } };
+            const cells = Array.from({ length: 3 * 18 }, () => below(4));
+            return Shapes.tiles(cells, { columns: 18, size: meter, tiles });
+          },
           chain: () =>
             Shapes.chain(
               [-3, -1, 1, 3].map((x) => [x * meter, length(-0.5, 0.5)]),
@@ -68,7 +74,7 @@ export function valuesFor({ dimensions, unitsPerMeter: meter, backend }, dice) {
         };
   const offered = (makers) => Object.keys(makers).filter((type) => backend.capabilities.shapes.includes(type));
   const solid = () => solids[pick(offered(solids))]();
-  const shape = () => (chance(0.1) && offered(hollows).length > 0 ? hollows[pick(offered(hollows))]() : solid());
+  const shape = () => (chance(0.15) && offered(hollows).length > 0 ? hollows[pick(offered(hollows))]() : solid());
   const material = (odds) =>
     some(odds, {
       friction: () => between(0, 1.5),
@@ -76,6 +82,7 @@ export function valuesFor({ dimensions, unitsPerMeter: meter, backend }, dice) {
       frictionCombine: () => pick(['average', 'min', 'max', 'multiply', 'geometric', null]),
       restitutionCombine: () => pick(['average', 'min', 'max', 'multiply', null]),
       density: () => pick([0, 1, 5, 50]),
+      surfaceVelocity: () => vector(3),
     });
   const lock = () => pick([true, false, { x: chance(0.5), y: chance(0.5), z: chance(0.5) }]);
   const type = () => pick(['dynamic', 'dynamic', 'dynamic', 'kinematic', 'static']);

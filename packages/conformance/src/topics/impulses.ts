@@ -120,6 +120,15 @@ export const impulses = topic('impulses', [
     }
   }),
 
+  check('the floor bears the whole of a pyramid', async ({ sceneWithFloor }) => {
+    const scene = await sceneWithFloor();
+    for (let y = 0; y < 4; y++)
+      for (let x = 0; x < 4 - y; x++)
+        scene.createBody({ shape: CUBE, mass: 1 + x, position: [1.05 * x + 0.52 * y, y + 0.5], canSleep: false });
+    runFor(scene, 1);
+    expectNear(loadsOn(scene, [scene.bodies[0]])[0], 20 * G, tolerance.impulse);
+  }),
+
   check('getContacts gives the weight of a body that is awake or asleep', SLEEPING, async ({ sceneWithFloor }) => {
     const scene = await sceneWithFloor({ reportContacts: true });
     const [floor] = scene.bodies;

@@ -62,7 +62,7 @@ function readTiles(tiles: Record<number, TileDesc>, field: string, size: Size): 
   checkLimit(entries.length, MAX_KINDS, field, 'tiles');
   const checked = entries.map(([key, tile]) => {
     const value = Number(key);
-    if (!value || !isValue(value)) expected(`${field}'s keys`, 'values of cells, from 1 up', key);
+    if (!value || !isValue(value)) expected(field, 'keyed by values of cells, from 1 up', key);
     return [value, readTile(tile, `${field}[${value}]`, size)];
   });
   return freeze(Object.fromEntries(checked));

@@ -3,8 +3,11 @@ import { type Vector, ZERO } from '../../base/math/vector.js';
 import type { Visitor } from '../../collision/geometry/box-tree.js';
 import { Part } from '../../collision/geometry/convex.js';
 import type { PartKey } from '../../collision/shapes/cooked.js';
-import type { ChunkSolids, TilePiece } from './chunk.js';
+import { type ChunkSolids, SIDE, type TilePiece } from './chunk.js';
 import type { Edits, Grid } from './grid.js';
+
+/** In chunks: a search that ends on a chunk's edge must reach across it. */
+const EDGE = 1e-6;
 
 /** Some of a tile map's pieces. */
 export interface Selection {
@@ -29,7 +32,17 @@ export class Search implements Visitor<number> {
 
   near(selection: Selection, bounds: Bounds, visitor: Visitor<PartKey>): void {
     this.#begin(selection, visitor, bounds);
-    selection.grid.tree.near(bounds, this);
+    const { tree, size, chunksAcross, rows } = selection.grid;
+    const { reach } = this;
+    const left = Math.max(0, Math.floor((bounds.min.x - reach) / (SIDE * size.x) - EDGE));
+    const right = Math.min((bounds.max.x + reach) / (SIDE * size.x) + EDGE, chunksAcross - 1);
+    const low = Math.max(0, Math.floor((bounds.min.y - reach) / (SIDE * size.y) - EDGE));
+    const high = Math.min((bounds.max.y + reach) / (SIDE * size.y) + EDGE, (rows - 1) / SIDE);
+    // Most searches are small, and those are quicker without the tree.
+    if (right - left > 2 || high - low > 2) tree.near(bounds, this);
+    else
+      for (let y = low; y <= high; y++)
+        for (let x = left; x <= right && this.reach >= 0; x++) this.visit(y * chunksAcross + x);
   }
 
   cast(selection: Selection, origin: Vector, direction: Vector, halfSize: Vector, visitor: Visitor<PartKey>): void {

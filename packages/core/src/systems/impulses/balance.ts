@@ -64,7 +64,9 @@ export class Balance {
           if (other === pair || !other.touching || this.#has(next)) continue;
           if (other.normal.isZero()) measureContact(other);
           const cosine = (other.newer === collider ? sign : -sign) * other.normal.dot(normal);
-          if (cosine > ALIGNED) this.#peers[this.#peerCount++] = other;
+          // With no engine to ask, the level's pairs at least add up to all that they carry together.
+          const isPeer = canAsk || far.props.type === 'dynamic' || next.props.type !== 'dynamic';
+          if (cosine > ALIGNED && isPeer) this.#peers[this.#peerCount++] = other;
           else if (!((Math.abs(cosine) < SQUARE && (isImpact || !canAsk)) || this.#include(next, far))) return false;
         }
       }
