@@ -249,6 +249,9 @@ function remember(walker: Walker): void {
   const { touches, pressed } = walker;
   if (!walker.hasNewTouches) touches.count = 0;
   walker.pressedCount = touches.count;
-  for (let i = 0; i < touches.count; i++) pressed[i].copy(touches.items[i].normal);
+  for (let i = 0; i < touches.count; i++) {
+    pressed[i].copy(touches.items[i].normal);
+    touches.items[i].impulse = 0;
+  }
   walker.hasNewTouches = walker.isHasty = false;
 }

@@ -84,6 +84,7 @@ FIELDS.touches = {
       touch.triangle = list[at + 2] | 0;
       touch.isGround = list[at + 3] === 1;
       touch.speed = list[at + 4];
+      touch.impulse = 0;
       touch.point.load(list, at + 5);
       touch.normal.load(list, at + 8);
     }

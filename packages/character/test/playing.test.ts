@@ -6,6 +6,7 @@ import { events } from './cases/events.js';
 import { jumping } from './cases/jumping.js';
 import { riding } from './cases/riding.js';
 import { sizes } from './cases/sizes.js';
+import { surfaces } from './cases/surfaces.js';
 import { weighing } from './cases/weighing.js';
 import { BACKENDS, FRAMES, Rig } from './rig.js';
 
@@ -33,6 +34,7 @@ for (const { backend, dimensions, frame, isBox } of SETUPS) {
     });
 
     for (const declare of [jumping, riding, dropping, sizes, events]) declare(rig);
+    surfaces(rig, dimensions, shapes.includes('convexMesh'));
     weighing(rig, joints.length > 0);
   });
 }

@@ -6,7 +6,7 @@ import { agree, flatten, unit } from '../model/vectors.js';
 import type { Walker } from '../model/walker.js';
 
 /** In m/s². A character's strength does not depend on the scene's gravity. */
-const STANDARD_GRAVITY = 9.81;
+export const STANDARD_GRAVITY = 9.81;
 
 const direction = new Vector();
 const velocity = new Vector();
@@ -39,6 +39,7 @@ function push(simulation: Simulation, { dt }: Roster, walker: Walker, body: Body
   const strongest = mass * STANDARD_GRAVITY * unitsPerMeter * dt;
   const impulse = Math.min(strongest, (closing * mass * body.mass.mass) / (mass + body.mass.mass));
   if (!(impulse > 0)) return;
+  touch.impulse += impulse;
   direction.x *= -impulse;
   direction.y *= -impulse;
   direction.z *= -impulse;

@@ -1,11 +1,20 @@
-import type { BodyRecord, ColliderRecord, Pair, Simulation } from '@anyphys/core/internal';
+import {
+  type BodyRecord,
+  type ColliderRecord,
+  Impact,
+  locate,
+  type Pair,
+  type Simulation,
+} from '@anyphys/core/internal';
 import { Transform, Vector } from '@anyphys/core/math';
 import type { Caster } from '../geometry/caster.js';
+import type { Obstacle } from '../geometry/obstacle.js';
 import { Hit, type Touch } from '../model/hit.js';
 import type { Roster } from '../model/roster.js';
 import { areAlike } from '../model/vectors.js';
 import type { Walker } from '../model/walker.js';
 import type { Forecast } from './forecast.js';
+import { STANDARD_GRAVITY } from './pushes.js';
 
 /** In skins: the gap at which a contact begins. It ends at two. */
 const TOUCH = 1.2;
@@ -33,7 +42,10 @@ export class Reports {
     this.#roster = roster;
     this.#caster = caster;
     this.#forecast = forecast;
-    this.#keep = (pair) => contacts.markDirty(pair);
+    this.#keep = (pair) => {
+      contacts.markDirty(pair);
+      if (pair.older.body.props.type !== 'dynamic' && pair.newer.body.props.type !== 'dynamic') this.#weigh(pair, 0);
+    };
     contacts.alsoTouch = (a, b) => this.#touches(a, b) || this.#touches(b, a);
   }
 
@@ -43,35 +55,80 @@ export class Reports {
     const { touches, collider } = walker;
     for (let i = 0; i < touches.count; i++) this.#sendTouch(walker, touches.items[i]);
     const { obstacles, count } = this.#measure(walker);
-    const hit = this.#hit;
+    let isHeldUp = walker.isLed || walker.touches.count > 0;
     for (let i = 0; i < count; i++) {
       const obstacle = obstacles[i];
       if (!obstacle.isNear || obstacle.distance > TOUCH * walker.figure.skin) continue;
-      if (contacts.table.find(collider, obstacle.collider)) continue;
-      if (!contacts.isTracked({ older: collider, newer: obstacle.collider })) continue;
-      this.#caster.report(obstacle, hit);
-      this.#caster.centerPoint(hit, this.#caster.isWalkable(hit.normal));
-      const closing = walker.isLed ? Math.max(0, -walker.intent.dot(hit.normal)) : 0;
-      contacts.meet(obstacle.collider, collider, hit.point, hit.normal, closing);
+      const pair = contacts.table.find(collider, obstacle.collider) ?? this.#begin(walker, obstacle);
+      if (!pair || isHeldUp || !this.#caster.isWalkable(obstacle.normal)) continue;
+      isHeldUp = true;
+      this.#weigh(pair, this.#weightOf(walker, obstacle.normal));
     }
     contacts.table.of(collider)?.forEach(this.#keep);
   }
 
-  #sendTouch(walker: Walker, { collider, point, normal, speed }: Touch): void {
+  /** For what it is beside without having run into it. */
+  #begin({ collider, isLed, intent }: Walker, obstacle: Obstacle): Pair | undefined {
+    const { contacts } = this.#simulation;
+    const hit = this.#hit;
+    if (!contacts.isTracked({ older: collider, newer: obstacle.collider })) return undefined;
+    this.#caster.report(obstacle, hit);
+    this.#caster.centerPoint(hit, this.#caster.isWalkable(hit.normal));
+    contacts.meet(obstacle.collider, collider, hit.point, hit.normal, isLed ? Math.max(0, -intent.dot(hit.normal)) : 0);
+    return contacts.table.find(collider, obstacle.collider);
+  }
+
+  #sendTouch(walker: Walker, touch: Touch): void {
     const { contacts, model } = this.#simulation;
+    const { collider, point, normal, speed } = touch;
     if (!collider || collider.disposed) return;
     if (!contacts.table.find(collider, walker.collider)) contacts.meet(collider, walker.collider, point, normal, speed);
-    const { settings, unitsPerMeter, state } = model;
-    if (speed < Math.max(settings.hitThreshold ?? unitsPerMeter, SLOWEST * unitsPerMeter)) return;
     const pair = contacts.table.find(collider, walker.collider);
     if (!pair) return;
-    away.copy(normal).scale(pair.older === collider ? 1 : -1);
-    let isNew = state.stepCount >= pair.quietUntil || !areAlike(away, pair.hitNormal);
+    let isNew = true;
     for (let i = 0; i < walker.pressedCount; i++) isNew &&= !areAlike(normal, walker.pressed[i]);
+    const impulse = this.#impulseOf(walker, touch, collider.body, isNew);
+    this.#weigh(pair, impulse);
+
+    const { settings, unitsPerMeter, state } = model;
+    if (speed < Math.max(settings.hitThreshold ?? unitsPerMeter, SLOWEST * unitsPerMeter)) return;
+    away.copy(normal).scale(pair.older === collider ? 1 : -1);
+    isNew &&= state.stepCount >= pair.quietUntil || !areAlike(away, pair.hitNormal);
     pair.quietUntil = state.stepCount + 1 + QUIET_STEPS;
     pair.hitNormal.copy(away);
     if (!isNew) return;
-    contacts.addHit(pair, point, away, speed).impulse = 0;
+    const impact = new Impact();
+    impact.point.copy(point);
+    impact.normal.copy(away);
+    impact.approachSpeed = speed;
+    impact.impulse = impulse;
+    locate(pair, impact);
+    pair.hits = [...pair.hits, impact];
+    contacts.table.queue(pair);
+  }
+
+  /** What it gave a dynamic body, or else the momentum that it lost. Pressing on, it has no more than its strength. */
+  #impulseOf(walker: Walker, { impulse, speed, isGround, normal }: Touch, body: BodyRecord, isNew: boolean): number {
+    if (body.props.type === 'dynamic') return impulse;
+    const { mass } = walker;
+    const other = this.#roster.of(body);
+    const blow = speed * (other ? (mass * other.mass) / (mass + other.mass || 1) : mass);
+    if (isGround) return blow + this.#weightOf(walker, normal);
+    return isNew ? blow : Math.min(blow, mass * STANDARD_GRAVITY * body.context.unitsPerMeter * this.#roster.dt);
+  }
+
+  #weightOf({ mass, body }: Walker, normal: Vector): number {
+    const pull = -body.context.getGravity(shift).dot(normal) * body.props.gravityScale;
+    return Math.max(0, mass * pull * this.#roster.dt);
+  }
+
+  /** Adds to a pair's impulse in this step. Two characters each come to the same figure, which counts once. */
+  #weigh(pair: Pair, impulse: number): void {
+    const step = this.#simulation.model.state.stepCount + 1;
+    const known = pair.weighedAt === step ? pair.impulse : 0;
+    const isMutual = this.#roster.of(pair.older.body) && this.#roster.of(pair.newer.body);
+    pair.impulse = isMutual ? Math.max(known, impulse) : known + impulse;
+    pair.weighedAt = step;
   }
 
   #measure(walker: Walker): Caster['surroundings'] {

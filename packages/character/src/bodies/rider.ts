@@ -292,11 +292,15 @@ export class Rider {
     const { lever } = this.#response.measure(body, hit.point, way);
     const { mass } = heft.count > 1 ? heft : this.#response;
     const gain = (Math.max(0, theirs - own) * mass) / (mass + walker.mass);
-    const before = touches.count;
     this.#slider.records = true;
     this.#slider.record(hit, false);
     this.#slider.records = false;
-    if (touches.count > before) touches.items[before].speed = Math.max(0, theirs - walker.intent.dot(way));
+    for (let i = 0; i < touches.count; i++) {
+      const touch = touches.items[i];
+      if (touch.collider !== hit.collider) continue;
+      touch.speed = Math.max(touch.speed, theirs - walker.intent.dot(way));
+      touch.impulse = gain * walker.mass;
+    }
     impulse.copy(way).scale(-gain * walker.mass);
     if (heft.count > 1) heft.accelerate(impulse.scale(1 / mass));
     else this.#simulation.velocities.applyImpulse(body, impulse, torque.copy(lever).scale(-gain * walker.mass));

@@ -48,6 +48,7 @@ export class Weight {
     if (!bearer || !ground) return;
     this.#measure(walker, bearer, walker.footing.copy(ground.point));
     if (isNew) this.#land(walker, bearer, ground);
+    ground.impulse += walker.load * this.#roster.dt;
     const { x, y, z } = difference(walker.end, walker.origin, velocity);
     if (isNew || Math.abs(x) + Math.abs(y) + Math.abs(z) > STILL * walker.figure.skin) sleep.wake(bearer);
     if (!model.motion.has(bearer.slot, ASLEEP)) this.#press(walker, bearer);
@@ -74,11 +75,13 @@ export class Weight {
   }
 
   /** An inelastic collision. */
-  #land(walker: Walker, bearer: BodyRecord, { speed }: Touch): void {
+  #land(walker: Walker, bearer: BodyRecord, ground: Touch): void {
+    const { speed } = ground;
     const { mass, lever } = this.#response;
     const shared = (mass * walker.mass) / (mass + walker.mass);
     walker.load = Math.max(0, shared * this.#gravity);
     if (speed <= 0) return;
+    ground.impulse = shared * speed;
     force.copy(down).scale(shared * speed);
     this.#simulation.velocities.applyImpulse(bearer, force, torque.copy(lever).scale(shared * speed));
   }

@@ -4,6 +4,7 @@ import { Figure } from '../model/figure.js';
 import type { Hit } from '../model/hit.js';
 import type { Roster } from '../model/roster.js';
 import type { Walker } from '../model/walker.js';
+import { Ledges } from './ledges.js';
 import { Obstacle } from './obstacle.js';
 import { Surroundings } from './surroundings.js';
 
@@ -12,8 +13,6 @@ const GRAZE = 2.5e-6;
 /** A motion this close to parallel with a surface does not approach it, and one this far from it is no graze. */
 const PARALLEL = 1e-10;
 const STEEP = 1e-2;
-/** A one-way part blocks where its surface faces within 60° of its solid side. */
-const SOLID_COSINE = 0.5;
 const MAX_ADVANCES = 32;
 /** In character heights: a longer cast searches the scene along its way. */
 const LONG = 3;
@@ -31,6 +30,7 @@ export type Skip = (body: BodyRecord) => boolean;
 /** Moves one character's shape through its surroundings. Call `begin` first, and again whenever the scene has changed. */
 export class Caster {
   readonly surroundings: Surroundings;
+  readonly ledges: Ledges;
   walker!: Walker;
   figure!: Figure;
   /** The gap that casts keep. It is less than the figure's own where that does not fit. */
@@ -38,23 +38,18 @@ export class Caster {
   stepHeight = 0.5;
   snapDistance = 0.5;
   skip: Skip | undefined;
-  /** Whether it passes every one-way part, or those that it starts on. */
-  dropsAll = false;
-  dropsNear = false;
   /** Set by `#advance`: how much of the motion comes before the obstacle. Negative from inside it. */
   #fraction = 0.5;
   #best = 0.5;
   #length = 0.5;
   #maxSlope = 0.5;
   #groundCosine = cos(0.5) - 1e-6;
-  readonly #speck = new Figure();
+  readonly #speck = Figure.point();
   readonly #spare = new Obstacle();
 
   constructor(simulation: Simulation, roster: Roster) {
     this.surroundings = new Surroundings(simulation, roster);
-    this.#speck.convex.placePoint(at);
-    this.#speck.bounds.include(at.set(0, 0, 0));
-    this.#speck.isRound = true;
+    this.ledges = new Ledges(this.surroundings, this.#speck);
   }
 
   begin(walker: Walker): void {
@@ -65,8 +60,8 @@ export class Caster {
     this.stepHeight = walker.stepHeight < 0 ? STEP_HEIGHT * unitsPerMeter : walker.stepHeight;
     this.snapDistance = walker.snapDistance < 0 ? SNAP_DISTANCE * unitsPerMeter : walker.snapDistance;
     this.skip = undefined;
-    this.dropsAll = false;
-    this.dropsNear = walker.isDropping;
+    this.ledges.dropsAll = false;
+    this.ledges.dropsNear = walker.isDropping;
     this.#speck.convex.planar = dimensions === 2;
     this.surroundings.begin(walker);
     if (walker.maxSlope === this.#maxSlope) return;
@@ -85,14 +80,17 @@ export class Caster {
     const { up, skin, below, above } = this.figure;
     const { min, max } = this.#boundsAt(origin, swept);
     const length = Math.sqrt(motion.x * motion.x + motion.y * motion.y + motion.z * motion.z);
-    const room = skin + (length < below + above ? length : 0);
-    const drop = Math.min(this.snapDistance, below + above);
-    min.x -= room + Math.max(0, up.x * drop);
-    min.y -= room + Math.max(0, up.y * drop);
-    min.z -= room + Math.max(0, up.z * drop);
-    max.x += room - Math.min(0, up.x * drop);
-    max.y += room - Math.min(0, up.y * drop);
-    max.z += room - Math.min(0, up.z * drop);
+    // Sliding keeps it within the ball that has the motion as its diameter. It may also climb, or be pulled down.
+    const half = Math.min(1, (below + above) / length) / 2;
+    const room = half * length + skin / 2;
+    const climb = 2 * room;
+    const drop = Math.min(this.snapDistance, below + above) + skin;
+    min.x += motion.x * half - room + Math.min(up.x * climb, -up.x * drop);
+    min.y += motion.y * half - room + Math.min(up.y * climb, -up.y * drop);
+    min.z += motion.z * half - room + Math.min(up.z * climb, -up.z * drop);
+    max.x += motion.x * half + room + Math.max(up.x * climb, -up.x * drop);
+    max.y += motion.y * half + room + Math.max(up.y * climb, -up.y * drop);
+    max.z += motion.z * half + room + Math.max(up.z * climb, -up.z * drop);
     this.surroundings.cover(swept);
   }
 
@@ -103,23 +101,13 @@ export class Caster {
     return this.surroundings;
   }
 
-  /** Whether a one-way part is at its feet, with the figure not yet far enough in to go on through. */
-  isOnLedge(position: Vector): boolean {
-    const { obstacles, count } = this.measureAround(position);
-    for (let i = 0; i < count; i++) {
-      const { isOneWay, distance, sink } = obstacles[i];
-      if (isOneWay && distance >= -sink && distance <= 2 * this.figure.skin && isOnSolidSide(obstacles[i])) return true;
-    }
-    return false;
-  }
-
   /** The first part in the way, if any. One that it starts inside is in the way only if it moves deeper. */
   cast(origin: Vector, motion: Vector, hit: Hit): boolean {
     this.#coverCast(origin, motion);
     if (this.surroundings.hasOneWay) this.#measureNear(origin);
     for (;;) {
       const obstacle = this.#findFirst(origin, motion, hit);
-      if (!obstacle?.isOneWay || !this.#passes(obstacle)) return obstacle !== undefined;
+      if (!obstacle?.isOneWay || !this.ledges.passes(obstacle, this.figure)) return obstacle !== undefined;
       obstacle.isPassing = true;
     }
   }
@@ -204,7 +192,7 @@ export class Caster {
       obstacle.distance = normal.x * position.x + normal.y * position.y + normal.z * position.z - obstacle.offset;
       obstacle.isNear = obstacle.distance <= room && !obstacle.isBehind;
     }
-    if (surroundings.hasOneWay) this.#markPassing();
+    if (surroundings.hasOneWay) this.ledges.markPassing(figure);
   }
 
   #coverCast(origin: Vector, motion: Vector): void {
@@ -275,62 +263,6 @@ export class Caster {
     this.#fraction = fraction;
     return true;
   }
-
-  /** Decides which one-way parts the figure is passing through, from where they were just measured. */
-  #markPassing(): void {
-    const { obstacles, count } = this.surroundings;
-    for (let i = 0; i < count; i++) {
-      const obstacle = obstacles[i];
-      if (!obstacle.isOneWay) continue;
-      const isInside = obstacle.distance < this.skin;
-      obstacle.isPassing =
-        this.dropsAll ||
-        (obstacle.isNear &&
-          (this.dropsNear || obstacle.distance < -obstacle.sink || (isInside && !isOnSolidSide(obstacle))));
-    }
-    for (let i = 0; i < count; i++) {
-      const obstacle = obstacles[i];
-      if (obstacle.isOneWay && obstacle.isNear && !obstacle.isPassing) obstacle.isPassing = this.#passes(obstacle);
-      if (obstacle.isPassing) obstacle.isNear = false;
-    }
-  }
-
-  #passes(obstacle: Obstacle): boolean {
-    return this.dropsAll || !isOnSolidSide(obstacle) || this.#isSeam(obstacle);
-  }
-
-  /** Halfway through one piece of a ledge, it must not catch on the corner of the next. */
-  #isSeam(obstacle: Obstacle): boolean {
-    const { obstacles, count } = this.surroundings;
-    const speck = this.#speck;
-    const { skin } = this.figure;
-    const spare = this.#spare;
-    for (let i = 0; i < count; i++) {
-      const other = obstacles[i];
-      if (!other.isPassing || other.distance > 2 * skin) continue;
-      spare.load(other.collider, other.part, this.surroundings.poseOf(other.collider));
-      spare.measure(speck, obstacle.point);
-      if (spare.normal.dot(obstacle.point) - spare.offset < skin) return isOnEdge(obstacle, this.figure);
-    }
-    return false;
-  }
-}
-
-function isOnSolidSide({ normal, side }: Obstacle): boolean {
-  return normal.x * side.x + normal.y * side.y + normal.z * side.z > SOLID_COSINE;
-}
-
-const tilted = new Vector();
-const along = new Vector();
-const corner = new Vector();
-
-/** On a face, tipping the normal a little either way finds its two ends. On an edge it finds the same point. */
-function isOnEdge({ normal, side, convex }: Obstacle, { skin }: Figure): boolean {
-  along.copy(normal).cross(side).cross(normal);
-  if (along.length() < 1e-6) return false;
-  along.normalize();
-  const far = convex.support(tilted.copy(normal).addScaled(along, 1e-4), 1, corner).dot(along);
-  return far - convex.support(tilted.copy(normal).addScaled(along, -1e-4), 1, corner).dot(along) < skin;
 }
 
 /** Of two parts met at once, as by a flat foot, the one that is nearer to the middle counts. */

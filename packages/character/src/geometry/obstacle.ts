@@ -4,6 +4,7 @@ import {
   Convex,
   findPoints,
   gjk,
+  IDENTITY,
   Part,
   Proximity,
   type SurfaceForm,
@@ -15,7 +16,6 @@ import { Triangle } from './triangle.js';
 
 const pair = new Proximity();
 const tip = new Vector();
-const frame = new Transform();
 
 /**
  * One convex part of a collider near a character, in world space.
@@ -143,19 +143,18 @@ export class Obstacle {
   }
 
   #loadTriangle(): void {
-    const piece = this.collider.props.shape.pieces[this.part.piece];
-    const { vertices, indices, oneSided, grid } = piece.form as SurfaceForm;
+    const { form, pose } = this.collider.props.shape.pieces[this.part.piece];
+    const { vertices, indices, oneSided, grid } = form as SurfaceForm;
     const { at } = this.part;
-    const { a, b, c } = this.#triangle;
-    frame.copy(this.#pose).append(piece.pose);
-    frame.toWorld(a.load(vertices, 3 * indices[at]));
-    frame.toWorld(b.load(vertices, 3 * indices[at + 1]));
-    frame.toWorld(c.load(vertices, 3 * indices[at + 2]));
-    this.#triangle.findFront();
+    const triangle = this.#triangle;
+    triangle.a.load(vertices, 3 * indices[at]);
+    triangle.b.load(vertices, 3 * indices[at + 1]);
+    triangle.c.load(vertices, 3 * indices[at + 2]);
+    if (pose !== IDENTITY) triangle.moveBy(pose);
+    triangle.moveBy(this.#pose);
+    triangle.findFront();
+    triangle.findBounds(this.bounds);
     // Terrain holds a character up whichever way its Y axis points.
     this.#isOneSided = oneSided === true && !grid;
-    this.bounds.min.copy(a);
-    this.bounds.max.copy(a);
-    this.bounds.include(b).include(c);
   }
 }

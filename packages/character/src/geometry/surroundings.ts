@@ -6,6 +6,7 @@ import {
   partTree,
   type Simulation,
   shouldCollide,
+  type TilePiece,
 } from '@anyphys/core/internal';
 import { Transform, Vector } from '@anyphys/core/math';
 import type { Roster } from '../model/roster.js';
@@ -101,8 +102,8 @@ export class Surroundings {
     obstacle.load(collider, part, pose);
     if (this.reach === 0 && !obstacle.bounds.overlaps(this.region)) return;
     this.count++;
-    if (body.props.type !== 'static') this.isLively = true;
-    const side = props.oneWay;
+    if (body.props.type !== 'static' || !props.surfaceVelocity.isZero()) this.isLively = true;
+    const side = (props.shape.tiles?.pieceAt(part.piece) as TilePiece | undefined)?.oneWay ?? props.oneWay;
     obstacle.isOneWay = side !== undefined;
     if (side) this.#markOneWay(obstacle, side);
   }
@@ -134,8 +135,8 @@ export class Surroundings {
       const tree = partTree(collider.props.shape);
       this.#collider = collider;
       this.poseOf(collider);
-      if (tree) tree.cast(intoFrame(this.#way), localWay, localHalfSize, this);
-      else this.visit(FIRST_PART);
+      if (!tree) this.visit(FIRST_PART);
+      else tree.cast(intoFrame(this.#way), localWay, localHalfSize, this);
     }
   }
 

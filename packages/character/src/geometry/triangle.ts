@@ -1,4 +1,5 @@
-import { Vector } from '@anyphys/core/math';
+import type { Bounds } from '@anyphys/core/internal';
+import { type Transform, Vector } from '@anyphys/core/math';
 
 /** A triangle in world space. Terrain is most of what a character meets, so this spares it the general search. */
 export class Triangle {
@@ -7,6 +8,29 @@ export class Triangle {
   readonly c = new Vector();
   /** Unit, out of the counter-clockwise face. */
   readonly front = new Vector();
+
+  moveBy({ position, rotation }: Transform): void {
+    const { a, b, c } = this;
+    if (rotation.x !== 0 || rotation.y !== 0 || rotation.z !== 0) {
+      a.rotate(rotation);
+      b.rotate(rotation);
+      c.rotate(rotation);
+    }
+    if (position.isZero()) return;
+    a.add(position);
+    b.add(position);
+    c.add(position);
+  }
+
+  findBounds({ min, max }: Bounds): void {
+    const { a, b, c } = this;
+    min.x = Math.min(a.x, b.x, c.x);
+    min.y = Math.min(a.y, b.y, c.y);
+    min.z = Math.min(a.z, b.z, c.z);
+    max.x = Math.max(a.x, b.x, c.x);
+    max.y = Math.max(a.y, b.y, c.y);
+    max.z = Math.max(a.z, b.z, c.z);
+  }
 
   /** Call once the corners are set. */
   findFront(): void {

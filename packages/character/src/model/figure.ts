@@ -32,6 +32,15 @@ export class Figure {
   readonly #rotation = new Quaternion();
   readonly #localUp = new Vector();
 
+  /** A figure with no size. */
+  static point(): Figure {
+    const figure = new Figure();
+    figure.convex.placePoint(figure.offset);
+    figure.bounds.include(figure.offset);
+    figure.isRound = true;
+    return figure;
+  }
+
   /** Call before each use. It does next to nothing unless something has changed. */
   refresh({ body, props }: ColliderRecord, localUp: Vector): this {
     const { motion, unitsPerMeter } = body.context;

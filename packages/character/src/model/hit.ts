@@ -41,6 +41,8 @@ export class Touch {
   isGround = false;
   /** How fast the two were closing along the normal. */
   speed = 0.5;
+  /** What it gave a dynamic body along the normal. This lasts only within a step. */
+  impulse = 0.5;
 }
 
 export class TouchList {

@@ -16,6 +16,7 @@ const BRAKING = 4.905;
 const DROP_SPEED = 2;
 
 const pose = new Transform();
+const frame = new Transform();
 const desired = new Vector();
 const drift = new Vector();
 const foot = new Vector();
@@ -189,9 +190,12 @@ export class Planner {
     const isPlaced = wasPlaced(walker, origin);
     walker.isPlanned = false;
     caster.begin(walker);
-    caster.dropsAll = dropsThrough;
+    caster.ledges.dropsAll = dropsThrough;
     caster.prepare(origin, desired);
-    if (walker.isDropping && !dropsThrough) walker.isDropping = caster.dropsNear = caster.isOnLedge(origin);
+    if (walker.isDropping && !dropsThrough) {
+      caster.measureAround(origin);
+      walker.isDropping = caster.ledges.dropsNear = caster.ledges.areAtFeet(caster.figure);
+    }
     this.#slider.records = false;
     walker.isSqueezed = this.#escape.run(walker.start.copy(origin), isPlaced);
     walker.pushRank = this.#escape.pushRank;
@@ -202,7 +206,7 @@ export class Planner {
   #findGround(walker: Walker, position: Vector, isPlaced: boolean): boolean {
     const { ground } = this;
     const { skin, up } = walker.figure;
-    ground.reach = skin * (walker.isGrounded || isPlaced ? 1 + CONTACT_GAP : CONTACT_GAP);
+    ground.reach = skin * (CONTACT_GAP + (walker.isGrounded || isPlaced ? 1 : 0));
     if (!ground.find(position)) return false;
     if (!walker.isInFlight) return true;
     const { x, y, z } = difference(walker.velocity, this.#readGroundVelocity(ground, drift), foot);
@@ -228,7 +232,8 @@ export class Planner {
     foot.x = hit.point.x + hit.normal.x * height;
     foot.y = hit.point.y + hit.normal.y * height;
     foot.z = hit.point.z + hit.normal.z * height;
-    belt.set(0, 0, 0);
+    belt.copy(collider.props.surfaceVelocity);
+    if (!belt.isZero()) flatten(belt.rotate(collider.worldPose(frame).rotation), support.slope);
     this.#forecast.motionOf(collider.body, foot, out);
     out.x = out.x / dt + belt.x;
     out.y = out.y / dt + belt.y;

@@ -1,4 +1,5 @@
-import { Vector } from '@anyphys/core/math';
+import { childOf, triangleOf } from '@anyphys/core/internal';
+import { Transform, Vector } from '@anyphys/core/math';
 import type { Caster } from '../geometry/caster.js';
 import { Hit, MAX_HITS, type Touch } from '../model/hit.js';
 import { agree, areAlike, flatten, unit } from '../model/vectors.js';
@@ -8,6 +9,7 @@ import { MAX_SLIDES, Planes } from './planes.js';
 /** A motion shorter than this share of the skin is ignored. */
 const NEGLIGIBLE = 1e-4;
 
+const pose = new Transform();
 const left = new Vector();
 const way = new Vector();
 const stride = new Vector();
@@ -91,7 +93,10 @@ export class Slider {
     touch.point.copy(hit.point);
     touch.normal.copy(isGround ? hit.slope : hit.normal);
     touch.isGround = isGround;
-    touch.speed = 0;
+    touch.speed = touch.impulse = 0;
+    const { shape } = hit.collider.props;
+    touch.child = childOf(shape, hit.part, hit.collider.worldPose(pose), hit.point);
+    touch.triangle = triangleOf(shape, hit.part);
     return touch;
   }
 

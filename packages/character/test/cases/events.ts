@@ -45,6 +45,25 @@ export function events(rig: Rig) {
     expect(rig.metres(hits[1].normal, 1).x).toBeCloseTo(1, 9);
   });
 
+  test('gives the momentum that it loses, and then its weight, as impulses', () => {
+    const floor = rig.floor();
+    const raft = rig.crate(9, 2, 240, { gravityScale: 0 }, [4, 0.5]);
+    rig.block(2, 3, 3, {}, 3);
+    const { body } = rig.spawn(0, 1);
+    const unit = rig.scene.unitsPerMeter;
+    const blows: number[] = [];
+    body.on('hit', ({ impulse, approachSpeed }) => blows.push(impulse / approachSpeed));
+    rig.walk(1, 3);
+    rig.walk(0.1);
+    const onFloor = body.getContacts().find(({ bodyB }) => bodyB === floor);
+    expect((onFloor?.impulse ?? 0) / unit).toBeCloseTo(80 * G * DT, 6);
+    body.setPosition(rig.vector(9, 4.5));
+    rig.wait(0.6);
+    expect(rig.character.ground?.body).toBe(raft);
+    // Against the raft, that is the reduced mass.
+    for (const [i, mass] of [80, 80, 60].entries()) expect(Math.abs(blows[i] / mass - 1)).toBeLessThan(0.05);
+  });
+
   test('hits the wall of a level whose floor it touches already, and no seam or stair', () => {
     const part = (x: number, y: number, w: number, h: number) => ({ shape: rig.box(w, h), offset: rig.vector(x, y) });
     const children = [part(0, -0.5, 2, 1), part(2, -0.5, 2, 1), part(4, -0.3, 2, 1), part(5.5, 1, 1, 4)];
