@@ -64,10 +64,15 @@ export class Reactions {
       const array = this.#world.start + at.WORLD_COLORS + color * at.COLOR_SIZE + at.COLOR_JOINTS;
       for (let left = ints[array + 1], joint = ints[array] >> 2; left--; joint += JOINT_SIM_SIZE) {
         const { first, count } = IMPULSES_BY_TYPE[ints[joint + JOINT_TYPE]];
-        for (let k = 0; k < count; k++) {
-          floats[joint + JOINT_SPARE + k] = kept * floats[joint + JOINT_SPARE + k] + rate * floats[joint + first + k];
-        }
+        if (count > 0) addThree(floats, joint + JOINT_SPARE, kept, joint + first, rate);
+        if (count > 3) addThree(floats, joint + JOINT_SPARE + 3, kept, joint + first + 3, rate);
       }
     }
   }
+}
+
+function addThree(floats: Float32Array, sums: number, kept: number, impulses: number, rate: number): void {
+  floats[sums] = kept * floats[sums] + rate * floats[impulses];
+  floats[sums + 1] = kept * floats[sums + 1] + rate * floats[impulses + 1];
+  floats[sums + 2] = kept * floats[sums + 2] + rate * floats[impulses + 2];
 }
