@@ -21,7 +21,7 @@ const PROJECTS = [
   {
     name: 'slow',
     include: [
-      'packages/{jolt,physx,rapier}/test/conformance*.test.ts',
+      'packages/{jolt,physx,rapier,havok}/test/conformance*.test.ts',
       'packages/conformance/test/{faults,filter-bits,needs,switching}.test.ts',
       'packages/*/test/{fuzz,limits,load}.test.ts',
       'packages/cli/test/**/*.test.ts',

@@ -7,6 +7,7 @@ const PACKAGES = [
   'jolt',
   'physx',
   'rapier',
+  'havok',
   'box2d',
   'box2d3',
   'arcade',

@@ -1,39 +1,6 @@
-import { Transform, Vector } from '@anyphys/core/driver';
+import { Transform, toWasmFunction, Vector } from '@anyphys/core/driver';
 import type { Binding } from './binding.js';
 import { DISTANCE_PREP, JOINT_ANCHOR_A } from './layout.js';
-
-/** A module that exports the function it imports, of ten integers. A table holds only such functions. */
-const RELAY = [
-  0,
-  97,
-  115,
-  109,
-  1,
-  0,
-  0,
-  0,
-  1,
-  15,
-  1,
-  96,
-  10,
-  ...Array(10).fill(127),
-  1,
-  127,
-  2,
-  5,
-  1,
-  0,
-  0,
-  0,
-  0,
-  7,
-  4,
-  1,
-  0,
-  0,
-  0,
-];
 
 const pose = new Transform();
 const anchor = new Vector();
@@ -42,7 +9,7 @@ const anchor = new Vector();
  * PhysX tells its solver that a distance joint holds body A at B's anchor. As A turns that point swings wide, which
  * brakes A and blows up a rope of beads. This wraps the function that does so, and puts in A's own anchor.
  */
-export async function fixDistanceArm(binding: Binding): Promise<void> {
+export function fixDistanceArm(binding: Binding): void {
   const table = binding.px.__indirect_function_table as unknown as WebAssembly.Table;
   const prepare = table.get(DISTANCE_PREP) as (...addresses: number[]) => number;
   const wrapper = (
@@ -64,6 +31,5 @@ export async function fixDistanceArm(binding: Binding): Promise<void> {
     pose.toWorld(anchor.load(f32, (data + JOINT_ANCHOR_A) >> 2)).store(f32, anchorA >> 2);
     return rows;
   };
-  const { instance } = await WebAssembly.instantiate(Uint8Array.from(RELAY), { '': { '': wrapper } });
-  table.set(DISTANCE_PREP, instance.exports['']);
+  table.set(DISTANCE_PREP, toWasmFunction(wrapper, 10, true));
 }

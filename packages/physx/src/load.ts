@@ -72,7 +72,7 @@ export async function instantiate(factory: GlueFactory, module: WebAssembly.Modu
     }).catch(reject);
   });
   binding.start(glue);
-  await fixDistanceArm(binding);
+  fixDistanceArm(binding);
   const physics = createPhysics(binding);
   return { binding, physics };
 }

@@ -1,7 +1,7 @@
 // Moves vectors and poses in and out of an engine's memory. Every position here is an index in a Float32Array.
 import type { Pose, Quat, Vec3 } from '../base/math/types.js';
 
-export function readVec3(memory: Float32Array, at: number, out: Vec3): void {
+export function readVec3(memory: Float32Array | Float64Array, at: number, out: Vec3): void {
   out.x = memory[at];
   out.y = memory[at + 1];
   out.z = memory[at + 2];

@@ -14,7 +14,9 @@ export { copyPose, copyVelocity, readPose, readVec3, writeQuat, writeVec3 } from
 export { type Replacement, withGlobals } from './globals.js';
 export { type EngineHeap, HeapImage, type HeapRange, heapRollback } from './heap.js';
 export { heightfieldToMesh } from './heightfields.js';
+export { ImpulseTable } from './impulses.js';
 export { axesOf, disablesCollision, JointCounts } from './joints.js';
+export { hasOneLock, isPartlyLocked, lockedInertia } from './locks.js';
 export { COMBINE_MODES, hasDefaultCombineRules, storedFriction } from './materials.js';
 export { checkOptions, type OptionRule } from './options.js';
 export { type SavedTables, type StateHooks, StateRegistry } from './state.js';
@@ -25,5 +27,6 @@ export {
   nodeResolve,
   setInitialMemory,
   supportsSimd,
+  toWasmFunction,
   type WasmSource,
 } from './wasm.js';

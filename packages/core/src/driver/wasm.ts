@@ -80,3 +80,17 @@ export function supportsSimd(): boolean {
 export function checkExportCount(module: WebAssembly.Module, count: number, name: string): void {
   if (WebAssembly.Module.exports(module).length !== count) throw new Error(`the wasm is not that of ${name}`);
 }
+
+/** Lets a function of `count` 32-bit integers go in an engine's table, which holds only functions of WebAssembly. */
+export function toWasmFunction(
+  call: (...values: number[]) => unknown,
+  count: number,
+  returns: boolean,
+): CallableFunction {
+  const integers = (length: number): number[] => [length, ...Array<number>(length).fill(127)];
+  const type = [1, 96, ...integers(count), ...integers(Number(returns))];
+  // A module that exports the one function that it imports.
+  const bytes = [0, 97, 115, 109, 1, 0, 0, 0, 1, type.length, ...type, 2, 5, 1, 0, 0, 0, 0, 7, 4, 1, 0, 0, 0];
+  const module = new WebAssembly.Module(Uint8Array.from(bytes));
+  return new WebAssembly.Instance(module, { '': { '': call } }).exports[''] as CallableFunction;
+}

@@ -1,0 +1,92 @@
+import type { Vec3 } from '@anyphys/core';
+import { SlotSet, type StateRegistry, Vector, withRoom } from '@anyphys/core/driver';
+import type { Actors } from './actors.js';
+import type { Instance } from './instance.js';
+import * as at from './layout.js';
+import type { World } from './world.js';
+
+/** The world's set of motion properties with which the solver asks for a body's damping and gravity. */
+const ASKS_FOR_GRAVITY = 1;
+
+const vector = new Vector();
+
+/**
+ * Havok has only impulses. One at the start of a step would not balance gravity, which acts in each substep, so a
+ * hovering body would creep upwards. A force therefore joins the body's gravity, where the solver asks for that.
+ */
+export class Forces {
+  readonly #instance: Instance;
+  readonly #world: World;
+  readonly #actors: Actors;
+  readonly #turnOn: (on: boolean) => void;
+  /** Six numbers for each body with a force in the coming step: its acceleration and the torque. */
+  readonly #state = { pushed: new SlotSet(), values: new Float64Array(0) };
+  /** During a step, by the index of a motion: its body's id plus one. */
+  #bodies = new Int32Array(0);
+  /** During a step, in the order of `pushed`: the motion properties to go back to. */
+  readonly #usual: number[] = [];
+
+  constructor(state: StateRegistry, instance: Instance, world: World, actors: Actors) {
+    state.register(this.#state);
+    this.#instance = instance;
+    this.#world = world;
+    this.#actors = actors;
+    const modifier = world.shared(at.SHARED_MOTION_MODIFIER);
+    this.#turnOn = instance.hook(
+      instance.entryOf(modifier, at.MODIFY_GRAVITY),
+      4,
+      false,
+      (scale) => (self, step, motion, gravity) => {
+        scale(self, step, motion, gravity);
+        if (!this.#bodies[motion]) return;
+        const { values } = this.#state;
+        const from = 6 * (this.#bodies[motion] - 1);
+        for (let axis = 0; axis < 3; axis++) instance.f32[(gravity >>> 2) + axis] += values[from + axis];
+      },
+    );
+  }
+
+  apply(body: number, force: Readonly<Vec3>, torque: Readonly<Vec3>): void {
+    const state = this.#state;
+    state.pushed.add(body);
+    state.values = withRoom(state.values, 6 * body + 6);
+    vector.copy(force).scale(1 / this.#actors.state.defs[body].mass);
+    vector.store(state.values, 6 * body);
+    vector.copy(torque).store(state.values, 6 * body + 3);
+  }
+
+  forget(body: number): void {
+    this.#state.pushed.delete(body);
+  }
+
+  beforeStep(dt: number): void {
+    const instance = this.#instance;
+    const { pushed, values } = this.#state;
+    this.#turnOn(pushed.size > 0);
+    const asking = pushed.size && this.#world.propertiesIndex(ASKS_FOR_GRAVITY);
+    for (let i = 0; i < pushed.size; i++) {
+      const body = pushed.slots[i];
+      if (!vector.load(values, 6 * body + 3).isZero()) {
+        instance.hk.HP_Body_ApplyAngularImpulse(this.#actors.idOf(body), instance.vector(vector.scale(dt)));
+      }
+      const record = this.#actors.recordOf(body);
+      const motion = instance.word(record + at.BODY_MOTION);
+      const properties = (this.#world.motionOf(record) + at.MOTION_PROPERTIES) >>> 1;
+      this.#bodies = withRoom(this.#bodies, motion + 1);
+      this.#bodies[motion] = body + 1;
+      this.#usual[i] = instance.u16[properties];
+      instance.u16[properties] = asking;
+    }
+  }
+
+  afterStep(): void {
+    const instance = this.#instance;
+    const { pushed } = this.#state;
+    for (let i = 0; i < pushed.size; i++) {
+      const record = this.#actors.recordOf(pushed.slots[i]);
+      this.#bodies[instance.word(record + at.BODY_MOTION)] = 0;
+      instance.u16[(this.#world.motionOf(record) + at.MOTION_PROPERTIES) >>> 1] = this.#usual[i];
+    }
+    pushed.clear();
+  }
+}
