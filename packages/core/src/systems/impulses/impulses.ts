@@ -1,6 +1,5 @@
 import { Vector } from '../../base/math/vector.js';
 import { withRoom } from '../../base/state/copy-state.js';
-import { SlotSet } from '../../base/state/slot-set.js';
 import { restitutionOf } from '../../model/materials.js';
 import type { Model } from '../../model/model.js';
 import { ASLEEP, LINEAR, STRIDE } from '../../model/motion-store.js';
@@ -28,7 +27,7 @@ const lever = new Vector();
  */
 export class Impulses implements System {
   readonly state = {
-    /** Three for each awake body: the velocity that it would have had unhindered, and then how far it was from that. */
+    /** Three for each awake body: its velocity with what its force will add, and then what else the solve added. */
     changes: new Float64Array(0),
     /** The length of the last solve, and how many made up its step. */
     dt: 0,
@@ -39,7 +38,6 @@ export class Impulses implements System {
   readonly #forces: Forces;
   readonly #readback: PoseReadback;
   readonly #balance: Balance;
-  readonly #wereAwake = new SlotSet();
 
   constructor(model: Model, engine: CurrentEngine, contacts: Contacts, forces: Forces, readback: PoseReadback) {
     this.#model = model;
@@ -52,27 +50,23 @@ export class Impulses implements System {
 
   /** A sleeper's pairs keep the load that they last had. */
   didChange(body: BodyRecord, change: number): void {
-    if (!(change & SLEEP && this.#contacts.state.on && this.#model.motion.has(body.slot, ASLEEP))) return;
+    if (!(change & SLEEP && this.#contacts.state.on)) return;
+    // One that a solve wakes was still when it began.
+    this.state.changes.fill(0, 3 * body.slot, 3 * body.slot + 3);
+    if (!this.#model.motion.has(body.slot, ASLEEP)) return;
     for (const pair of this.#contacts.table.ofBody(body)) if (this.#contacts.isTracked(pair)) this.#catchUp(pair);
   }
 
   beforeSolve(dt: number): void {
     if (!this.#contacts.state.on) return;
-    const { bodies, motion, state, settings, splits } = this.#model;
-    const { values, awake } = motion.state;
+    const { bodies, settings, splits } = this.#model;
+    const { state } = this;
     const { pushed } = this.#forces.state;
-    const changes = withRoom(this.state.changes, 3 * bodies.state.slots.end);
-    Object.assign(this.state, { changes, dt, solves: settings.substeps * splits });
-    this.#wereAwake.clear();
-    this.#wereAwake.addAll(awake);
-    for (let i = 0; i < awake.size; i++) {
-      const slot = awake.slots[i];
-      const { gravityScale, linearDamping } = bodies.at(slot).props;
-      for (let k = 0; k < 3; k++) {
-        const damped = values[slot * STRIDE + LINEAR + k] / (1 + linearDamping * dt);
-        changes[3 * slot + k] = damped + state.gravity[k] * gravityScale * dt;
-      }
-    }
+    const changes = withRoom(state.changes, 3 * bodies.state.slots.end);
+    state.changes = changes;
+    state.dt = dt;
+    state.solves = settings.substeps * splits;
+    this.#subtractFromVelocities(0);
     for (let i = 0; i < pushed.size; i++) {
       const body = bodies.at(pushed.slots[i]);
       const force = this.#forces.getDue(body.slot, lever);
@@ -83,23 +77,27 @@ export class Impulses implements System {
     }
   }
 
-  afterSolve(dt: number): void {
+  afterSolve(): void {
     const contacts = this.#contacts;
     if (!contacts.state.on) return;
-    const { bodies, motion, state } = this.#model;
-    const { values, awake } = motion.state;
-    const { changes } = this.state;
     this.#readback.readVelocities();
-    for (let i = 0; i < awake.size; i++) {
-      const slot = awake.slots[i];
-      const wasAwake = this.#wereAwake.has(slot);
-      for (let k = 0; k < 3; k++) {
-        const free = wasAwake ? changes[3 * slot + k] : state.gravity[k] * bodies.at(slot).props.gravityScale * dt;
-        changes[3 * slot + k] = values[slot * STRIDE + LINEAR + k] - free;
-      }
-    }
+    this.#subtractFromVelocities(1);
     contacts.queueStays();
     for (const pair of contacts.table.queued) if (pair.touching && contacts.isTracked(pair)) this.#add(pair);
+  }
+
+  /** Runs over every awake body twice in a solve, so it reads nothing but these two arrays. */
+  #subtractFromVelocities(factor: 0 | 1): void {
+    const { values, awake } = this.#model.motion.state;
+    const { slots, size } = awake;
+    const { changes } = this.state;
+    const stride = STRIDE;
+    const linear = LINEAR;
+    for (let i = 0; i < size; i++) {
+      const at = slots[i] * 3;
+      const from = slots[i] * stride + linear;
+      for (let k = 0; k < 3; k++) changes[at + k] = values[from + k] - (factor ? changes[at + k] : 0);
+    }
   }
 
   /** Adds the last solve's impulse to the step's, and gives it to the hits of that solve. */
@@ -126,8 +124,13 @@ export class Impulses implements System {
   /** The impulse that contacts and joints gave a dynamic body in the last solve. */
   #getPush({ slot, props, mass }: BodyRecord, out: Vector): Vector {
     const { motion, state } = this.#model;
-    if (motion.state.awake.has(slot) && motion.state.stepped.has(slot)) out.load(this.state.changes, 3 * slot);
-    else out.load(state.gravity, 0).scale(-props.gravityScale * this.state.dt);
+    const { changes, dt } = this.state;
+    out.load(state.gravity, 0).scale(-props.gravityScale * dt);
+    if (motion.state.awake.has(slot) && motion.state.stepped.has(slot)) {
+      const damped = 1 - 1 / (1 + props.linearDamping * dt);
+      out.addScaled(velocity.load(changes, 3 * slot), 1 - damped);
+      out.addScaled(velocity.load(motion.state.values, slot * STRIDE + LINEAR), damped);
+    }
     return out.scale(mass.mass);
   }
 }
