@@ -205,7 +205,6 @@ export class Contacts implements System {
       for (let i = 0; i < stepped.size; i++)
         this.#findPairs(bodies.at(stepped.slots[i]), this.#broadPhase.solids, true);
     }
-    if (this.state.on) this.#findBuried();
     for (let pair = this.#unmeasured.pop(); pair; pair = this.#unmeasured.pop()) {
       if (!this.isTracked(pair)) continue;
       measureContact(pair);
@@ -231,7 +230,12 @@ export class Contacts implements System {
   checkDirtyPairs(): void {
     const { motion } = this.#model;
     const dirty = this.#dirtyPairs;
+    const { skipping, riding } = this.#engine.link.parts.state;
     let kept = 0;
+    if (this.state.on) {
+      this.#findMissed(skipping, 'skipped', 2 * TOUCH_GAP);
+      this.#findMissed(riding, 'lanes', 0);
+    }
     for (const pair of dirty) {
       const wanted = pair.enteredAt > 0 || pair.engineContacts > 0 || this.#isKept(pair.older, pair.newer);
       if (!wanted || !this.#touches(pair)) this.table.separate(pair);
@@ -295,32 +299,34 @@ export class Contacts implements System {
         if (this.table.find(collider, other) || (!withAwake && motion.state.awake.has(other.body.slot))) continue;
         if (!this.#isKept(collider, other)) continue;
         if (!shouldContact(this.#model, collider, other) || !areWithin(collider, other, gap)) continue;
-        this.#begin(collider, other);
+        const pair = this.table.create(collider, other);
+        this.markDirty(pair);
+        this.#unmeasured.push(pair);
+        this.begun.push(pair);
       }
     }
   }
 
-  /** The engine skips a pair that is behind a seam, even if a body was put deep inside both of its sides. */
-  #findBuried(): void {
+  /**
+   * Begins the overlaps that the engine will not: of a body that was put deep inside both sides of a seam, and of one
+   * whose pair geometry ended while the engine kept a contact with a conveyor.
+   */
+  #findMissed({ slots, size }: SlotSet, list: 'skipped' | 'lanes', depth: number): void {
     const { colliders, unitsPerMeter } = this.#model;
-    const { state, objects } = this.#engine.link.parts;
-    for (let i = 0; i < state.skipping.size; i++) {
-      const collider = colliders.at(state.skipping.slots[i]);
-      const skipped = objects.linked[collider.slot]?.skipped ?? NONE;
-      for (let at = 1; at < skipped.length; at += 3) {
-        const other = colliders.find(skipped[at]);
+    const { linked } = this.#engine.link.parts.objects;
+    for (let i = 0; i < size; i++) {
+      const collider = colliders.at(slots[i]);
+      const ids = linked[collider.slot]?.[list] ?? NONE;
+      for (let at = list === 'lanes' ? 0 : 1; at < ids.length; at += list === 'lanes' ? 2 : 3) {
+        const other = colliders.find(ids[at]);
         if (!other || this.table.find(collider, other) || !this.isTracked({ older: collider, newer: other })) continue;
-        if (depthBetween(collider, other) > 2 * TOUCH_GAP * unitsPerMeter) this.#begin(collider, other);
+        if (!shouldContact(this.#model, collider, other) || depthBetween(collider, other) <= depth * unitsPerMeter)
+          continue;
+        const pair = this.table.create(collider, other);
+        this.markDirty(pair);
+        measureContact(pair);
       }
     }
-  }
-
-  /** Begins a pair that the engine did not report. */
-  #begin(a: ColliderRecord, b: ColliderRecord): void {
-    const pair = this.table.create(a, b);
-    this.markDirty(pair);
-    this.#unmeasured.push(pair);
-    this.begun.push(pair);
   }
 }
 
