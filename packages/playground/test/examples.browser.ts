@@ -98,8 +98,13 @@ test.each(namesFor(2))('the platformer can be played on %s', async (backend) => 
     await hold(key, flight);
     await wait(0.4);
   }
-  await expectHeroAt(390, 144, 20);
+  await expectHeroAt(390, 124, 20);
   expect(await page.innerText('#status')).toBe('You win!');
+
+  // Down through the ledge.
+  await page.keyboard.press('ArrowDown');
+  await wait(0.3);
+  await expectHeroAt(390, 123 + 490 * 0.3 ** 2, 20);
 });
 
 test.each(namesFor(3))(

@@ -1,8 +1,8 @@
 // Only the looks. Nothing here knows about physics.
 import type { Sprite } from './sprite.js';
 
-const WIDTH = 800;
-const HEIGHT = 450;
+export const TILE = 40;
+const [WIDTH, HEIGHT] = [800, 450];
 const canvas = document.querySelector('canvas') as HTMLCanvasElement;
 const context = canvas.getContext('2d') as CanvasRenderingContext2D;
 Object.assign(canvas, { width: WIDTH, height: HEIGHT }).style.imageRendering = 'pixelated';
@@ -12,22 +12,22 @@ function fill(color: string, x: number, y: number, width: number, height: number
   context.fillRect(x, y, width, height);
 }
 
-export function draw(sprites: Iterable<Sprite>, facing: number, time: number): void {
+export function draw(sprites: Iterable<Sprite>, level: readonly string[], facing: number, time: number): void {
   drawSky(time);
   for (const sprite of sprites) {
-    const { x, y } = centerOf(sprite);
+    const { x, y } = placeOf(sprite);
     context.translate(Math.round(x), Math.round(y));
     if (sprite.kind === 'hero') drawHero(facing);
     else if (sprite.kind === 'coin') drawCoin(time);
-    else if (sprite.kind === 'ferry') drawFerry(sprite);
-    else drawGround(sprite);
+    else if (sprite.kind === 'ferry') drawPlanks(-48, -8, 96, 16);
+    else drawLevel(level);
     context.resetTransform();
   }
 }
 
-function centerOf(sprite: Sprite): { x: number; y: number } {
+function placeOf(sprite: Sprite): { x: number; y: number } {
   const { x, y } = sprite.drawAt ?? sprite;
-  const origin = sprite.parent ? centerOf(sprite.parent) : { x: 0, y: 0 };
+  const origin = sprite.parent ? placeOf(sprite.parent) : { x: 0, y: 0 };
   return { x: origin.x + x, y: origin.y + y };
 }
 
@@ -47,20 +47,22 @@ function drawSky(time: number): void {
   }
 }
 
-function drawGround({ width, height }: Sprite): void {
-  const [left, top] = [-width / 2, -height / 2];
-  fill('#7d5139', left, top, width, height);
-  for (let x = 0; x < width; x += 16) {
-    for (let y = 14; y < height - 4; y += 16) fill('#66402d', left + x + ((x * 5 + y * 3) % 11), top + y, 4, 4);
-    fill('#3f9b43', left + x, top + 6, 8, 4);
+function drawLevel(rows: readonly string[]): void {
+  for (const [row, marks] of rows.entries()) {
+    for (const [column, mark] of [...marks].entries()) {
+      const [x, y] = [column * TILE, row * TILE];
+      if (mark === '-') drawPlanks(x, y, TILE, 10);
+      if (mark !== '#') continue;
+      fill('#7d5139', x, y, TILE, TILE);
+      for (const i of [0, 1, 2]) fill('#66402d', x + ((column * 7 + i * 13) % 36), y + 14 + 9 * i, 4, 4);
+      if (rows[row - 1]?.[column] !== '#') fill('#5fbd4f', x, y, TILE, 7);
+    }
   }
-  fill('#3f9b43', left, top, width, 7);
-  fill('#7ad35a', left, top, width, 4);
 }
 
-function drawFerry({ width, height }: Sprite): void {
-  fill('#8f4d22', -width / 2, -height / 2, width, height);
-  for (let x = -width / 2; x < width / 2; x += 16) fill('#e39b4c', x + 1, -height / 2, 14, height - 4);
+function drawPlanks(x: number, y: number, width: number, height: number): void {
+  fill('#8f4d22', x, y, width, height);
+  for (let i = 0; i < width; i += 8) fill('#e39b4c', x + i + 1, y, 6, height - 4);
 }
 
 function drawCoin(time: number): void {

@@ -1,77 +1,68 @@
 import { arcade } from '@anyphys/arcade';
 import { box2d } from '@anyphys/box2d';
-import { PhysicsSystem, Shapes, type SystemSceneConfig } from '@anyphys/core';
+import { box2d3 } from '@anyphys/box2d3';
+import { createCharacter } from '@anyphys/character';
+import { PhysicsSystem, Shapes } from '@anyphys/core';
 import { EntityPhysics } from '@anyphys/entities';
 import { jolt } from '@anyphys/jolt';
 import { physx } from '@anyphys/physx';
 import { rapier } from '@anyphys/rapier';
 import { eachFrame, fail, offerBackends, requestedBackend, show } from '../page.js';
-import { draw } from './draw.js';
+import { draw, TILE } from './draw.js';
 import { type Sprite, spriteTransforms } from './sprite.js';
 
-const config: SystemSceneConfig = {
-  backend: requestedBackend ?? 'arcade',
-  dimensions: 2,
-  unitsPerMeter: 100,
-  gravity: [0, 980],
-};
 /** In pixels a second. */
-const RUN = 200;
-const JUMP = 460;
-const START = { x: 40, y: 340 };
+const [RUN, JUMP] = [200, 460];
+const LEVEL = [
+  '#         o          #',
+  '#        ---         #',
+  '#             o      #',
+  '#            ---     #',
+  '#    o            o  #',
+  '#   ---          --- #',
+  '#  o            o    #',
+  '########      ########',
+  '########      ########',
+];
 
-const system = new PhysicsSystem([arcade, box2d, rapier, jolt, physx]);
+const system = new PhysicsSystem([arcade, box2d, box2d3, rapier, jolt, physx]);
+const config = { backend: requestedBackend ?? 'arcade', dimensions: 2, unitsPerMeter: 100, gravity: [0, 980] } as const;
 const scene = await system.createScene(config).catch(fail);
 const physics = new EntityPhysics(scene, spriteTransforms);
 offerBackends(system.supporting({ dimensions: 2 }), scene);
 
-const sprites = new Set<Sprite>();
-const shapeOf = ({ width, height }: Sprite) => Shapes.box(width, height);
+const level: Sprite = { kind: 'level', x: -TILE, y: 100 };
+const [marks, columns] = [[...LEVEL.join('')], LEVEL[0].length];
+const cells = marks.map((mark) => '#-'.indexOf(mark) + 1);
+const tiles = { 2: { oneWay: [0, -1] } };
+physics.attach(level, { type: 'static', shape: Shapes.tiles(cells, { columns, size: TILE, tiles }) });
 
-function add(kind: Sprite['kind'], x: number, y: number, width: number, height: number, parent?: Sprite): Sprite {
-  const sprite = { kind, x, y, width, height, parent };
-  sprites.add(sprite);
-  return sprite;
+const ferry: Sprite = { kind: 'ferry', x: 330, y: 388 };
+physics.attach(ferry, { type: 'kinematic', shape: Shapes.box(96, 16) });
+
+// A coin needs no body, only a collider. The ferry's is its child, and so travels with it.
+const coins = new Set<Sprite>([{ kind: 'coin', x: 0, y: -32, parent: ferry }]);
+for (const [cell, mark] of marks.entries()) {
+  const [x, y] = [cell % columns, Math.floor(cell / columns)].map((index) => (index + 0.5) * TILE);
+  if (mark === 'o') coins.add({ kind: 'coin', x, y, parent: level });
 }
+for (const coin of coins) physics.attachCollider(coin, { shape: Shapes.box(16, 16), sensor: true });
+const total = coins.size;
 
-const banks = [add('ground', 120, 440, 320, 120), add('ground', 680, 440, 320, 120)];
-const walls = [add('ground', -24, 190, 48, 380), add('ground', 824, 190, 48, 380)];
-const ledges = [add('ground', 170, 310, 96, 20), add('ground', 690, 310, 96, 20)];
-const heights = [add('ground', 550, 235, 96, 20), add('ground', 390, 170, 112, 20)];
-for (const ground of [...banks, ...walls, ...ledges, ...heights]) {
-  physics.attach(ground, { type: 'static', shape: shapeOf(ground) });
-}
-
-const ferry = add('ferry', 330, 388, 96, 16);
-physics.attach(ferry, { type: 'kinematic', shape: shapeOf(ferry) });
-
-// A coin needs no body, only a collider. Each is a child of what it floats over, so the ferry's travels with it.
-const coins = [...ledges, ...heights, ferry].map((parent) => add('coin', 0, -32, 16, 16, parent));
-coins.push(add('coin', 100, 358, 16, 16), add('coin', 600, 358, 16, 16));
-for (const coin of coins) physics.attachCollider(coin, { shape: shapeOf(coin), sensor: true });
-
-const hero = add('hero', START.x, START.y, 24, 32);
-// A box can catch on the seam between two floors, except on arcade, which has nothing else.
-const shape = scene.backend.capabilities.shapes.includes('capsule') ? Shapes.capsule(12, 8) : shapeOf(hero);
-// With no friction, the hero cannot cling to a wall.
-const body = physics.attach(hero, { shape, fixedRotation: true, friction: 0 });
-
-let collected = 0;
-physics.on(hero, 'triggerEnter', (_, other) => {
-  if (other?.kind !== 'coin') return;
-  physics.detach(other);
-  sprites.delete(other);
-  collected++;
-});
+const hero: Sprite = { kind: 'hero', x: 40, y: 340 };
+const body = physics.attach(hero, { type: 'kinematic', shape: Shapes.box(24, 32) });
+const player = createCharacter(scene, { body, stepHeight: 4 });
+physics.on(hero, 'triggerEnter', (_, other) => other && coins.delete(other) && physics.detach(other));
 
 const held = new Set<string>();
-/** Outlasts the key for a moment, so a tap between two steps, or just before landing, still counts. */
+/** Outlasts the key for a moment, so that a tap just before landing still counts. */
 let jumpUntil = 0;
 addEventListener('keydown', ({ code, repeat }) => {
   held.add(code);
-  if (repeat) return;
-  if (code === 'KeyP') scene.paused = !scene.paused;
-  if (['Space', 'ArrowUp', 'KeyW'].includes(code) && !scene.paused) jumpUntil = scene.stepCount + 6;
+  if (code === 'KeyP' && !repeat) scene.paused = !scene.paused;
+  if (repeat || scene.paused) return;
+  if (['Space', 'ArrowUp', 'KeyW'].includes(code)) jumpUntil = scene.stepCount + 6;
+  if (['ArrowDown', 'KeyS'].includes(code)) player.dropThrough();
 });
 addEventListener('keyup', ({ code }) => held.delete(code));
 addEventListener('blur', () => held.clear());
@@ -79,25 +70,19 @@ addEventListener('blur', () => held.clear());
 // Runs once for each physics step, whatever the frame rate.
 let facing = 1;
 scene.on('control', (dt) => {
-  // Moving a kinematic sprite leads its body there. Moving a dynamic one teleports it.
+  // Moving a kinematic sprite leads its body there.
   ferry.x = 400 - 70 * Math.cos((scene.stepCount + 1) * dt);
-  if (hero.y > 520) Object.assign(hero, START);
-
-  const feet = { min: [hero.x - 10, hero.y + 14], max: [hero.x + 10, hero.y + 19] };
-  const ground = scene.queries.overlapAabb(feet, { exclude: body }).at(-1)?.body;
-  // Where friction is what carries riders, a hero who has none must keep up with the ground by running.
-  const drift = ground && scene.backend.capabilities.features.includes('friction') ? ground.getLinearVelocity().x : 0;
+  if (hero.y > 520) body.setPosition([40, 363]);
   const heading = +(held.has('ArrowRight') || held.has('KeyD')) - +(held.has('ArrowLeft') || held.has('KeyA'));
-  const jumps = ground !== undefined && scene.stepCount < jumpUntil;
-  body.setLinearVelocity([heading * RUN + drift, jumps ? -JUMP : body.getLinearVelocity().y]);
-  if (jumps) jumpUntil = 0;
+  player.walk([heading * RUN, 0]);
+  if (scene.stepCount < jumpUntil && player.jump(JUMP)) jumpUntil = 0;
   facing = heading || facing;
 });
 
 eachFrame((seconds) => {
   scene.update(seconds);
-  draw(sprites, facing, scene.stepCount * scene.timestep);
-  show('coins', `${collected} of ${coins.length}`);
+  draw([level, ferry, ...coins, hero], LEVEL, facing, scene.stepCount * scene.timestep);
+  show('coins', `${total - coins.size} of ${total}`);
   show('position', `${Math.round(hero.x)}, ${Math.round(hero.y)}`);
-  show('status', scene.paused ? 'Paused' : collected === coins.length ? 'You win!' : 'Playing');
+  show('status', scene.paused ? 'Paused' : coins.size === 0 ? 'You win!' : 'Playing');
 });

@@ -1,12 +1,10 @@
 import type { TransformAccess } from '@anyphys/entities';
 
-/** This game's entity: a rectangle in pixels, whose centre is measured from its parent's, with Y down. */
+/** This game's entity: a point in pixels, measured from its parent's, with Y down. */
 export interface Sprite {
-  kind: 'hero' | 'ground' | 'ferry' | 'coin';
+  kind: 'hero' | 'level' | 'ferry' | 'coin';
   x: number;
   y: number;
-  width: number;
-  height: number;
   parent?: Sprite;
   /** Where to draw it while it is between two physics steps. */
   drawAt?: { x: number; y: number };
