@@ -58,6 +58,8 @@ export const MOST_PAGES = 32768;
 export const NONE = -1;
 
 // An array is an address, then a count.
+/** The bytes of a step's scratch memory. */
+export const WORLD_ARENA = 0;
 export const WORLD_COLORS = 54;
 export const WORLD_BODIES = 298;
 export const WORLD_SETS = 305;

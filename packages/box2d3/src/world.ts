@@ -78,13 +78,15 @@ export class World {
     instance.floats[this.start + at.WORLD_PUSH_SPEED] = PUSH_SPEED;
   }
 
-  /** All of the memory in use, less the stack and the unused worlds. */
+  /** All of the memory in use, less the unused worlds, the stack and the scratch memory. */
   liveRanges(): HeapRange[] {
     const { stack, gauge } = this.instance;
+    const scratch = 4 * this.array(at.WORLD_ARENA);
     return [
       [0, 4 * (this.start + at.WORLD_SIZE)],
       [4 * (this.start + at.WORLD_COUNT * at.WORLD_SIZE), stack[0]],
-      [stack[1], gauge.top()],
+      [stack[1], scratch],
+      [scratch + this.count(at.WORLD_ARENA), gauge.top()],
     ];
   }
 
