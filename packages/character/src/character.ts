@@ -92,6 +92,7 @@ export class CharacterHandle implements Character {
 
   set maxSlope(angle: number) {
     this.#live.maxSlope = SETTINGS.maxSlope(angle, 'maxSlope');
+    this.#walker.stillSteps = 0;
   }
 
   get mass(): number {
@@ -148,6 +149,7 @@ export class CharacterHandle implements Character {
     const was = axis.clone();
     this.body.setRotation(rotation.setProduct(alignAxis(axis, up), rotation));
     if (!axis.equals(was)) localUp.scale(-1);
+    this.#walker.stillSteps = 0;
   }
 
   walk(velocity: Vec3Like): void {

@@ -1,8 +1,16 @@
-import { type BodyRecord, type ColliderRecord, POSE, type Simulation, type System } from '@anyphys/core/internal';
+import {
+  type BodyRecord,
+  CONTACT_REPORTING,
+  type ColliderRecord,
+  POSE,
+  type Simulation,
+  type System,
+} from '@anyphys/core/internal';
 import { Transform, Vector } from '@anyphys/core/math';
 import { Forecast } from './bodies/forecast.js';
 import { pushBodies } from './bodies/pushes.js';
 import { Reports } from './bodies/reports.js';
+import { Rest } from './bodies/rest.js';
 import { MUCH_HEAVIER, Rider } from './bodies/rider.js';
 import { Weight } from './bodies/weight.js';
 import { Caster } from './geometry/caster.js';
@@ -10,6 +18,7 @@ import type { Touch } from './model/hit.js';
 import { Roster } from './model/roster.js';
 import { difference } from './model/vectors.js';
 import { DEFAULT_MASS, type Walker } from './model/walker.js';
+import { Brakes } from './motion/brakes.js';
 import { Gait } from './motion/gait.js';
 import { Planner } from './motion/planner.js';
 import { Slider } from './motion/slider.js';
@@ -36,6 +45,9 @@ export class Crowd implements System {
   readonly #rider: Rider;
   readonly #weight: Weight;
   readonly #reports: Reports;
+  readonly #brakes: Brakes;
+  readonly #rest: Rest;
+  readonly state: Rest['state'];
 
   static of(simulation: Simulation): Crowd {
     return crowds.get(simulation) ?? new Crowd(simulation);
@@ -55,6 +67,9 @@ export class Crowd implements System {
     this.#rider = new Rider(simulation, roster, caster, slider, gait, forecast);
     this.#weight = new Weight(simulation, roster);
     this.#reports = new Reports(simulation, roster, caster, forecast);
+    this.#brakes = new Brakes(roster, forecast);
+    this.#rest = new Rest(simulation, roster, this.planner, forecast);
+    this.state = this.#rest.state;
     roster.dt = simulation.model.settings.timestep;
     roster.stride = 0;
     crowds.set(simulation, this);
@@ -96,6 +111,14 @@ export class Crowd implements System {
     bodyEdits.teleport(walker.body, pose, 'position');
   }
 
+  added(body: BodyRecord): void {
+    this.#rest.disturb(body);
+  }
+
+  didChange(body: BodyRecord, change: number): void {
+    if (change !== CONTACT_REPORTING) this.#rest.disturb(body);
+  }
+
   beginStep(dt: number): void {
     const { all } = this.roster;
     if (all.length === 0 || this.simulation.model.inert) return;
@@ -103,20 +126,20 @@ export class Crowd implements System {
     this.#forecast.isFinal = true;
     this.#findReach();
     for (let i = 0; i < all.length; i++) if (all[i].isActive) this.#plan(all[i]);
-    for (let i = 0; i < all.length; i++) if (all[i].isActive) this.#lead(all[i]);
+    for (let i = 0; i < all.length; i++) if (all[i].isActive && !all[i].isResting) this.#lead(all[i]);
     for (let i = 0; i < all.length; i++) all[i].isPlanned = false;
     this.roster.stride = 0;
-    this.#forecast.isFinal = false;
+    this.#forecast.isFinal = this.state.hasLevelChanged = false;
   }
 
   afterSolve(): void {
     const { model, contacts } = this.simulation;
     const { all } = this.roster;
     if (model.solvesLeft > 0) return;
-    for (let i = 0; i < all.length; i++) if (all[i].isActive) this.#settle(all[i]);
+    for (let i = 0; i < all.length; i++) if (all[i].isActive && !all[i].isResting) this.#settle(all[i]);
     for (let i = 0; i < all.length; i++) {
       if (contacts.state.on && all[i].isActive) this.#reports.send(all[i]);
-      remember(all[i]);
+      if (!all[i].isResting) remember(all[i]);
     }
     this.roster.dt = model.settings.timestep;
   }
@@ -146,11 +169,25 @@ export class Crowd implements System {
     const { model, kinematics } = this.simulation;
     const { slot } = walker.body;
     const { position } = model.motion.getPose(slot, here);
+    walker.figure.refresh(walker.collider, walker.localUp);
     // A teleport takes back the move before it.
     walker.isPlanned &&= position.equals(walker.origin);
-    if (walker.isPlanned || !kinematics.getTarget(slot, pose).position.equals(position)) return;
+    walker.isResting = this.#rest.canSkip(walker, position) && !kinematics.state.movers.has(slot);
+    if (walker.isPlanned || walker.isResting || this.#isLedByGame(walker)) return;
     if (walker.walks && !walker.isHasty) this.planner.walk(walker);
-    else if (kinematics.followsTarget(slot) || !kinematics.state.movers.has(slot)) this.#stand(walker);
+    else this.#stand(walker);
+  }
+
+  /** As in a cutscene. A `moveTo` that only turns it, but for rounding, does not count. */
+  #isLedByGame({ body: { slot }, walks, figure }: Walker): boolean {
+    const { model, kinematics } = this.simulation;
+    if (!kinematics.followsTarget(slot)) return !walks && kinematics.state.movers.has(slot);
+    const { x, y, z } = difference(
+      kinematics.getTarget(slot, pose).position,
+      model.motion.getPose(slot, here).position,
+      shift,
+    );
+    return Math.abs(x) + Math.abs(y) + Math.abs(z) > figure.skin / 10;
   }
 
   /** A move that was made at once still pushes, in the step after it. */
@@ -163,6 +200,7 @@ export class Crowd implements System {
     walker.isLed = walker.isPlanned;
     if (!walker.isPlanned) {
       walker.platform = undefined;
+      walker.stillSteps = 0;
       this.#weight.beforeStep(walker, undefined);
       this.#letPass(walker, undefined);
       return;
@@ -173,7 +211,8 @@ export class Crowd implements System {
     this.#measureTouches(walker);
     pushBodies(this.simulation, this.roster, walker);
     this.#weight.beforeStep(walker, walker.isGrounded ? groundOf(walker) : undefined);
-    this.planner.brake(walker);
+    this.#brakes.apply(walker);
+    this.#rest.count(walker, target);
     const ground = walker.isGrounded && !rider.isHeldBack ? groundOf(walker)?.collider?.body : undefined;
     this.#letPass(walker, ground?.props.type === 'dynamic' ? ground : undefined);
     this.#leadTo(walker, target);

@@ -9,7 +9,16 @@ import type { Walker } from './model/walker.js';
 type KeysOf<T> = { [K in keyof Walker]: Walker[K] extends T ? K : never }[keyof Walker];
 type Field = { get(walker: Walker): AddOnState[string]; set(walker: Walker, value: unknown, field: string): void };
 
-const NUMBERS = ['stepHeight', 'snapDistance', 'maxSlope', 'mass', 'jumpSpeed', 'pushRank', 'load'] as const;
+const NUMBERS = [
+  'stepHeight',
+  'snapDistance',
+  'maxSlope',
+  'mass',
+  'jumpSpeed',
+  'pushRank',
+  'load',
+  'stillSteps',
+] as const;
 const FLAGS = [
   ...(['pushable', 'walks', 'isInFlight', 'isGrounded', 'isDropping', 'isSqueezed', 'hasMoved'] as const),
   ...(['isPlanned', 'isLeaving', 'isAloft', 'wasOnGround', 'hasNewTouches', 'isHasty', 'isLed'] as const),

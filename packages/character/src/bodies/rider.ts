@@ -71,7 +71,7 @@ export class Rider {
     const { walker } = this.#caster;
     if (body.props.type === 'static' || body === walker.platform) return body === this.#pusher;
     if (body.props.type === 'dynamic') return body === this.#pusher || body.mass.mass <= MUCH_HEAVIER * walker.mass;
-    return this.#forecast.isMover(body) || this.#roster.of(body)?.pushable === true;
+    return this.#forecast.isMover(body) || this.#roster.of(body)?.canYield === true;
   };
 
   constructor(simulation: Simulation, roster: Roster, caster: Caster, slider: Slider, gait: Gait, forecast: Forecast) {

@@ -64,6 +64,7 @@ export class Caster {
     this.ledges.dropsNear = walker.isDropping;
     this.#speck.convex.planar = dimensions === 2;
     this.surroundings.begin(walker);
+    this.surroundings.stepHeight = this.stepHeight;
     if (walker.maxSlope === this.#maxSlope) return;
     this.#maxSlope = walker.maxSlope;
     // A slope of exactly `maxSlope` is walkable, and a wall never is.

@@ -18,6 +18,7 @@ import { Obstacle } from './obstacle.js';
 const SINK = 0.5;
 
 const pose = new Transform();
+const standing = new Transform();
 const search = new Bounds();
 const center = new Vector();
 const halfSize = new Vector();
@@ -34,9 +35,11 @@ export class Surroundings {
   count = 0;
   /** The box in which no part is missing. */
   readonly region = new Bounds();
-  /** Whether any part is one-way, and whether any can move a character that stands still. */
+  /** Whether any part is one-way, and whether any can move or is a conveyor. */
   hasOneWay = false;
   isLively = false;
+  /** Set after `begin`. */
+  stepHeight = 0.5;
   /** How far the region is swept, for the trees. */
   reach = 0.5;
   readonly #way = new Vector(1, 0, 0);
@@ -85,11 +88,14 @@ export class Surroundings {
     this.region.clear();
   }
 
-  /** Another character counts as being where its own move takes it, so that two never step into one place. */
+  /**
+   * Another character counts as being where its own move takes it, so that two never step into one place. One that is
+   * low enough to stand on is a platform like any other, whose motion is added later.
+   */
   poseOf(collider: ColliderRecord): Transform {
     collider.worldPose(pose);
     const other = this.#roster.of(collider.body);
-    if (other?.isPlanned) pose.position.add(other.end).sub(other.origin);
+    if (other?.isPlanned && !this.#isUnderfoot(other)) pose.position.add(other.end).sub(other.origin);
     return pose;
   }
 
@@ -106,6 +112,12 @@ export class Surroundings {
     const side = (props.shape.tiles?.pieceAt(part.piece) as TilePiece | undefined)?.oneWay ?? props.oneWay;
     obstacle.isOneWay = side !== undefined;
     if (side) this.#markOneWay(obstacle, side);
+  }
+
+  #isUnderfoot({ origin, figure }: Walker): boolean {
+    const { body, figure: own } = this.#walker;
+    const { x, y, z } = difference(body.context.motion.getPose(body.slot, standing).position, origin, axis);
+    return x * own.up.x + y * own.up.y + z * own.up.z - own.below + this.stepHeight + own.skin > figure.above;
   }
 
   #markOneWay(obstacle: Obstacle, side: Vector): void {
@@ -131,7 +143,8 @@ export class Surroundings {
     const found = this.#found;
     for (let i = 0; i < this.#foundCount; i++) {
       const collider = found[i];
-      if (!shouldCollide(own, collider)) continue;
+      // A character that rides on its head goes wherever it goes.
+      if (!shouldCollide(own, collider) || this.#roster.of(collider.body)?.platform === own.body) continue;
       const tree = partTree(collider.props.shape);
       this.#collider = collider;
       this.poseOf(collider);

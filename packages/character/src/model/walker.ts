@@ -43,6 +43,8 @@ export class Walker {
   /** Where it last put itself. If its body is elsewhere, the game has placed it. */
   readonly place = new Vector();
   hasMoved = false;
+  /** For how many steps nothing has moved it or been near it. Below 0, the step under way does not count. */
+  stillSteps = 0;
   /** The dynamic body that it last stood on, until it stands on something else. */
   lastGround: BodyRecord | undefined;
   /** The body that bears its weight, and the force on it. */
@@ -83,6 +85,7 @@ export class Walker {
 
   // These last only within a step.
   isLed = false;
+  isResting = false;
   /** How far its platform is expected to move, and that plus a conveyor's travel. */
   readonly lift = new Vector();
   readonly carry = new Vector();
@@ -92,6 +95,11 @@ export class Walker {
   constructor(collider: ColliderRecord) {
     this.body = collider.body;
     this.collider = collider;
+  }
+
+  /** Whether a push may drive another character into it. */
+  get canYield(): boolean {
+    return this.pushable && !this.isSqueezed;
   }
 
   /** False while the game has switched it off, or made a ragdoll of it. */

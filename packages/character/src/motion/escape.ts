@@ -36,7 +36,7 @@ export class Escape {
   #isUnderCeiling = false;
   /** How many characters, at the least, pass a push on to it. */
   pushRank = 0;
-  readonly #skipsCharacters = (body: BodyRecord): boolean => this.#roster.of(body)?.pushable === true;
+  readonly #skipsCharacters = (body: BodyRecord): boolean => this.#roster.of(body)?.canYield === true;
 
   constructor(caster: Caster, slider: Slider, roster: Roster) {
     this.#caster = caster;
@@ -47,7 +47,7 @@ export class Escape {
 
   /**
    * Moves `position` to a free place, thins the caster's skin to what fits there, and returns whether it is squeezed.
-   * Only a character that the game has put somewhere, or that something has appeared around, jumps to get out.
+   * Only a character that the game has put somewhere, or that something static has appeared around, jumps to get out.
    */
   run(position: Vector, wasPlaced: boolean): boolean {
     this.pushRank = 0;
@@ -55,10 +55,11 @@ export class Escape {
     const { walker, figure } = this.#caster;
     const { skin, radius } = figure;
     const firstDepth = this.#depth;
+    const isBuried = this.#body.props.type === 'static' && firstDepth > radius + skin;
     const isHeld = walker.isSqueezed && !wasPlaced && firstDepth > SQUEEZE * skin;
     start.copy(position);
     let isFree = !(isHeld && firstDepth > radius + skin) && this.#pushOut(position);
-    if (!isFree && !isHeld && (wasPlaced || firstDepth > radius + skin))
+    if (!isFree && !isHeld && (wasPlaced || isBuried))
       isFree = (!this.#isUnderCeiling && this.#findRoomAbove(position)) || this.#findRoomBeside(position);
     if (!isFree) position.copy(start);
     else if (isHeld) this.#ease(position);
@@ -77,20 +78,20 @@ export class Escape {
       if (rank > 0) this.pushRank = rank + 1;
       this.#isUnderCeiling ||= normal.x * up.x + normal.y * up.y + normal.z * up.z < -0.5;
       // The last pushes are halved, so that it settles in a tight passage instead of bouncing.
-      const isDeep = this.#depth > 1.5 * skin;
-      const length = isDeep || count < MAX_PUSHES - 2 ? this.#depth : this.#depth / 2;
+      const isSwept = this.#depth > 1.5 * skin || this.#body.props.type !== 'static';
+      const length = isSwept || count < MAX_PUSHES - 2 ? this.#depth : this.#depth / 2;
       push.x = normal.x * length;
       push.y = normal.y * length;
       push.z = normal.z * length;
-      // A deep push is swept, since the shortest way out of a house may be through the ground.
+      // Most are swept, since the shortest way out of a house may be through the ground.
       caster.skip = rank > 0 ? this.#skipsCharacters : undefined;
-      if (isDeep) this.#slider.slide(position, push);
+      if (isSwept) this.#slider.slide(position, push);
       else position.add(push);
       caster.skip = undefined;
       if (!this.#findOverlap(position)) return true;
     }
     if (this.#depth > SQUEEZE * skin) return false;
-    this.#center(position);
+    if (this.#body.props.type === 'static') this.#center(position);
     return true;
   }
 
@@ -102,7 +103,8 @@ export class Escape {
     for (let i = 0; i < count; i++) {
       const obstacle = obstacles[i];
       const facing = obstacle.normal.x * normal.x + obstacle.normal.y * normal.y + obstacle.normal.z * normal.z;
-      if (obstacle.isNear && facing < -0.9) room = Math.min(room, (this.#depth - skin + obstacle.distance) / 2);
+      if (obstacle.isNear && facing < -0.9)
+        room = Math.max(0, Math.min(room, (this.#depth - skin + obstacle.distance) / 2));
     }
     position.x += normal.x * room;
     position.y += normal.y * room;
@@ -152,7 +154,8 @@ export class Escape {
     const { obstacles, count } = caster.surroundings;
     for (let i = 0; i < count; i++) {
       const { isNear, distance, collider } = obstacles[i];
-      if (isNear && distance < caster.skin - TRIFLE * skin && distance > -skin / 2 && !this.#givesWay(collider.body))
+      if (collider.body.props.type === 'dynamic' || this.#roster.of(collider.body)) continue;
+      if (isNear && distance < caster.skin - TRIFLE * skin && distance > -skin / 2)
         caster.skin = Math.max(leastSkin, distance - skin / 1000);
     }
   }

@@ -3,15 +3,13 @@ import { Transform, Vector } from '@anyphys/core/math';
 import type { Forecast } from '../bodies/forecast.js';
 import type { Caster } from '../geometry/caster.js';
 import type { Roster } from '../model/roster.js';
-import { agree, difference, flatten } from '../model/vectors.js';
+import { difference, flatten } from '../model/vectors.js';
 import type { Walker } from '../model/walker.js';
 import { Escape } from './escape.js';
 import { CONTACT_GAP, Footing } from './footing.js';
 import { type Gait, isUpward } from './gait.js';
 import type { Slider } from './slider.js';
 
-/** In m/s²: how quickly its feet stop a skid. */
-const BRAKING = 4.905;
 /** In m/s: a dynamic body that drops from under it faster than this leaves it in the air. */
 const DROP_SPEED = 2;
 
@@ -64,17 +62,12 @@ export class Planner {
     this.#go(walker, ground, isFrozen);
   }
 
-  /** For a step in which the game did not move it. Returns false if nothing else will either. */
-  stand(walker: Walker): boolean {
-    const caster = this.#caster;
+  /** For a step in which the game did not move it. */
+  stand(walker: Walker): void {
     if (!walker.hasNewTouches) walker.touches.count = 0;
     desired.set(0, 0, 0);
     this.#addSkid(walker);
-    caster.begin(walker);
-    caster.prepare(this.#readOrigin(walker), desired);
-    if (!caster.surroundings.isLively && desired.isZero() && this.#forecast.reach < 0) return false;
     this.#go(walker, this.#start(walker, false), false);
-    return true;
   }
 
   /** By its pace, its own speed and gravity. */
@@ -122,6 +115,11 @@ export class Planner {
   isWeightless(walker: Walker): boolean {
     this.#readGravity(walker);
     return this.#gravity === 0;
+  }
+
+  isPulledDown(walker: Walker): boolean {
+    this.#readGravity(walker);
+    return this.#gravity > 0;
   }
 
   #readGravity(walker: Walker): void {
@@ -281,60 +279,10 @@ export class Planner {
     const { x, y, z } = difference(end, origin, drift);
     if (Math.abs(x) + Math.abs(y) + Math.abs(z) < figure.skin * 1e-6) end.copy(origin);
     walker.wasOnGround = wasOnGround;
+    if (this.#caster.surroundings.isLively) walker.stillSteps = -1;
     walker.ownTouches = touches.count;
     walker.isPlanned = walker.hasNewTouches = true;
     this.#roster.allowFor(walker);
-  }
-
-  /** Once the step's touches are known: what it ran into takes away its speed, and its feet slow a skid. */
-  brake(walker: Walker): void {
-    const { touches, velocity, skid, figure } = walker;
-    const { up } = figure;
-    for (let i = 0; i < touches.count; i++) {
-      const { collider, normal, point, isGround } = touches.items[i];
-      if (!collider || (isGround && walker.isGrounded)) continue;
-      const isRoof = normal.x * up.x + normal.y * up.y + normal.z * up.z < -0.5;
-      // It must go on falling along a wall or a steep slope, so those act as if they were upright.
-      if (isRoof) foot.copy(up).scale(-1);
-      else flatten(foot.copy(normal), up).normalize();
-      if (!skid.isZero() && !agree(skid, foot)) this.#passOnSkid(walker, this.#roster.of(collider.body));
-      if (walker.isInFlight) this.#stopAt(velocity, collider.body, point);
-    }
-    if (!walker.isInFlight) this.#slow(skid);
-  }
-
-  /** Along `foot`, a skid ends at a wall, and is shared with a character that can be pushed. */
-  #passOnSkid({ skid, mass }: Walker, other: Walker | undefined): void {
-    if (!other?.pushable) {
-      flatten(skid, foot);
-      return;
-    }
-    const closing = Math.max(0, other.skid.dot(foot) - skid.dot(foot));
-    const share = mass + other.mass > 0 ? mass / (mass + other.mass) : 0.5;
-    skid.addScaled(foot, closing * (1 - share));
-    other.skid.addScaled(foot, -closing * share);
-  }
-
-  /** Takes away the speed at which it closes on a body along `foot`. */
-  #stopAt(velocity: Vector, body: BodyRecord, point: Vector): void {
-    const { dt } = this.#roster;
-    const { x, y, z } = this.#forecast.motionOf(body, point, drift);
-    const own = velocity.x * foot.x + velocity.y * foot.y + velocity.z * foot.z;
-    const theirs = (x * foot.x + y * foot.y + z * foot.z) / dt;
-    // Only a body that nothing can stop gives it speed this way.
-    const gain = Math.max(0, (this.#forecast.isMover(body) ? theirs : Math.min(0, theirs)) - own);
-    velocity.x += foot.x * gain;
-    velocity.y += foot.y * gain;
-    velocity.z += foot.z * gain;
-  }
-
-  #slow(skid: Vector): void {
-    const speed = Math.sqrt(skid.x * skid.x + skid.y * skid.y + skid.z * skid.z);
-    const loss = BRAKING * this.#simulation.model.unitsPerMeter * this.#roster.dt;
-    const kept = speed > loss ? 1 - loss / speed : 0;
-    skid.x *= kept;
-    skid.y *= kept;
-    skid.z *= kept;
   }
 }
 

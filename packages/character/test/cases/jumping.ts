@@ -90,6 +90,35 @@ export function jumping(rig: Rig) {
     expect(rig.at.y).toBeCloseTo(0.8, 5);
   });
 
+  test('falls at once from a narrowing gap that it jumps into', () => {
+    rig.floor();
+    rig.block(-2, -REACH, 6, {}, 6);
+    if (rig.has('rotation')) rig.add(rig.box(0.2, 4), [0.56, 1.8], { rotation: rig.turn(0.2) });
+    else rig.block(0, 2, 3.2);
+    rig.spawn();
+    rig.jump(9);
+    expect(rig.walk(0.7).at(-1)?.grounded).toBe(true);
+  });
+
+  test('stirs after standing still for long, at each thing that should move it', () => {
+    const [upper, lower] = [rig.block(-9, 9, 0), rig.block(-9, 9, -2), rig.block(-9, 9, -4)];
+    const { body } = rig.spawn();
+    const causes: [() => unknown, number, number][] = [
+      [() => rig.block(0.21, 2, 3, {}, 3), -0.1, 0],
+      [() => upper.setPosition(rig.vector(0, -0.6)), -0.1, -0.1],
+      [() => rig.scene.setPairCollides(body, upper, false), -0.1, -2],
+      [() => lower.dispose(), -0.1, -4],
+      [() => rig.block(-3.41, -2.41, 0, { type: 'kinematic', linearVelocity: rig.vector(3, 0) }, 3.9), 0.9, -4],
+    ];
+    for (const [cause, x, y] of causes) {
+      rig.walk(0.2);
+      expect(rig.character.hits.length).toBeGreaterThan(0);
+      cause();
+      rig.wait(1);
+      expect([rig.at.x, rig.at.y]).toEqual([expect.closeTo(x, 5), expect.closeTo(y, 5)]);
+    }
+  });
+
   test('is launched again in the air, and skids when launched along the ground', () => {
     rig.floor();
     rig.spawn(0, 3);

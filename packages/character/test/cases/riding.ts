@@ -98,6 +98,21 @@ export function riding(rig: Rig) {
     expect(rig.character.squeezed).toBe(false);
   });
 
+  test.each(['older', 'newer'])('rides on the head of an %s character, which walks and jumps under it', (age) => {
+    rig.floor();
+    const early = age === 'older' ? rig.spawn() : undefined;
+    const rider = rig.spawn(0, 1.81);
+    rig.character = early ?? rig.spawn();
+    rider.walk([0, 0]);
+    rig.walk(0.2, 2);
+    rig.jump(4);
+    const steps = rig.wait(1, () => {
+      const { x, y } = rig.metres(rider.body.getPosition());
+      expect([x - rig.at.x, y - rig.at.y]).toEqual([expect.closeTo(0, 5), expect.closeTo(2.72, 5)]);
+    });
+    expect(Math.max(...steps.map(({ y }) => y))).toBeCloseTo(8 / 9.81, 2);
+  });
+
   test('is pushed along in a row with other characters, each keeping its room', () => {
     rig.floor();
     rig.block(-2, -1, 3, { type: 'kinematic', linearVelocity: rig.vector(1, 0) }, 3);

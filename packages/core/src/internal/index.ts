@@ -21,7 +21,7 @@ export { checkReach } from '../model/limits.js';
 export { areWithin } from '../model/measure.js';
 export type { Model } from '../model/model.js';
 export { ASLEEP } from '../model/motion-store.js';
-export { POSE } from '../model/observers.js';
+export { CONTACT_REPORTING, POSE } from '../model/observers.js';
 export { shouldCollide } from '../model/pair-rule.js';
 export type { BodyRecord, ColliderRecord } from '../model/records.js';
 export { divideByInertia, knownVelocityAt, leverArm } from '../model/spin.js';
