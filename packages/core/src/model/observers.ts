@@ -25,6 +25,8 @@ export const ENGINE_PARTS = 512;
 export const VISIBILITY = 1024;
 /** The surface velocity of colliders. */
 export const SURFACE = 2048;
+/** A tile beside it was set. */
+export const TILE_NEARBY = 4096;
 /** The changes after which pairs of colliders may have begun or ended. */
 export const AFFECTS_PAIRS = POSE | SHAPE | FILTER | PAIR_RULE | VISIBILITY;
 

@@ -9,7 +9,7 @@ import { isWithin, shapeBounds } from '../../collision/geometry/index.js';
 import type { CookedShape, PartKey } from '../../collision/shapes/cooked.js';
 import type { SceneContext } from '../../model/context.js';
 import { ASLEEP } from '../../model/motion-store.js';
-import { AFFECTS_PAIRS, ENGINE_PARTS, PAIR_RULE, SHAPE, SLEEP } from '../../model/observers.js';
+import { AFFECTS_PAIRS, ENGINE_PARTS, PAIR_RULE, SHAPE, SLEEP, TILE_NEARBY } from '../../model/observers.js';
 import { shouldCollide } from '../../model/pair-rule.js';
 import { NONE } from '../../model/props.js';
 import { byAge } from '../../model/record-table.js';
@@ -129,6 +129,7 @@ export class TileMaps implements System, Visitor<PartKey> {
         if (!map.isSolid() || other.props.sensor) continue;
         sleep.wake(other.body);
         contacts.forget(map, other);
+        model.observers.didChange(other.body, TILE_NEARBY);
       }
     }
   }
