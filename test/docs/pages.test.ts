@@ -4,6 +4,7 @@ import { arcade } from '@anyphys/arcade';
 import { capabilityTable } from '@anyphys/bench/internal';
 import { box2d } from '@anyphys/box2d';
 import { box2d3 } from '@anyphys/box2d3';
+import { havok } from '@anyphys/havok';
 import { jolt } from '@anyphys/jolt';
 import { physx } from '@anyphys/physx';
 import { rapier } from '@anyphys/rapier';
@@ -33,7 +34,7 @@ it('the README leads to every page', () => {
 
 /** Run the tests with `-u` to write the table again. */
 it('the capability table is the one that the backends declare', async () => {
-  const backends = [jolt, physx, rapier, box2d, box2d3, arcade];
+  const backends = [jolt, physx, rapier, havok, box2d, box2d3, arcade];
   const cell = (value) => (typeof value === 'string' ? value : value ? '✓' : '');
   const rows = [
     ['Backend', ...backends.map(({ name }) => name)],

@@ -13,6 +13,7 @@ const SUITE_RUNS_IN = {
   box2d: 'vite build, page',
   box2d3: 'vite build, worker',
   rapier: 'webpack, worker',
+  havok: 'vite build, page',
   arcade: 'vite dev, page',
 };
 const BACKENDS = Object.keys(SUITE_RUNS_IN);
@@ -75,6 +76,7 @@ describe.each(Object.keys(bundlers))('%s', (bundler) => {
     ['box2d', 2],
     ['box2d3', 1],
     ['rapier', 1],
+    ['havok', 1],
   ])('%s downloads the files of one build', async (backend, files) => {
     const { page, perform } = await openGame();
     const sizes = [];
@@ -93,9 +95,9 @@ describe.each(Object.keys(bundlers))('%s', (bundler) => {
     });
   }
 
-  it('Box2D v3 runs its SIMD build on a page that forbids eval and is not isolated', async () => {
+  it.each(['box2d3', 'havok'])('%s runs with SIMD on a page that forbids eval and is not isolated', async (backend) => {
     const { page, perform } = await openGame({ 'content-security-policy': "script-src 'self' 'wasm-unsafe-eval'" });
-    const result = await perform('page', { task: 'drop', backend: 'box2d3' });
+    const result = await perform('page', { task: 'drop', backend });
     expect(result).toEqual({ height: expect.closeTo(0.5, 1), build: 'simd' });
     expect([await page.evaluate('crossOriginIsolated'), page.workers().length]).toEqual([false, 0]);
   });
@@ -124,6 +126,7 @@ describe.each(Object.keys(bundlers))('%s', (bundler) => {
     ['physx', 'physx-js-webidl/physx-js-webidl.wasm'],
     ['box2d', 'box2d-wasm/dist/es/Box2D.simd.wasm'],
     ['box2d3', '@anyphys/box2d3/dist/box2d3.simd.wasm'],
+    ['havok', '@babylonjs/havok/lib/esm/HavokPhysics.wasm'],
   ])("when %s's wasm is elsewhere, the error names the option, and the option works", async (backend, file) => {
     const { page, perform } = await openGame();
     await page.route('**/*.wasm', (route) => route.fulfill({ status: 404 }));

@@ -9,6 +9,7 @@ const WASM = {
   physx: 'physx-js-webidl/physx-js-webidl.wasm',
   box2d: 'box2d-wasm/dist/es/Box2D.simd.wasm',
   box2d3: '@anyphys/box2d3/dist/box2d3.simd.wasm',
+  havok: '@babylonjs/havok/lib/esm/HavokPhysics.wasm',
 };
 /** The arguments that make one file, and its name. */
 const BUNDLERS = {

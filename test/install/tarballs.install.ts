@@ -31,6 +31,7 @@ const engines = {
   box2d: 'box2d-wasm',
   box2d3: '@anyphys/box2d3',
   rapier: '@dimforge',
+  havok: '@babylonjs/havok',
 };
 
 it.each(Object.keys(engines))('a game that installs %s gets no other engine', async (name) => {

@@ -1,5 +1,6 @@
 import { box2d } from '@anyphys/box2d';
 import { box2d3 } from '@anyphys/box2d3';
+import { havok } from '@anyphys/havok';
 import { jolt } from '@anyphys/jolt';
 import { physx } from '@anyphys/physx';
 import { rapier } from '@anyphys/rapier';
@@ -13,7 +14,8 @@ const ALL_PAIRS = ENGINES.flatMap((from) => ENGINES.filter((to) => to !== from).
 const COVERING_PAIRS = [
   { from: jolt, to: physx },
   { from: physx, to: rapier },
-  { from: rapier, to: jolt },
+  { from: rapier, to: havok },
+  { from: havok, to: jolt },
   { from: box2d, to: box2d3 },
   { from: box2d3, to: rapier },
   { from: physx, to: box2d },

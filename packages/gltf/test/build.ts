@@ -1,12 +1,10 @@
 // Makes the glTF files that the tests read.
 import { loadScene, nullBackend } from '@anyphys/core';
-import { jolt } from '@anyphys/jolt';
-import { physx } from '@anyphys/physx';
-import { rapier } from '@anyphys/rapier';
 import { expect, onTestFinished } from 'vitest';
+import { ENGINES_3D } from '../../../test/backends.js';
 import { importGltf } from '../src/index.js';
 
-export const ENGINES = [jolt, physx, rapier];
+export const ENGINES = ENGINES_3D;
 export const RIGID_BODIES = 'KHR_physics_rigid_bodies';
 
 export const NO_PHYSICS = expect.stringMatching(/^the file has no physics.*optimiser/);

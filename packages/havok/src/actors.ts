@@ -1,12 +1,6 @@
 import type { Pose } from '@anyphys/core';
-import {
-  type BodyDef,
-  Quaternion,
-  readVec3,
-  type StateRegistry,
-  type StepOutput,
-  withRoom,
-} from '@anyphys/core/driver';
+import { type BodyDef, readPose, type StateRegistry, type StepOutput, withRoom } from '@anyphys/core/driver';
+import { trimBacklog } from './backlog.js';
 import type { Instance, Pointer } from './instance.js';
 import * as at from './layout.js';
 import type { World } from './world.js';
@@ -24,9 +18,6 @@ const LINEAR = at.MOTION_LINEAR / 4;
 const ANGULAR = at.MOTION_ANGULAR / 4;
 const CENTER_Z = at.MOTION_CENTER / 4 + 4;
 const INDEX_MASK = at.INDEX_MASK;
-
-const principal = new Quaternion();
-const turn = new Quaternion();
 
 /** Havok's bodies. Each of the core's has one, and a static one has another for each further part. */
 export class Actors {
@@ -85,15 +76,13 @@ export class Actors {
     const id = BigInt(actor);
     hk.HP_World_RemoveBody(this.#world.id, id);
     hk.HP_Body_Release(id);
+    for (const list of at.BACKLOGS) trimBacklog(this.#instance, this.#world.address + list, this.state.owners.length);
   }
 
-  /** Of a body that is not static. It has the same bits as `readAwake` gives. */
   getPose(body: number, out: Pose): void {
-    const { f32 } = this.#instance;
-    const record = this.recordOf(body);
-    readVec3(f32, (record >>> 2) + POSITION, out.position);
-    principal.load(f32, this.#world.motionOf(record) >>> 2);
-    Object.assign(out.rotation, turn.setProduct(principal, turn.load(f32, (record >>> 2) + INERTIA_ROTATION).invert()));
+    const instance = this.#instance;
+    instance.hk.HP_Body_GetQTransform(this.idOf(body), instance.result);
+    readPose(instance.f32, instance.result >> 2, (instance.result >> 2) + 3, out);
   }
 
   /** The hot loop of every frame. */
@@ -102,10 +91,10 @@ export class Actors {
     const { owners } = this.state;
     const { ids, poses, velocities } = output;
     const world = this.#world.address;
-    const bodies = u32[(world + at.BODIES) >>> 2] >>> 2;
-    const motions = u32[(world + at.MOTIONS) >>> 2] >>> 2;
-    const list = u32[(world + at.ACTIVE_BODIES) >>> 2] >>> 2;
-    const count = u32[(world + at.ACTIVE_COUNT) >>> 2];
+    const bodies = u32[(world + at.BODIES) >> 2] >> 2;
+    const motions = u32[(world + at.MOTIONS) >> 2] >> 2;
+    const list = u32[(world + at.ACTIVE_BODIES) >> 2] >> 2;
+    const count = u32[(world + at.ACTIVE_COUNT) >> 2];
     const is2d = this.#is2d;
     let spin = 0;
     for (let i = 0; i < count; i++) {

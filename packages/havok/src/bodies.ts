@@ -73,7 +73,7 @@ export class Bodies implements BodyTable {
   add(body: BodyDef, pose: Readonly<Pose>, parts: readonly PartDef[], awake: boolean): void {
     const { hk } = this.#instance;
     const { defs, pointers } = this.#actors.state;
-    this.#parts.reserve(body, parts);
+    this.#parts.reserve(parts);
     defs[body.id] = body;
     pointers[body.id] = this.#actors.create(body.type, pose);
     if (body.type === 'dynamic') {
@@ -109,13 +109,12 @@ export class Bodies implements BodyTable {
   setPose(id: number, pose: Readonly<Pose>): void {
     const actors = this.#actors;
     const body = actors.state.defs[id];
-    const keepsSpin = body.type === 'dynamic' && actors.isAwake(id);
-    if (keepsSpin) this.getVelocity(id, shift, spin);
+    // Havok keeps a spin in the body's own axes. A sleeper has none, and is not woken.
+    this.getVelocity(id, shift, spin);
     this.#world.teleport(actors.state.pointers[id], pose);
     if (body.type === 'static') this.#parts.moveStatic(id, pose);
     else if (!this.#is2d && isPartlyLocked(body)) this.#setMass(body, pose.rotation);
-    // Havok keeps a spin in the body's own axes.
-    if (keepsSpin) this.setVelocity(id, shift, spin);
+    this.setVelocity(id, shift, spin);
   }
 
   getPose(id: number, out: Pose): void {
@@ -129,7 +128,7 @@ export class Bodies implements BodyTable {
   }
 
   getVelocity(id: number, linear: Vec3, angular: Vec3): void {
-    readVelocity(this.#instance.f32, this.#world.motionOf(this.#actors.recordOf(id)) >>> 2, velocity, 0);
+    readVelocity(this.#instance.f32, this.#world.motionOf(this.#actors.recordOf(id)) >> 2, velocity, 0);
     readVec3(velocity, 0, linear);
     readVec3(velocity, 3, angular);
   }
@@ -161,9 +160,7 @@ export class Bodies implements BodyTable {
     for (let i = 0; withOneLock.size > 0 && i < count; i++) {
       if (!withOneLock.has(ids[i])) continue;
       this.getPose(ids[i], current);
-      this.getVelocity(ids[i], shift, spin);
-      this.#setMass(this.#actors.state.defs[ids[i]], current.rotation);
-      this.setVelocity(ids[i], shift, spin);
+      this.setPose(ids[i], current);
     }
   }
 
@@ -182,9 +179,9 @@ export class Bodies implements BodyTable {
     lockedInertia(body, rotation, this.#is2d, moments, axes, this.#is2d ? 0 : IMMOVABLE * Math.max(x, y, z));
     this.#state.withOneLock.toggle(body.id, body.type === 'dynamic' && hasOneLock(body));
     const values = instance.vector(body.centerOfMass);
-    instance.f32[(values >>> 2) + 3] = body.mass;
-    writeVec3(instance.f32, (values >>> 2) + 4, moments.scale(1 / body.mass));
-    writeQuat(instance.f32, (values >>> 2) + 7, axes);
+    instance.f32[(values >> 2) + 3] = body.mass;
+    writeVec3(instance.f32, (values >> 2) + 4, moments.scale(1 / body.mass));
+    writeQuat(instance.f32, (values >> 2) + 7, axes);
     instance.hk.HP_Body_SetMassProperties(this.#actors.idOf(body.id), values);
   }
 }

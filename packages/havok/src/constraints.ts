@@ -87,8 +87,8 @@ export class Constraints {
     const instance = this.#instance;
     const { result } = instance;
     instance.hk.HP_Constraint_GetAppliedImpulses(BigInt(constraint), result, result + 12);
-    linear.add(vector.load(instance.f32, result >>> 2));
-    angular.add(vector.load(instance.f32, (result >>> 2) + 3));
+    linear.add(vector.load(instance.f32, result >> 2));
+    angular.add(vector.load(instance.f32, (result >> 2) + 3));
   }
 
   #setFrame(call: Calls[string], constraint: Pointer, { position, rotation }: Readonly<Pose>): void {

@@ -17,10 +17,10 @@ export function readContacts(instance: Instance, world: World, parts: Parts, out
   let isListed = false;
   while (hk.HP_World_GetNextCollisionEvent(world.id, result) === 0) {
     const { u32, f32 } = instance;
-    const event: Pointer = u32[result >>> 2];
-    const sideA = (event + at.EVENT_SIDE_A) >>> 2;
-    const sideB = (event + at.EVENT_SIDE_B) >>> 2;
-    const isStart = u32[event >>> 2] === STARTED;
+    const event: Pointer = u32[result >> 2];
+    const sideA = (event + at.EVENT_SIDE_A) >> 2;
+    const sideB = (event + at.EVENT_SIDE_B) >> 2;
+    const isStart = u32[event >> 2] === STARTED;
     if (isFirstPoint) {
       const indexA = world.indexOf(u32[sideA]);
       const indexB = world.indexOf(u32[sideB]);
@@ -33,7 +33,7 @@ export function readContacts(instance: Instance, world: World, parts: Parts, out
       if (isListed) output.begin(a, b);
       else if (isKnown && output.reporting === 'on') output.end(a, b);
     }
-    isFirstPoint = (u32[(event + at.EVENT_POINTS_LEFT) >>> 2] | 0) <= 0;
+    isFirstPoint = (u32[(event + at.EVENT_POINTS_LEFT) >> 2] | 0) <= 0;
     if (!isListed) continue;
     const point = sideB + at.EVENT_POSITION / 4;
     const normal = sideA + at.EVENT_NORMAL / 4;

@@ -47,6 +47,6 @@ function pack(instance: Instance, members: readonly Assembly[]): Assembly {
   }
   const field = instance.word(shape + SHAPE_OF_ID) + CONTAINER_CONTENT;
   // An only child is merely moved, and takes no bits.
-  const bits = members.length > 1 ? instance.u8[((field + instance.word(field)) >>> 0) + SHAPE_KEY_BITS] : 0;
+  const bits = members.length > 1 ? instance.u8[field + instance.word(field) + SHAPE_KEY_BITS] : 0;
   return { shape, content: { bits, children: members.map(({ content }) => content) } };
 }

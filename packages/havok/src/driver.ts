@@ -39,7 +39,6 @@ export class HavokDriver implements Driver {
   readonly #world: World;
   readonly #actors: Actors;
   readonly #forces: Forces;
-  readonly #filter: Filter;
   readonly #manifolds: Manifolds;
 
   constructor(instance: Instance, settings: DriverSettings, host: DriverHost) {
@@ -52,7 +51,7 @@ export class HavokDriver implements Driver {
     this.shapes = new Shapes(state, instance, settings);
     this.parts = new Parts(state, instance, world, actors, this.shapes);
     this.#forces = new Forces(state, instance, world, actors);
-    this.#filter = new Filter(state, instance, world, this.parts, host);
+    const filter = new Filter(state, instance, world, this.parts, host);
     this.#manifolds = new Manifolds(state, instance, world, this.parts, host);
     this.bodies = new Bodies(
       state,
@@ -64,7 +63,7 @@ export class HavokDriver implements Driver {
       this.#manifolds.friction,
       settings.dimensions,
     );
-    this.joints = new Joints(state, instance, world, actors, this.parts, this.#filter, settings.dimensions === 2);
+    this.joints = new Joints(state, instance, world, actors, this.parts, filter, settings.dimensions === 2);
     this.effort = new Solver(state, instance, world, settings);
     makeMotorsImplicit(instance, this.effort);
     this.rollback = heapRollback(state, { memory: instance.memory, liveRanges: () => [[0, instance.gauge.top()]] });
@@ -87,7 +86,6 @@ export class HavokDriver implements Driver {
     while (this.#actors.state.fastestSpin * dt > pieces * MOST_TURN && pieces < MOST_PIECES) pieces *= 2;
     solver.prepare(dt, pieces, finer, this.joints.hasWelds);
     this.#manifolds.impulses.clear();
-    this.#filter.beforeStep();
     this.parts.flush();
     this.#forces.beforeStep(dt);
     for (let piece = 0; piece < pieces; piece++) {

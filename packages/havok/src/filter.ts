@@ -1,10 +1,4 @@
-import {
-  type DriverHost,
-  disablesCollision,
-  JointCounts,
-  type JointDef,
-  type StateRegistry,
-} from '@anyphys/core/driver';
+import { type DriverHost, JointCounts, type JointDef, type StateRegistry } from '@anyphys/core/driver';
 import type { Instance, Pointer } from './instance.js';
 import * as at from './layout.js';
 import type { Parts } from './parts.js';
@@ -19,9 +13,8 @@ export class Filter {
   readonly #world: World;
   readonly #parts: Parts;
   readonly #host: DriverHost;
-  readonly #filterChildren: (on: boolean) => void;
   /** The joints that keep two bodies apart. Havok's own option would miss the parts that have actors of their own. */
-  readonly #state = { joints: new JointCounts(), jointCount: 0 };
+  readonly #state = { joints: new JointCounts() };
 
   constructor(state: StateRegistry, instance: Instance, world: World, parts: Parts, host: DriverHost) {
     state.register(this.#state);
@@ -30,30 +23,24 @@ export class Filter {
     this.#parts = parts;
     this.#host = host;
     const filter = world.shared(at.SHARED_FILTER);
-    // Removing a body also finds pairs, so this one is always on. It is called once for a whole list.
     instance.hook(instance.entryOf(filter, at.FILTER_BODY_PAIRS), 4, true, (test) => {
       return (self, bodies, pairs, count) => this.#keepPairs(pairs, test(self, bodies, pairs, count));
     })(true);
-    this.#filterChildren = instance.hook(instance.entryOf(filter, at.FILTER_CHILD_PAIR), 5, true, (test) => {
+    instance.hook(instance.entryOf(filter, at.FILTER_CHILD_PAIR), 5, true, (test) => {
       return (self, kind, isB, a, b) => test(self, kind, isB, a, b) && this.#allows(this.#partOf(a), this.#partOf(b));
-    });
+    })(true);
   }
 
+  /** For a joint that keeps its bodies apart. */
   countJoint(joint: JointDef, change: 1 | -1): void {
-    if (!disablesCollision(joint)) return;
     this.#state.joints.add(joint, change);
-    this.#state.jointCount += change;
-  }
-
-  beforeStep(): void {
-    this.#filterChildren(this.#parts.state.askFilter + this.#state.jointCount > 0);
   }
 
   /** Packs the pairs that may collide at the start of the list, and returns how many they are. */
   #keepPairs(pairs: Pointer, count: number): number {
     const { u32 } = this.#instance;
     const { whole } = this.#parts.state;
-    const start = pairs >>> 2;
+    const start = pairs >> 2;
     let kept = 0;
     for (let i = 0; i < count; i++) {
       const a = u32[start + 2 * i];

@@ -5,8 +5,8 @@ import type { Instance } from './instance.js';
 import * as at from './layout.js';
 import type { World } from './world.js';
 
-/** The world's set of motion properties with which the solver asks for a body's damping and gravity. */
-const ASKS_FOR_GRAVITY = 1;
+/** The motion properties with which the solver asks for a body's damping and gravity. They suit any dynamic body. */
+const ASKS_FOR_GRAVITY = 7;
 
 const vector = new Vector();
 
@@ -23,8 +23,6 @@ export class Forces {
   readonly #state = { pushed: new SlotSet(), values: new Float64Array(0) };
   /** During a step, by the index of a motion: its body's id plus one. */
   #bodies = new Int32Array(0);
-  /** During a step, in the order of `pushed`: the motion properties to go back to. */
-  readonly #usual: number[] = [];
 
   constructor(state: StateRegistry, instance: Instance, world: World, actors: Actors) {
     state.register(this.#state);
@@ -41,7 +39,7 @@ export class Forces {
         if (!this.#bodies[motion]) return;
         const { values } = this.#state;
         const from = 6 * (this.#bodies[motion] - 1);
-        for (let axis = 0; axis < 3; axis++) instance.f32[(gravity >>> 2) + axis] += values[from + axis];
+        for (let axis = 0; axis < 3; axis++) instance.f32[(gravity >> 2) + axis] += values[from + axis];
       },
     );
   }
@@ -63,7 +61,6 @@ export class Forces {
     const instance = this.#instance;
     const { pushed, values } = this.#state;
     this.#turnOn(pushed.size > 0);
-    const asking = pushed.size && this.#world.propertiesIndex(ASKS_FOR_GRAVITY);
     for (let i = 0; i < pushed.size; i++) {
       const body = pushed.slots[i];
       if (!vector.load(values, 6 * body + 3).isZero()) {
@@ -71,22 +68,14 @@ export class Forces {
       }
       const record = this.#actors.recordOf(body);
       const motion = instance.word(record + at.BODY_MOTION);
-      const properties = (this.#world.motionOf(record) + at.MOTION_PROPERTIES) >>> 1;
       this.#bodies = withRoom(this.#bodies, motion + 1);
       this.#bodies[motion] = body + 1;
-      this.#usual[i] = instance.u16[properties];
-      instance.u16[properties] = asking;
+      instance.u16[(this.#world.motionOf(record) + at.MOTION_PROPERTIES) >> 1] = ASKS_FOR_GRAVITY;
     }
   }
 
   afterStep(): void {
-    const instance = this.#instance;
-    const { pushed } = this.#state;
-    for (let i = 0; i < pushed.size; i++) {
-      const record = this.#actors.recordOf(pushed.slots[i]);
-      this.#bodies[instance.word(record + at.BODY_MOTION)] = 0;
-      instance.u16[(this.#world.motionOf(record) + at.MOTION_PROPERTIES) >>> 1] = this.#usual[i];
-    }
-    pushed.clear();
+    if (this.#state.pushed.size > 0) this.#bodies.fill(0);
+    this.#state.pushed.clear();
   }
 }

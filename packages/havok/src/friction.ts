@@ -54,7 +54,7 @@ export class CarriedFriction {
     if (isFirst === this.#world.isDynamic(b)) return;
     const { fresh, older, lost, onMesh, unseen } = this.#state;
     const { f32 } = this.#instance;
-    const first = (cache + at.CACHE_IMPULSES) >>> 2;
+    const first = (cache + at.CACHE_IMPULSES) >> 2;
     const body = isFirst ? a : b;
     const touches = this.#world.gapOf(manifold) < TOUCH;
     if (this.#world.hasMesh(isFirst ? b : a)) {

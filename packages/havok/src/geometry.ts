@@ -1,7 +1,7 @@
 import type { Vec3 } from '@anyphys/core';
-import { heightfieldToMesh, type PartDef, type ShapeGeometry } from '@anyphys/core/driver';
+import type { PartDef, ShapeGeometry } from '@anyphys/core/driver';
 import type { Instance, Pointer } from './instance.js';
-import { SHAPE_OF_ID, SHAPE_RADIUS } from './layout.js';
+import * as at from './layout.js';
 
 /** In metres: Havok's own, and none for what is not dynamic, as it leaves a groove between tiles. */
 const BOX_ROUNDING = 0.015;
@@ -19,10 +19,27 @@ const BYTES_PER_TRIANGLE = 320;
 
 /** About the most that `buildShape` allocates, where that is much. */
 export function bytesToBuild(geometry: ShapeGeometry): number {
-  if (geometry.type === 'heightfield') return 2 * BYTES_PER_TRIANGLE * geometry.heights.length;
+  if (geometry.type === 'heightfield') return 4 * geometry.heights.byteLength;
   return geometry.type === 'mesh' || geometry.type === 'twoSidedMesh'
     ? (BYTES_PER_TRIANGLE * geometry.indices.length) / 3
     : 0;
+}
+
+/** Replaces the method that reads the four heights of a cell. Havok's own is right only for a square heightfield. */
+export function readHeightsByRow(instance: Instance): void {
+  instance.hook(instance.word(at.READ_CELL_METHOD), 6, false, () => (self, x, z, heights, tag, isFlipped) => {
+    const { u16, u32, f32 } = instance;
+    const columns = instance.word(self + at.HEIGHTS_COLUMNS);
+    const rows = instance.word(self + at.HEIGHTS_ROWS);
+    const samples = instance.word(self + at.HEIGHTS_SAMPLES) >> 2;
+    for (let corner = 0; corner < 4; corner++) {
+      const column = Math.max(0, Math.min(x + (corner & 1), columns - 1));
+      const row = Math.max(0, Math.min(z + (corner >> 1), rows - 1));
+      f32[(heights >> 2) + corner] = f32[samples + row * columns + column];
+    }
+    u16[tag >> 1] = 0xffff;
+    u32[isFlipped >> 2] = 0;
+  })(true);
 }
 
 /** Builds a new shape. */
@@ -37,11 +54,11 @@ function buildBox(instance: Instance, { x, y, z }: Readonly<Vec3>, most: number)
   const origin = instance.floats(ORIGIN, 2);
   const size = instance.floats([x, y, z].map((half) => 2 * (half + BOX_ROUNDING - rounding)));
   const box = instance.created(instance.hk.HP_Shape_CreateBox(origin, origin + 12, size, instance.result));
-  instance.f32[(instance.word(box + SHAPE_OF_ID) + SHAPE_RADIUS) >>> 2] = rounding;
+  instance.f32[(instance.word(box + at.SHAPE_OF_ID) + at.SHAPE_RADIUS) >> 2] = rounding;
   return box;
 }
 
-function create(instance: Instance, geometry: ShapeGeometry): number {
+function create(instance: Instance, geometry: ShapeGeometry): number | undefined {
   const { hk, result } = instance;
   const origin = instance.floats(ORIGIN, 2);
   switch (geometry.type) {
@@ -64,15 +81,20 @@ function create(instance: Instance, geometry: ShapeGeometry): number {
           hk.HP_Shape_CreateMesh(vertices, geometry.vertices.length / 3, indices, geometry.indices.length / 3, result),
         ),
       );
-    case 'heightfield':
-      return create(instance, heightfieldToMesh(geometry));
+    case 'heightfield': {
+      const { heights, rows, columns, sizeX, sizeZ } = geometry;
+      const scale = instance.floats([sizeX / (columns - 1), 1, sizeZ / (rows - 1)]);
+      return withCopy(instance, heights, (samples) =>
+        hk.HP_Shape_CreateHeightField(columns, rows, scale, samples, result),
+      );
+    }
     default:
-      throw new Error(`Havok has no ${geometry.type}`);
+      return undefined;
   }
 }
 
 function withCopy(instance: Instance, data: Float32Array | Uint32Array, use: (copy: Pointer) => number): number {
-  const copy = instance.hk.malloc(data.byteLength) >>> 0;
+  const copy = instance.hk.malloc(data.byteLength);
   instance.u8.set(new Uint8Array(data.buffer, data.byteOffset, data.byteLength), copy);
   const status = use(copy);
   instance.hk.free(copy);

@@ -1,7 +1,7 @@
 import { PhysicsError, type Pose, type Vec3 } from '@anyphys/core';
 import { HeapGauge, toWasmFunction, writeQuat, writeVec3 } from '@anyphys/core/driver';
 
-/** An address in the engine's memory. The id of a world, body, shape or constraint is its address, as a BigInt. */
+/** An address in the engine's memory, which ends below 2 GB. The id of a world, body, shape or constraint is its address, as a BigInt. */
 export type Pointer = number;
 
 /** Havok's C functions. They take vectors by address, and return 0 unless they fail. */
@@ -10,7 +10,6 @@ export type Calls = Record<string, (...values: (number | bigint)[]) => number>;
 type Imports = { env: Record<string, (...values: number[]) => unknown> };
 
 export type GlueFactory = (options?: {
-  print(text: string): void;
   printErr(text: string): void;
   instantiateWasm(imports: Imports, done: (instance: WebAssembly.Instance) => void): void;
 }) => Promise<object>;
@@ -45,7 +44,6 @@ export class Instance {
     let made: Instance | undefined;
     const glue = await new Promise<object>((resolve, reject) => {
       factory({
-        print(): void {},
         // Whatever the glue would print here is also thrown.
         printErr(): void {},
         instantiateWasm(imports, done): void {
@@ -87,35 +85,35 @@ export class Instance {
   reserve(bytes: number): void {
     const top = this.gauge.top();
     const needed = top + bytes + Math.min(top, SPARE_BYTES);
-    if (needed <= this.u8.length || (needed < MOST_BYTES && this.#grow(needed))) return;
+    if (needed <= this.u8.length || this.#grow(Math.min(needed, MOST_BYTES + 1))) return;
     // The room may lie below the top, where something was freed.
-    const room = needed - top < MOST_BYTES ? this.hk.malloc(needed - top) : 0;
-    if (!room) throw new PhysicsError('capacity', 'havok is out of memory: dispose some bodies, or use smaller meshes');
+    const room = this.hk.malloc(Math.min(needed - top, MOST_BYTES));
+    if (!room) throw new PhysicsError('capacity', 'havok is out of memory: use fewer bodies or simpler meshes');
     this.hk.free(room);
   }
 
   /** The 32 bits at an address. */
   word(address: Pointer): number {
-    return this.u32[address >>> 2];
+    return this.u32[address >> 2];
   }
 
   /** The id that a call left in `result`, given what the call returned. */
-  created(status: number): Pointer {
-    if (status !== 0) throw new Error(`Havok refused to make an object, with status ${(status >>> 0).toString(16)}`);
+  created(status: number | undefined): Pointer {
+    if (status !== 0) throw new Error(`status ${status}`);
     return this.word(this.result);
   }
 
   /** Copies an argument to a scratch slot. Those of one call need a slot each. */
   vector(value: Readonly<Vec3>, slot = 0): Pointer {
     const address = this.slot(slot);
-    writeVec3(this.f32, address >>> 2, value);
+    writeVec3(this.f32, address >> 2, value);
     return address;
   }
 
   /** With a scale of 1 after it, for the calls that take one. */
   pose({ position, rotation }: Readonly<Pose>): Pointer {
     const address = this.vector(position);
-    const at = address >>> 2;
+    const at = address >> 2;
     writeQuat(this.f32, at + 3, rotation);
     this.f32.fill(1, at + 7, at + 10);
     return address;
@@ -123,7 +121,7 @@ export class Instance {
 
   floats(values: readonly number[], slot = 0): Pointer {
     const address = this.slot(slot);
-    this.f32.set(values, address >>> 2);
+    this.f32.set(values, address >> 2);
     return address;
   }
 
@@ -133,7 +131,12 @@ export class Instance {
 
   /** A virtual method of the C++ object at `object`, which is its first argument. */
   method(object: Pointer, index: number): Calls[string] {
-    return this.#table.get(this.entryOf(object, index));
+    return this.functionAt(this.word(object) + 4 * index);
+  }
+
+  /** The function that a C pointer at this address points to. */
+  functionAt(address: Pointer): Calls[string] {
+    return this.#table.get(this.word(address));
   }
 
   /** Where such a method is in the table of functions. */
@@ -141,28 +144,22 @@ export class Instance {
     return this.word(this.word(object) + 4 * index);
   }
 
-  replace(entry: number, call: Calls[string]): void {
-    this.#table.set(entry, call);
-  }
-
   /**
    * Prepares to put `wrap(original)` in place of a function in the table, which takes `count` addresses or integers. Returns a
-   * switch for it, since a scene that has no need of it should not pay for the calls.
+   * switch for it, since a scene that has no need of it should not pay for the calls. `original` is what serves when it is off.
    */
   hook(
     entry: number,
     count: number,
     returns: boolean,
     wrap: (original: Calls[string]) => (...values: number[]) => unknown,
+    original = this.#table.get(entry),
   ): (on: boolean) => void {
-    const original = this.#table.get(entry);
-    let replacement: unknown;
-    let isOn = false;
+    const replacement = toWasmFunction(wrap(original), count, returns);
+    let isOn: boolean | undefined;
     return (on) => {
-      if (on === isOn) return;
+      if (on !== isOn) this.#table.set(entry, on ? replacement : original);
       isOn = on;
-      replacement ??= toWasmFunction(wrap(original), count, returns);
-      this.#table.set(entry, on ? replacement : original);
     };
   }
 

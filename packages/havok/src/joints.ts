@@ -44,6 +44,8 @@ export class Joints implements JointTable {
   readonly #parts: Parts;
   readonly #filter: Filter;
   readonly #constraints: Constraints;
+  /** An empty static actor that stands in for the world. */
+  readonly #ground: Pointer;
   readonly #is2d: boolean;
   readonly #state = {
     /** By id. `servos` has a second constraint that carries a six-DOF joint's angular motors, or 0. */
@@ -51,8 +53,6 @@ export class Joints implements JointTable {
     byId: [] as Pointer[],
     servos: [] as Pointer[],
     springs: new SlotSet(),
-    /** An empty static actor that stands in for the world, once a joint needs it. */
-    ground: 0,
     welds: 0,
     dt: 1,
   };
@@ -72,6 +72,8 @@ export class Joints implements JointTable {
     this.#filter = filter;
     this.#constraints = new Constraints(instance);
     this.#is2d = is2d;
+    this.#ground = actors.create('static', IDENTITY);
+    parts.insert(this.#ground, WORLD, false, []);
     this.tops = new Tops(state, instance, world, actors);
   }
 
@@ -163,13 +165,8 @@ export class Joints implements JointTable {
   }
 
   #create({ bodyA, bodyB, frameA, frameB }: JointDef): Pointer {
-    const state = this.#state;
     const { pointers } = this.#actors.state;
-    if (bodyA === WORLD && !state.ground) {
-      state.ground = this.#actors.create('static', IDENTITY);
-      this.#parts.addEmpty(state.ground);
-    }
-    return this.#constraints.create(bodyA === WORLD ? state.ground : pointers[bodyA], frameA, pointers[bodyB], frameB);
+    return this.#constraints.create(bodyA === WORLD ? this.#ground : pointers[bodyA], frameA, pointers[bodyB], frameB);
   }
 
   #count(joint: JointDef, change: 1 | -1): void {

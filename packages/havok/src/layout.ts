@@ -4,6 +4,9 @@
 
 export const EXPORT_COUNT = 143;
 
+/** The address of the entry of the function that frees what Havok allocated. It keeps small blocks in pools. */
+export const FREE_FUNCTION = 52752;
+
 /** The address of a pointer to what all worlds share: their filter, and two modifiers, which the solver calls. */
 export const SHARED = 51888;
 export const SHARED_FILTER = 8;
@@ -21,9 +24,6 @@ export const DOES_NOTHING = 3;
 
 // What an id points to.
 export const WORLD_OF_ID = 32;
-/** Five 16-bit indices of motion properties: plain, with both of the next, damped, with scaled gravity, kinematic. */
-export const WORLD_PROPERTIES = 36;
-export const BODY_EVENT_MASK = 264;
 /** The body's 64-bit handle in its world. The low 24 bits are its index. */
 export const BODY_HANDLE = 368;
 export const INDEX_MASK = 0xffffff;
@@ -35,6 +35,8 @@ export const BODIES = 32;
 export const ACTIVE_BODIES = 172;
 export const ACTIVE_COUNT = 176;
 export const MOTIONS = 240;
+/** The first and last page of two lists of bodies for the next step: the static ones, and the others. */
+export const BACKLOGS = [224, 840];
 /** Four floats: the gap within which shapes get a contact. */
 export const CONTACT_GAP = 1104;
 /** How much is added to the bounds of a slow body, to spare the broad phase. */
@@ -58,6 +60,12 @@ export const SET_ACTIVATION = 111;
 export const SET_PRIORITY = 113;
 /** Its method that drops a body's contacts, and has the broad phase find its pairs again. */
 export const REBUILD_CONTACTS = 116;
+
+/** In a page of those, in words. */
+export const PAGE_COUNT = 1;
+export const PAGE_NEXT = 2;
+export const PAGE_IDS = 3;
+export const PAGE_ROOM = 256;
 
 /** In the step planner: the usual, least and most substeps. */
 export const SUBSTEPS = 24;
@@ -110,6 +118,11 @@ export const SHAPE_KEY_BITS = 16;
 export const CONTAINER_CONTENT = 48;
 /** How far a convex shape's surface lies outside its corners and planes. */
 export const SHAPE_RADIUS = 20;
+/** The address of the entry of the method that reads a cell of a heightfield, and the fields of its object. */
+export const READ_CELL_METHOD = 27048;
+export const HEIGHTS_COLUMNS = 12;
+export const HEIGHTS_ROWS = 16;
+export const HEIGHTS_SAMPLES = 20;
 /** Three floats for each corner. */
 export const TRIANGLE_CORNERS = 112;
 
@@ -126,7 +139,11 @@ export const SIDE_MATRIX = 24;
 export const MANIFOLD_NORMAL = 16;
 /** Four floats, of which the unused ones repeat a point. */
 export const MANIFOLD_GAPS = 48;
+/** Four floats for each. */
+export const MANIFOLD_POINTS = 64;
 export const MANIFOLD_TYPE = 144;
+export const MANIFOLD_FLAGS = 150;
+export const IS_SMOOTHED = 2;
 export const MANIFOLD_CACHE = 152;
 export const DISABLED = 3;
 

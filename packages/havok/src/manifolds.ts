@@ -4,7 +4,6 @@ import {
   ImpulseTable,
   type PartDef,
   type StateRegistry,
-  Vector,
   withRoom,
 } from '@anyphys/core/driver';
 import { Bounces } from './bounces.js';
@@ -13,16 +12,18 @@ import { toHalf } from './halves.js';
 import type { Instance, Pointer } from './instance.js';
 import * as at from './layout.js';
 import type { Parts } from './parts.js';
+import { flatten, isBehind } from './triangles.js';
 import type { World } from './world.js';
 
-const corner = new Vector();
-const front = new Vector();
-const edge = new Vector();
-const normal = new Vector();
+/**
+ * In metres. Havok brakes a body that will only just arrive, such as a car behind a character that gives way to it. So
+ * with a kinematic body it gets no contact from further off, as other engines do not.
+ */
+const KINEMATIC_GAP = 0.03;
 
 /**
- * Changes contacts before the solver gets them, in the steps that need it: for a part's own combine rule, for the back
- * of a one-sided mesh, for the limit of friction, and to have those that already touch reported. It also notes their impulses.
+ * Changes contacts before the solver gets them, in the steps that need it: for a part's own combine rule, for triangles,
+ * for the limit of friction, and to have those that already touch reported. It also notes their impulses.
  */
 export class Manifolds {
   readonly bounces: Bounces;
@@ -48,17 +49,21 @@ export class Manifolds {
     const modifier = world.shared(at.SHARED_CONTACT_MODIFIER);
     const entry = instance.entryOf(modifier, at.MANIFOLD_PROCESSED);
     // Havok's own method combines the materials again, though they cannot have changed since the manifold was made.
-    instance.replace(entry, instance.method(modifier, at.DOES_NOTHING));
-    this.#turnOn = instance.hook(entry, 6, false, () => (_self, _thread, _data, a, b, manifold) => {
-      this.#modify(a, b, manifold);
-    });
+    this.#turnOn = instance.hook(
+      entry,
+      6,
+      false,
+      () => (_self, _thread, _data, a, b, manifold) => {
+        this.#modify(a, b, manifold);
+      },
+      instance.method(modifier, at.DOES_NOTHING),
+    );
   }
 
   beforeStep(dt: number, reporting: ContactOutput['reporting']): void {
-    const { askMaterial, meshes, bouncy } = this.#parts.state;
     this.#reporting = reporting;
     this.bounces.beforeStep(dt);
-    this.#turnOn(reporting !== 'off' || askMaterial + meshes + bouncy > 0 || this.friction.isPending);
+    this.#turnOn(reporting !== 'off' || this.#parts.state.watched > 0 || this.friction.isPending);
   }
 
   afterStep(): void {
@@ -66,7 +71,7 @@ export class Manifolds {
     const solved = this.#solved;
     this.friction.afterStep();
     for (let i = 0; i < this.#solvedEnd; i += 3) {
-      const impulse = this.#world.impulseOf(solved[i + 2] >>> 0);
+      const impulse = this.#world.impulseOf(solved[i + 2]);
       const a = defs[solved[i]];
       const b = defs[solved[i + 1]];
       if (impulse > 0 && a && b) this.impulses.add(a.body, b.body, a.id, b.id, impulse);
@@ -76,16 +81,24 @@ export class Manifolds {
 
   #modify(sideA: Pointer, sideB: Pointer, manifold: Pointer): void {
     const instance = this.#instance;
-    const { askMaterial, oneSided, meshes, bouncy } = this.#parts.state;
+    const { withRules, watched } = this.#parts.state;
     const cache = instance.word(manifold + at.MANIFOLD_CACHE);
     if (!cache) return;
     if (this.#reporting === 'starting') instance.u8[cache + at.CACHE_TOUCHING] &= ~1;
-    if (askMaterial + oneSided > 0) this.#applyRules(sideA, sideB, manifold, cache);
+    if (withRules > 0) this.#applyRules(sideA, sideB, manifold, cache);
     if (instance.word(manifold) === 0 || instance.u8[manifold + at.MANIFOLD_TYPE] === at.DISABLED) return;
     const a = this.#indexOf(sideA);
     const b = this.#indexOf(sideB);
-    if (meshes > 0 || this.friction.isPending) this.friction.visit(a, b, manifold, cache);
-    if (bouncy > 0) this.bounces.addGrip(sideA, sideB, manifold, cache);
+    if (
+      watched > 0 &&
+      (this.#world.isKinematic(a) || this.#world.isKinematic(b)) &&
+      this.#world.gapOf(manifold) > KINEMATIC_GAP
+    ) {
+      instance.u8[manifold + at.MANIFOLD_TYPE] = at.DISABLED;
+      return;
+    }
+    if (withRules > 0 || this.friction.isPending) this.friction.visit(a, b, manifold, cache);
+    if (watched > 0) this.bounces.addGrip(sideA, sideB, manifold, cache);
     if (this.#reporting === 'off') return;
     const solved = withRoom(this.#solved, this.#solvedEnd + 3);
     solved[this.#solvedEnd++] = this.#parts.find(a, instance.word(sideA + at.SIDE_KEY));
@@ -95,18 +108,19 @@ export class Manifolds {
   }
 
   #applyRules(sideA: Pointer, sideB: Pointer, manifold: Pointer, cache: Pointer): void {
-    const { u8, u16, u32 } = this.#instance;
+    const instance = this.#instance;
+    const { u8, u16, u32 } = instance;
     const a = this.#partOf(sideA);
     const b = this.#partOf(sideB);
     if (!a || !b) return;
-    if (this.#isBehind(a, sideA, manifold, -1) || this.#isBehind(b, sideB, manifold, 1)) {
-      u8[manifold + at.MANIFOLD_TYPE] = at.DISABLED;
-    }
+    const { type } = b.shape.geometry;
+    if (type === 'heightfield') flatten(instance, sideB, sideA, manifold);
+    if (type === 'mesh' && isBehind(instance, sideB, manifold)) u8[manifold + at.MANIFOLD_TYPE] = at.DISABLED;
     if (!a.material.ask && !b.material.ask) return;
     const { friction, restitution } = this.#host.combineMaterials(a.id, b.id);
-    const modifiers = (cache + at.CACHE_MODIFIERS) >>> 2;
-    u16[(cache + at.CACHE_FRICTION) >>> 1] = toHalf(friction);
-    u16[(cache + at.CACHE_RESTITUTION) >>> 1] = toHalf(restitution);
+    const modifiers = (cache + at.CACHE_MODIFIERS) >> 2;
+    u16[(cache + at.CACHE_FRICTION) >> 1] = toHalf(friction);
+    u16[(cache + at.CACHE_RESTITUTION) >> 1] = toHalf(restitution);
     u32[modifiers] = restitution > 0 ? u32[modifiers] | at.BOUNCES : u32[modifiers] & ~at.BOUNCES;
   }
 
@@ -116,22 +130,5 @@ export class Manifolds {
 
   #partOf(side: Pointer): PartDef | undefined {
     return this.#parts.state.defs[this.#parts.find(this.#indexOf(side), this.#instance.word(side + at.SIDE_KEY))];
-  }
-
-  /** Whether a one-sided triangle would push the other side towards its back. `sign` makes the normal point there. */
-  #isBehind(part: PartDef, side: Pointer, manifold: Pointer, sign: number): boolean {
-    if (part.shape.geometry.type !== 'mesh') return false;
-    const instance = this.#instance;
-    const { f32 } = instance;
-    const corners = (instance.word(side + at.SIDE_LEAF) + at.TRIANGLE_CORNERS) >>> 2;
-    const matrix = instance.word(side + at.SIDE_MATRIX) >>> 2;
-    corner.load(f32, corners);
-    front.load(f32, corners + 3).sub(corner);
-    front.cross(edge.load(f32, corners + 6).sub(corner));
-    normal.load(f32, (manifold + at.MANIFOLD_NORMAL) >>> 2);
-    const x = normal.dot(edge.load(f32, matrix));
-    const y = normal.dot(edge.load(f32, matrix + 4));
-    const z = normal.dot(edge.load(f32, matrix + 8));
-    return sign * front.dot(normal.set(x, y, z)) < 0;
   }
 }

@@ -13,17 +13,16 @@ export function makeMotorsImplicit(instance: Instance, solver: Solver): void {
   instance.hook(at.SPRING_MOTOR_ENTRY, 3, false, (original) => (motor: Pointer, input: Pointer, output: Pointer) => {
     original(motor, input, output);
     const { u8, u32, f32 } = instance;
-    const mass = f32[input >>> 2];
-    const h = f32[u32[(input + at.MOTOR_STEP) >>> 2] >>> 2];
-    const stiffness = f32[(motor + at.MOTOR_STIFFNESS) >>> 2] * h * h;
-    const damping = f32[(motor + at.MOTOR_DAMPING) >>> 2] * h;
+    const mass = f32[input >> 2];
+    const h = f32[u32[(input + at.MOTOR_STEP) >> 2] >> 2];
+    const stiffness = f32[(motor + at.MOTOR_STIFFNESS) >> 2] * h * h;
+    const damping = f32[(motor + at.MOTOR_DAMPING) >> 2] * h;
     // The core has taken out the damping that it expects of an implicit substep.
     const drag = damping + (stiffness * solver.nominalSubstep) / h;
     const share = drag > 0 ? sharePerPass(drag / (mass + drag), solver.passes) : 0;
-    f32[(output + at.MOTOR_GAINS) >>> 2] = share && (share * stiffness) / drag;
-    f32[((output + at.MOTOR_GAINS) >>> 2) + 1] = share || LEAST_DAMPING;
-    if (u8[motor + at.MOTOR_IS_ANGULAR])
-      f32[output >>> 2] -= 2 * Math.PI * Math.round(f32[output >>> 2] / (2 * Math.PI));
+    f32[(output + at.MOTOR_GAINS) >> 2] = share && (share * stiffness) / drag;
+    f32[((output + at.MOTOR_GAINS) >> 2) + 1] = share || LEAST_DAMPING;
+    if (u8[motor + at.MOTOR_IS_ANGULAR]) f32[output >> 2] -= 2 * Math.PI * Math.round(f32[output >> 2] / (2 * Math.PI));
   })(true);
 }
 

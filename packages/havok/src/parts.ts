@@ -1,20 +1,13 @@
 import type { Pose } from '@anyphys/core';
-import {
-  type BodyDef,
-  type PartDef,
-  type PartTable,
-  SlotSet,
-  type StateRegistry,
-  Transform,
-  withRoom,
-} from '@anyphys/core/driver';
+import { type PartDef, type PartTable, SlotSet, type StateRegistry, Transform, withRoom } from '@anyphys/core/driver';
 import { type Actors, NOBODY } from './actors.js';
 import { buildContainer, type Content, partAt } from './containers.js';
-import { isMesh } from './geometry.js';
+import { bytesToBuild, isMesh } from './geometry.js';
 import type { Instance, Pointer } from './instance.js';
 import type { Shapes } from './shapes.js';
 import type { World } from './world.js';
 
+const PART_BYTES = 2048;
 const IDENTITY = new Transform();
 const pose = new Transform();
 
@@ -42,12 +35,9 @@ export class Parts implements PartTable {
     /** The bodies whose shape is out of date, and the actors whose pairs are. */
     stale: new SlotSet(),
     unfiltered: new Set<Pointer>(),
-    /** How many parts need each of the driver's callbacks. */
-    askFilter: 0,
-    askMaterial: 0,
-    oneSided: 0,
-    meshes: 0,
-    bouncy: 0,
+    /** How many parts are meshes or have their own combine rule, and how many need `Manifolds` for any reason. */
+    withRules: 0,
+    watched: 0,
   };
   readonly #instance: Instance;
   readonly #world: World;
@@ -62,11 +52,11 @@ export class Parts implements PartTable {
     this.#shapes = shapes;
   }
 
-  /** Throws `capacity` unless there is room for these on the body. */
-  reserve({ type }: BodyDef, parts: readonly PartDef[]): void {
-    let bytes = 0;
-    for (const part of parts) bytes += this.#shapes.bytesFor(part, type === 'dynamic');
-    this.#instance.reserve(bytes);
+  /** Throws `capacity` unless there is room for these, should each need a shape and an actor of its own. */
+  reserve(parts: readonly PartDef[]): void {
+    let most = 0;
+    for (const { shape } of parts) most = Math.max(most, bytesToBuild(shape.geometry));
+    this.#instance.reserve(most + PART_BYTES * parts.length);
   }
 
   /** Gives a new body its parts, and puts it in the world. */
@@ -83,17 +73,12 @@ export class Parts implements PartTable {
         state.hosts[own.id] = pointers[body];
         this.#setShape(pointers[body], state.shapes[own.id]);
       }
-      this.#insert(pointers[body], body, false, own ? [own] : []);
+      this.insert(pointers[body], body, false, own ? [own] : []);
       for (const part of parts) if (part !== own) this.#add(part);
       return;
     }
     for (const part of parts) this.#link(part);
-    this.#insert(pointers[body], body, awake, parts, this.#assemble(body, parts));
-  }
-
-  /** Puts an actor in the world that belongs to no body. */
-  addEmpty(actor: Pointer): void {
-    this.#insert(actor, NOBODY, false, []);
+    this.insert(pointers[body], body, awake, parts, this.#assemble(body, parts));
   }
 
   removeBody(body: number): void {
@@ -118,7 +103,7 @@ export class Parts implements PartTable {
   }
 
   add(part: PartDef): void {
-    this.reserve(this.#actors.state.defs[part.body], [part]);
+    this.reserve([part]);
     this.#add(part);
   }
 
@@ -133,7 +118,7 @@ export class Parts implements PartTable {
     const host = actors.create('static', this.#poseOf(part));
     state.hosts[part.id] = host;
     this.#setShape(host, state.shapes[part.id]);
-    this.#insert(host, part.body, false, [part]);
+    this.insert(host, part.body, false, [part]);
   }
 
   refilter(part: PartDef): void {
@@ -222,7 +207,7 @@ export class Parts implements PartTable {
     return content;
   }
 
-  #insert(
+  insert(
     actor: Pointer,
     body: number,
     awake: boolean,
@@ -297,13 +282,11 @@ export class Parts implements PartTable {
   }
 
   #count(part: PartDef, change: number): void {
-    const { filter, material, shape } = part;
     const { state } = this;
-    if (filter.ask) state.askFilter += change;
-    if (material.ask) state.askMaterial += change;
-    if (material.restitution > 0) state.bouncy += change;
-    if (isMesh(part)) state.meshes += change;
-    if (shape.geometry.type === 'mesh') state.oneSided += change;
+    const hasRule = part.material.ask || isMesh(part);
+    if (hasRule) state.withRules += change;
+    if (hasRule || part.material.restitution > 0 || this.#actors.state.defs[part.body].type === 'kinematic')
+      state.watched += change;
   }
 
   #isDynamic(body: number): boolean {

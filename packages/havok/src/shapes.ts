@@ -1,8 +1,7 @@
 import type { DriverSettings, PartDef, ShapeDef, ShapeTable, StateRegistry } from '@anyphys/core/driver';
-import { buildShape, bytesToBuild } from './geometry.js';
+import { buildShape, bytesToBuild, readHeightsByRow } from './geometry.js';
 import type { Instance, Pointer } from './instance.js';
 
-const PART_BYTES = 2048;
 const COMBINE_MODES = { geometric: 0, min: 1, max: 2, average: 3, multiply: 4 };
 
 /**
@@ -22,6 +21,7 @@ export class Shapes implements ShapeTable {
   constructor(state: StateRegistry, instance: Instance, { frictionCombine, restitutionCombine }: DriverSettings) {
     state.register(this.#state);
     this.#instance = instance;
+    readHeightsByRow(instance);
     this.#modes = [COMBINE_MODES[frictionCombine], COMBINE_MODES[restitutionCombine]];
   }
 
@@ -35,14 +35,6 @@ export class Shapes implements ShapeTable {
   remove({ id }: ShapeDef): void {
     this.#setSpare(2 * id, 0);
     this.#setSpare(2 * id + 1, 0);
-  }
-
-  /** About the most that `acquire` would allocate, with a body of its own for the part. */
-  bytesFor(part: PartDef, isDynamic: boolean): number {
-    const { spares, byMix } = this.#state;
-    const bytes = bytesToBuild(part.shape.geometry);
-    const isBuilt = bytes === 0 || spares[spareOf(part, isDynamic)] || byMix.has(mixOf(part, isDynamic));
-    return PART_BYTES + (isBuilt ? 0 : bytes);
   }
 
   acquire(part: PartDef, isDynamic: boolean): Pointer {
@@ -73,8 +65,8 @@ export class Shapes implements ShapeTable {
   setFilter(shape: Pointer, categoryBits: number, maskBits: number, isDynamic: boolean): void {
     const instance = this.#instance;
     const bits = instance.slot(0);
-    instance.u32[bits >>> 2] = isDynamic ? categoryBits : categoryBits << 16;
-    instance.u32[(bits >>> 2) + 1] = isDynamic ? maskBits | (maskBits << 16) : maskBits;
+    instance.u32[bits >> 2] = isDynamic ? categoryBits : categoryBits << 16;
+    instance.u32[(bits >> 2) + 1] = isDynamic ? maskBits | (maskBits << 16) : maskBits;
     instance.hk.HP_Shape_SetFilterInfo(BigInt(shape), bits);
   }
 
@@ -91,7 +83,7 @@ export class Shapes implements ShapeTable {
     const shape = this.#state.spares[place] || buildShape(instance, part.shape.geometry, isDynamic);
     this.#state.spares[place] = 0;
     const values = instance.floats([material.friction, material.friction, material.restitution]);
-    instance.u32.set(this.#modes, (values >>> 2) + 3);
+    instance.u32.set(this.#modes, (values >> 2) + 3);
     instance.hk.HP_Shape_SetMaterial(BigInt(shape), values);
     this.setFilter(shape, filter.categoryBits, filter.maskBits, isDynamic);
     return shape;
@@ -99,7 +91,7 @@ export class Shapes implements ShapeTable {
 }
 
 function mixOf({ shape, material, filter }: PartDef, isDynamic: boolean): string {
-  return `${shape.id},${material.friction},${material.restitution},${filter.categoryBits},${filter.maskBits},${isDynamic}`;
+  return [shape.id, material.friction, material.restitution, filter.categoryBits, filter.maskBits, isDynamic].join();
 }
 
 /** A box is built differently for a dynamic body, so each geometry has two places. */

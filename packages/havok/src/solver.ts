@@ -28,11 +28,11 @@ export class Solver implements EffortLevers {
     effort: 1,
     /** The most that any distance joint needs, and the same so far in a survey. */
     rodEffort: 1,
-    nextRodEffort: 1,
+    surveyed: 1,
     /** What the engine was last told. */
     dt: 0,
     substeps: 0,
-    sinceSleepCheck: 0,
+    wait: 0,
   };
 
   constructor(state: StateRegistry, instance: Instance, world: World, settings: DriverSettings) {
@@ -43,7 +43,7 @@ export class Solver implements EffortLevers {
     // Havok's step starts by looking through all bodies, asleep or not, for targets that the driver never sets.
     instance.hook(instance.entryOf(world.address, at.LIST_BODIES), 2, false, (list) => (out, self) => {
       list(out, self);
-      if (this.#isStarting) instance.u32[(out + at.LIST_NEXT) >>> 2] = instance.word(out + at.LIST_END);
+      if (this.#isStarting) instance.u32[(out + at.LIST_NEXT) >> 2] = instance.word(out + at.LIST_END);
       this.#isStarting = false;
     })(true);
   }
@@ -53,14 +53,14 @@ export class Solver implements EffortLevers {
   }
 
   setJoint({ type }: JointDef, effort: number): void {
-    if (type === 'distance') this.#state.nextRodEffort = Math.max(this.#state.nextRodEffort, effort);
+    if (type === 'distance') this.#state.surveyed = Math.max(this.#state.surveyed, effort);
   }
 
   setScene(effort: number): void {
     const state = this.#state;
     state.effort = effort;
-    state.rodEffort = state.nextRodEffort;
-    state.nextRodEffort = 1;
+    state.rodEffort = state.surveyed;
+    state.surveyed = 1;
   }
 
   /** For a step of length `whole` that is taken in `pieces`, with `finer` times the usual substeps in all. */
@@ -75,12 +75,12 @@ export class Solver implements EffortLevers {
     this.substep = dt / substeps;
     // With one pass, a weld's load overshoots by a quarter as it first takes it.
     this.passes = this.#settings.velocityIterations ?? Math.max(forEffort, hasWelds ? 2 : 1);
-    instance.u32[(address + at.PASSES) >>> 2] = this.passes;
+    instance.u32[(address + at.PASSES) >> 2] = this.passes;
     if (dt === state.dt && substeps === state.substeps) return;
     state.dt = dt;
     state.substeps = substeps;
     // Havok would trade substeps for a step's length, so it is told that each has the ideal one.
-    const counts = (instance.word(address + at.STEP_PLANNER) + at.SUBSTEPS) >>> 2;
+    const counts = (instance.word(address + at.STEP_PLANNER) + at.SUBSTEPS) >> 2;
     instance.u32.fill(substeps, counts, counts + 3);
     instance.hk.HP_World_SetIdealStepTime(id, dt);
   }
@@ -91,7 +91,7 @@ export class Solver implements EffortLevers {
     const { address, id } = this.#world;
     const { dt } = this.#state;
     if (4.1 * dt < SLEEP_CHECK_INTERVAL) this.#paceSleep(dt);
-    const method = (instance.word(address) >>> 2) + at.SET_ACTIVATION;
+    const method = (instance.word(address) >> 2) + at.SET_ACTIVATION;
     const entry = instance.u32[method];
     instance.u32[method] = instance.entryOf(address, at.SET_PRIORITY);
     this.#isStarting = true;
@@ -102,9 +102,9 @@ export class Solver implements EffortLevers {
   /** Between two checks for sleep, holds each body's count of steps just short of the next. */
   #paceSleep(dt: number): void {
     const state = this.#state;
-    state.sinceSleepCheck += dt;
-    if (state.sinceSleepCheck >= SLEEP_CHECK_INTERVAL) {
-      state.sinceSleepCheck = 0;
+    state.wait += dt;
+    if (state.wait >= SLEEP_CHECK_INTERVAL) {
+      state.wait = 0;
       return;
     }
     const instance = this.#instance;

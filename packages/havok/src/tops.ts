@@ -21,7 +21,7 @@ export class Tops {
   readonly #instance: Instance;
   readonly #world: World;
   readonly #actors: Actors;
-  readonly #state = { onBalls: new JointCounts(), ballCount: 0 };
+  readonly #state = { onBalls: new JointCounts(), count: 0 };
   /** During a step: the id and the spin of each such body. */
   #noted = new Float64Array(0);
   #end = 0;
@@ -36,7 +36,7 @@ export class Tops {
   count(joint: JointDef, change: 1 | -1): void {
     if (joint.type !== 'ball') return;
     this.#state.onBalls.add(joint, change);
-    this.#state.ballCount += change;
+    this.#state.count += change;
   }
 
   /** Whether some such body turns too far in a substep for the correction to hold. */
@@ -46,10 +46,10 @@ export class Tops {
   }
 
   beforeStep(substep: number): void {
-    const { onBalls, ballCount } = this.#state;
+    const { onBalls, count } = this.#state;
     const { owners, defs, fastestSpin } = this.#actors.state;
     this.#end = 0;
-    if (ballCount === 0 || fastestSpin * substep < FAST) return;
+    if (count === 0 || fastestSpin * substep < FAST) return;
     for (let i = this.#world.activeCount; i--; ) {
       const body = owners[this.#world.activeAt(i)];
       if (!onBalls.has(body) || defs[body].type !== 'dynamic') continue;
@@ -78,6 +78,6 @@ export class Tops {
 
   /** In words. */
   #motionOf(body: number): number {
-    return this.#world.motionOf(this.#actors.recordOf(body)) >>> 2;
+    return this.#world.motionOf(this.#actors.recordOf(body)) >> 2;
   }
 }

@@ -9,7 +9,7 @@ export const MAX_ANGULAR_SPEED = 500;
 /** In metres. Bodies whose bounds meet keep each other awake, which with Havok's own values they do from 9 cm apart. */
 const CONTACT_GAP = 0.02;
 const BOUNDS_MARGIN = 0.005;
-const PROPERTY_SETS = 5;
+const PROPERTY_SETS = 10;
 const WITHOUT_WAKING = 1;
 /** Havok's two qualities of body, and two spare ones. */
 const STATIC = 0;
@@ -39,25 +39,22 @@ export class World {
     this.#setTransform = instance.method(this.address, at.SET_TRANSFORM);
     this.#setVelocity = instance.method(this.address, at.SET_VELOCITY);
     hk.HP_World_SetSpeedLimit(this.id, MAX_LINEAR_SPEED, MAX_ANGULAR_SPEED);
-    const gap = (this.address + at.CONTACT_GAP) >>> 2;
+    const gap = (this.address + at.CONTACT_GAP) >> 2;
     instance.f32.fill(CONTACT_GAP, gap, gap + 4);
-    instance.f32[(this.address + at.BOUNDS_MARGIN) >>> 2] = BOUNDS_MARGIN;
-    this.#addMeshQualities();
+    instance.f32[(this.address + at.BOUNDS_MARGIN) >> 2] = BOUNDS_MARGIN;
+    this.#addMeshQuality(STATIC, STATIC_MESH);
+    this.#addMeshQuality(MOVING, MOVING_MESH);
   }
 
   setGravity(gravity: Readonly<Vec3>): void {
     const instance = this.#instance;
     instance.hk.HP_World_SetGravity(this.id, instance.vector(gravity));
     // That also has the solver brake whatever is slow, which would take from forces, springs and bounces.
+    const entries = instance.word(instance.word(this.address + at.PROPERTY_LIBRARY) + at.LIBRARY_ENTRIES);
     for (let set = 0; set < PROPERTY_SETS; set++) {
-      const braking = (this.#properties(set) + at.PROPERTIES_BRAKING) >>> 2;
+      const braking = (entries + set * at.PROPERTIES_SIZE + at.PROPERTIES_BRAKING) >> 2;
       instance.f32.fill(0, braking, braking + 2);
     }
-  }
-
-  /** The index of one of the world's sets of motion properties. */
-  propertiesIndex(set: number): number {
-    return this.#instance.u16[((Number(this.id) + at.WORLD_PROPERTIES) >>> 1) + set];
   }
 
   /** A body's place in the world's array of them. */
@@ -83,6 +80,10 @@ export class World {
     return this.#instance.word(this.#instance.word(this.address + at.ACTIVE_BODIES) + 16 * place) & at.INDEX_MASK;
   }
 
+  isKinematic(index: number): boolean {
+    return (this.#instance.word(this.recordAt(index) + at.BODY_FLAGS) & at.IS_KINEMATIC) !== 0;
+  }
+
   isDynamic(index: number): boolean {
     return (this.#instance.word(this.recordAt(index) + at.BODY_FLAGS) & (at.IS_STATIC | at.IS_KINEMATIC)) === 0;
   }
@@ -90,14 +91,14 @@ export class World {
   /** What a manifold's points applied in the last step that solved it. */
   impulseOf(cache: Pointer): number {
     const { f32 } = this.#instance;
-    const from = (cache + at.CACHE_IMPULSES) >>> 2;
+    const from = (cache + at.CACHE_IMPULSES) >> 2;
     return f32[from] + f32[from + 1] + f32[from + 2] + f32[from + 3];
   }
 
   /** The least gap among a manifold's points. */
   gapOf(manifold: Pointer): number {
     const { f32 } = this.#instance;
-    const gaps = (manifold + at.MANIFOLD_GAPS) >>> 2;
+    const gaps = (manifold + at.MANIFOLD_GAPS) >> 2;
     return Math.min(f32[gaps], f32[gaps + 1], f32[gaps + 2], f32[gaps + 3]);
   }
 
@@ -127,13 +128,13 @@ export class World {
     const instance = this.#instance;
     const matrix = instance.slot(0);
     const exact = instance.slot(1);
-    instance.f32.fill(0, matrix >>> 2, (exact >>> 2) + 8);
+    instance.f32.fill(0, matrix >> 2, (exact >> 2) + 8);
     for (let i = 0; i < 3; i++) {
       column.set(Number(i === 0), Number(i === 1), Number(i === 2)).rotate(rotation);
-      column.store(instance.f32, (matrix >>> 2) + 4 * i);
+      column.store(instance.f32, (matrix >> 2) + 4 * i);
     }
-    column.copy(position).store(instance.f32, (matrix >>> 2) + 12);
-    column.store(instance.f64, exact >>> 3);
+    column.copy(position).store(instance.f32, (matrix >> 2) + 12);
+    column.store(instance.f64, exact >> 3);
     this.#setTransform(this.address, this.#handleOf(body), matrix, exact, WITHOUT_WAKING);
   }
 
@@ -148,28 +149,20 @@ export class World {
     return this.#instance.word(this.#instance.word(at.SHARED) + offset);
   }
 
-  #addMeshQualities(): void {
+  /** Copies a quality, and leaves the smoothing of edges to the copy. */
+  #addMeshQuality(from: number, to: number): void {
     const { u8, u32 } = this.#instance;
     const qualities = this.#instance.word(this.address + at.QUALITY_LIBRARY) + at.QUALITIES;
-    for (const [usual, forMesh] of [
-      [STATIC, STATIC_MESH],
-      [MOVING, MOVING_MESH],
-    ].map((pair) => pair.map((index) => qualities + index * at.QUALITY_SIZE))) {
-      u8.copyWithin(forMesh, usual, usual + at.QUALITY_SIZE);
-      u32[(usual + at.QUALITY_ALLOWS) >>> 2] &= ~at.SMOOTHS_EDGES;
-      u32[(forMesh + at.QUALITY_ALLOWS) >>> 2] |= at.SMOOTHS_EDGES;
-    }
-    // Of two equal qualities, either may be the one that allows. The lower priority settles it.
-    u32[(qualities + MOVING_MESH * at.QUALITY_SIZE + at.QUALITY_PRIORITY) >>> 2]--;
+    const usual = qualities + from * at.QUALITY_SIZE;
+    const copy = qualities + to * at.QUALITY_SIZE;
+    u8.copyWithin(copy, usual, usual + at.QUALITY_SIZE);
+    u32[(usual + at.QUALITY_ALLOWS) >> 2] &= ~at.SMOOTHS_EDGES;
+    u32[(copy + at.QUALITY_ALLOWS) >> 2] |= at.SMOOTHS_EDGES;
+    // Of a pair, the quality with the lower priority is the one that allows.
+    u32[(copy + at.QUALITY_PRIORITY) >> 2] = 0;
   }
 
   #handleOf(body: Pointer): bigint {
-    return this.#instance.u64[(body + at.BODY_HANDLE) >>> 3];
-  }
-
-  #properties(set: number): Pointer {
-    const instance = this.#instance;
-    const entries = instance.word(instance.word(this.address + at.PROPERTY_LIBRARY) + at.LIBRARY_ENTRIES);
-    return entries + this.propertiesIndex(set) * at.PROPERTIES_SIZE;
+    return this.#instance.u64[(body + at.BODY_HANDLE) >> 3];
   }
 }

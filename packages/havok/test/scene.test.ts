@@ -81,3 +81,17 @@ describe('a Havok scene', () => {
     expect(scene.bodies.at(-1).getPosition().y).toBeCloseTo(0.5, 2);
   });
 });
+
+it('a one-sided mesh on a moving compound stops a compound from the front only', async () => {
+  const scene = await createScene({ gravity: [0, 0, 0] });
+  const pair = Shapes.compound([{ shape: CUBE }, { shape: Shapes.sphere(0.5), offset: [1, 0, 0] }]);
+  const add = (y) => scene.createBody({ shape: pair, position: [2 * y, y, 0], linearVelocity: [0, -y, 0] });
+  const first = [add(2), add(-2)];
+  const sheet = Shapes.triangleMesh([-50, 0, -50, 0, 0, 50, 50, 0, -50], undefined, { oneSided: true });
+  scene.createBody({ type: 'kinematic', colliders: [{ shape: sheet }, { shape: CUBE, offset: [0, 0, 20] }] });
+  const later = [add(3.5), add(-3.5)];
+  run(scene, 120);
+  const [front, back, laterFront, laterBack] = [...first, ...later].map((body) => body.getPosition().y);
+  expect([front, laterFront]).toEqual([expect.closeTo(0.5, 1), expect.closeTo(0.5, 1)]);
+  expect(Math.min(back, laterBack)).toBeGreaterThan(1.9);
+});

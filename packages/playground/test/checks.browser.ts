@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { BACKEND_NAMES as ALL } from '../../../test/backends.js';
+import { BACKEND_NAMES as ALL, NAMES_3D } from '../../../test/backends.js';
 import { useChromium } from '../../../test/browser/chromium.js';
 import { FULL_MATRIX } from '../../../test/matrix.js';
 import { currentStep, expectRunning, file, level, paneStates, press, visit } from './page.js';
@@ -11,7 +11,7 @@ test('the comparison measures a module in this browser, and its report can be sa
     export default { setup: (scene) => scene.createBody({ shape: Shapes.sphere(1), gravityScale: 0 }) };`;
   const page = await newPage();
   await visit(page, file('ball.mjs', module));
-  await expectRunning(page, ['jolt', 'physx', 'rapier']);
+  await expectRunning(page, NAMES_3D);
   await page.route(/rapier-.*\.js$/, (route) => route.abort());
   await press(page, 'Compare');
   await page.getByLabel('Prefer').selectOption('size');
@@ -58,7 +58,7 @@ test('closing the dialog ends a comparison that has hung', async () => {
   const module = 'export function setup() { while (!globalThis.document); }';
   const page = await newPage();
   await visit(page, file('hang.mjs', module));
-  await expectRunning(page, ['jolt', 'physx', 'rapier']);
+  await expectRunning(page, NAMES_3D);
   await press(page, 'Compare');
   await press(page, 'Run');
   await expect.poll(() => page.getByRole('dialog').innerText()).toContain('jolt: warming up');

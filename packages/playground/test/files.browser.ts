@@ -1,10 +1,9 @@
 import { expect, test } from 'vitest';
-import { ENGINE_NAMES } from '../../../test/backends.js';
+import { NAMES_3D as DEEP, ENGINE_NAMES } from '../../../test/backends.js';
 import { useChromium } from '../../../test/browser/chromium.js';
 import { drop, expectRunning, file, level, pane, visit } from './page.js';
 
 const newPage = useChromium();
-const DEEP = ['jolt', 'physx', 'rapier'];
 
 const tetrahedron = Buffer.concat([
   new Uint8Array(new Float32Array([0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1]).buffer),

@@ -1,7 +1,7 @@
 import type { PhysicsScene } from '@anyphys/core';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { BACKEND_NAMES as ALL } from '../../../test/backends.js';
+import { BACKEND_NAMES as ALL, NAMES_3D } from '../../../test/backends.js';
 import { useChromium } from '../../../test/browser/chromium.js';
 import {
   currentStep,
@@ -60,7 +60,7 @@ async function expectCrates(page: Page, wanted: object): Promise<void> {
 test('a 3D file is drawn and timed on each backend that can run it, under one camera', async () => {
   const page = await newPage();
   await visit(page, file('level.json', level(3, 1, { canSleep: false })));
-  const able = ['jolt', 'physx', 'rapier'];
+  const able = NAMES_3D;
   await expectRunning(page, able);
   expect(await page.locator('#absent').innerText()).toContain('box2d lacks 3D');
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
@@ -166,11 +166,13 @@ test('a backend that fails to load says so in its pane while the others run, and
   const page = await newPage();
   await page.route(/physx.*\.wasm$/, (route) => route.abort());
   await visit(page, file('level.json', level(3, 1)));
-  await expect.poll(() => paneStates(page)).toEqual(['jolt running', 'physx failed', 'rapier running']);
+  await expect
+    .poll(() => paneStates(page))
+    .toEqual(['jolt running', 'physx failed', 'rapier running', 'havok running']);
   expect(await pane(page, 'physx').innerText()).toContain('physx failed to load');
   await expect.poll(() => currentStep(page)).toBeGreaterThan(5);
 
   await page.unrouteAll();
   await press(page, 'Reset');
-  await expectRunning(page, ['jolt', 'physx', 'rapier']);
+  await expectRunning(page, NAMES_3D);
 });

@@ -1,9 +1,7 @@
 import { Shapes } from '@anyphys/core';
-import { jolt } from '@anyphys/jolt';
-import { physx } from '@anyphys/physx';
-import { rapier } from '@anyphys/rapier';
 import * as THREE from 'three';
 import { describe, expect, test } from 'vitest';
+import { ENGINES_3D } from '../../../test/backends.js';
 import { type GeometryOptions, shapeFromGeometry } from '../src/index.js';
 import { expectAt, openScene, refusal } from './rig.js';
 
@@ -104,7 +102,7 @@ test('a plane is a floor in 3D, and a solid in 2D', async () => {
   }
 });
 
-describe.each([jolt, physx, rapier])('on $name', (backend) => {
+describe.each(ENGINES_3D)('on $name', (backend) => {
   const lying = (geometry: THREE.BufferGeometry) => geometry.rotateX(-Math.PI / 2);
 
   test.each<[string, THREE.BufferGeometry, GeometryOptions?]>([

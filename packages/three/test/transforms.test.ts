@@ -1,10 +1,8 @@
 import { Shapes } from '@anyphys/core';
 import { EntityPhysics } from '@anyphys/entities';
-import { jolt } from '@anyphys/jolt';
-import { physx } from '@anyphys/physx';
-import { rapier } from '@anyphys/rapier';
 import { Group, Mesh, Quaternion, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
+import { ENGINES_3D } from '../../../test/backends.js';
 import { object3DTransforms } from '../src/index.js';
 import { DT, drawnAt, expectAt, openScene, refusal } from './rig.js';
 
@@ -23,7 +21,7 @@ function nest(outerScale: number[], innerScale: number[]) {
   return { outer, mesh };
 }
 
-describe.each([jolt, physx, rapier])('on $name', (backend) => {
+describe.each(ENGINES_3D)('on $name', (backend) => {
   test.each([
     ['uniform', [3, 3, 3], [0.5, 0.5, 0.5]],
     ['uneven', [3, 0.5, 2], [1, 4, 0.25]],

@@ -1,14 +1,14 @@
 import { html } from './markup.js';
 
 /** How many of the classes c0, c1, … there are. */
-export const COLORS = 6;
+export const COLORS = 7;
 
 export const styles = html`<style>
 :root { color-scheme: light dark; --page: #f6f7f9; --card: #fff; --ink: #1a202b; --soft: #5f6978; --rule: #e3e6ec; --bad: #c92a2a; --ground: #c5cbd6 }
 @media (prefers-color-scheme: dark) {
   :root { --page: #101319; --card: #191e27; --ink: #e7eaf0; --soft: #98a2b3; --rule: #2b3240; --bad: #ff7b72; --ground: #394253 }
 }
-.c0 { --color: #2f7de1 } .c1 { --color: #17a374 } .c2 { --color: #e69a17 } .c3 { --color: #9460e0 } .c4 { --color: #1fb0c9 } .c5 { --color: #8a8f3c }
+.c0 { --color: #2f7de1 } .c1 { --color: #17a374 } .c2 { --color: #e69a17 } .c3 { --color: #9460e0 } .c4 { --color: #1fb0c9 } .c5 { --color: #e0603c } .c6 { --color: #8a8f3c }
 * { box-sizing: border-box }
 body { margin: 0; background: var(--page); color: var(--ink); font: 15px/1.5 system-ui, sans-serif; overflow-wrap: anywhere }
 main { max-width: 1160px; margin: auto; padding: 24px 16px 48px }

@@ -5,13 +5,14 @@ import type { BackendInfo } from '@anyphys/bench';
 import { box2d } from '@anyphys/box2d';
 import { box2d3 } from '@anyphys/box2d3';
 import type { PhysicsAPI } from '@anyphys/core';
+import { havok } from '@anyphys/havok';
 import { jolt } from '@anyphys/jolt';
 import { physx } from '@anyphys/physx';
 import { rapier } from '@anyphys/rapier';
 import { importFresh } from './modules.js';
 
 /** Importing an adapter loads no engine. */
-const included: readonly PhysicsAPI[] = [jolt, physx, box2d, box2d3, rapier, arcade];
+const included: readonly PhysicsAPI[] = [jolt, physx, box2d, box2d3, rapier, havok, arcade];
 
 export const includedNames: readonly string[] = included.map(({ name }) => name);
 

@@ -1,5 +1,6 @@
 import { type PhysicsBody, PhysicsSystem, type SystemSceneConfig } from '@anyphys/core';
 import { EntityPhysics } from '@anyphys/entities';
+import { havok } from '@anyphys/havok';
 import { jolt } from '@anyphys/jolt';
 import { physx } from '@anyphys/physx';
 import { rapier } from '@anyphys/rapier';
@@ -19,7 +20,7 @@ import { camera, canvas, onClick, render, stage } from './stage.js';
 
 const config: SystemSceneConfig = {
   // The first of these that loads.
-  backend: requestedBackend ?? ['jolt', 'rapier', 'physx'],
+  backend: requestedBackend ?? ['jolt', 'rapier', 'physx', 'havok'],
   dimensions: 3,
 };
 const BOXES = 2000;
@@ -28,7 +29,7 @@ const MAX_BALLS = 30;
 const SIZE = 0.5;
 const SPEED = 40;
 
-const system = new PhysicsSystem([jolt, rapier, physx]);
+const system = new PhysicsSystem([jolt, rapier, physx, havok]);
 const scene = await system.createScene(config).catch(fail);
 const physics = new EntityPhysics(scene, object3DTransforms);
 offerBackends(system.supporting({ dimensions: 3 }), scene);

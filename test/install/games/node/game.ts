@@ -2,6 +2,7 @@ import { box2d } from '@anyphys/box2d';
 import { box2d3 } from '@anyphys/box2d3';
 import { createCharacter } from '@anyphys/character';
 import { type PhysicsAPI, PhysicsError, Shapes } from '@anyphys/core';
+import { havok } from '@anyphys/havok';
 import { jolt } from '@anyphys/jolt';
 import { physx } from '@anyphys/physx';
 import { rapier } from '@anyphys/rapier';
@@ -26,4 +27,4 @@ async function play(backend: PhysicsAPI): Promise<object> {
   return { backend: backend.name, crate: crate.getPosition().y, hero: hero.body.getPosition().y, sharesOneCore };
 }
 
-console.log(JSON.stringify(await Promise.all([jolt, physx, box2d, box2d3, rapier].map(play))));
+console.log(JSON.stringify(await Promise.all([jolt, physx, box2d, box2d3, rapier, havok].map(play))));

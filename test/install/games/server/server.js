@@ -1,6 +1,7 @@
 import { createBox2d } from '@anyphys/box2d';
 import { createBox2d3 } from '@anyphys/box2d3';
 import { Shapes } from '@anyphys/core';
+import { createHavok } from '@anyphys/havok';
 import { createJolt } from '@anyphys/jolt';
 import { createPhysx } from '@anyphys/physx';
 import { createRapier } from '@anyphys/rapier';
@@ -11,6 +12,7 @@ const factories = {
   box2d: createBox2d,
   box2d3: createBox2d3,
   rapier: createRapier,
+  havok: createHavok,
 };
 const [name, options] = process.argv.slice(2);
 

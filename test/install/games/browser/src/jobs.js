@@ -3,6 +3,7 @@ import { createBox2d } from '@anyphys/box2d';
 import { createBox2d3 } from '@anyphys/box2d3';
 import { runConformance } from '@anyphys/conformance';
 import { Shapes } from '@anyphys/core';
+import { createHavok } from '@anyphys/havok';
 import { createJolt } from '@anyphys/jolt';
 import { createPhysx } from '@anyphys/physx';
 import { createRapier } from '@anyphys/rapier';
@@ -13,6 +14,7 @@ const factories = {
   box2d: createBox2d,
   box2d3: createBox2d3,
   rapier: createRapier,
+  havok: createHavok,
   arcade: () => arcade,
 };
 
