@@ -12,6 +12,8 @@ const PACKAGES = [
   'box2d3',
   'arcade',
   'character',
+  'vehicle',
+  'effects',
   'entities',
   'gltf',
   'three',

@@ -1,6 +1,14 @@
 import { checkKeys } from '../../base/checks/names.js';
 import { giveRotation, giveVector } from '../../base/checks/outputs.js';
-import { checkBoolean, checkMass, checkNonNegative, checkNumber, invalid, optional } from '../../base/checks/values.js';
+import {
+  checkBoolean,
+  checkMass,
+  checkNonNegative,
+  checkNumber,
+  checkObject,
+  invalid,
+  optional,
+} from '../../base/checks/values.js';
 import { readAngular, readRotation, readVector } from '../../base/checks/vectors.js';
 import { Bounds } from '../../base/math/bounds.js';
 import { Quaternion } from '../../base/math/quaternion.js';
@@ -14,6 +22,7 @@ import type { BodyProps } from '../../model/props.js';
 import type { ColliderDesc, RotationLock } from '../../model/public/descs.js';
 import type {
   BodyEvents,
+  BodyMass,
   ContactEvent,
   PhysicsBody,
   PhysicsCollider,
@@ -267,14 +276,13 @@ export class Body implements PhysicsBody {
     return this.#give(this.#pose().toLocal(this.#read(point, 'point')), out);
   }
 
-  getMassProperties(): { mass: number; centerOfMass: Vec3; inertia: Vec3; inertiaRotation: Quat } {
+  getMassProperties(out = {} as BodyMass): BodyMass {
     const { mass, center, inertia, axes } = this.#live.mass;
-    return {
-      mass,
-      centerOfMass: vector.copy(center).toPlain(),
-      inertia: vector.copy(inertia).toPlain(),
-      inertiaRotation: rotation.copy(axes).toPlain(),
-    };
+    checkObject(out, 'out').mass = mass;
+    out.centerOfMass = giveVector(vector.copy(center), 3, out.centerOfMass);
+    out.inertia = giveVector(vector.copy(inertia), 3, out.inertia);
+    out.inertiaRotation = giveRotation(rotation.copy(axes), out.inertiaRotation);
+    return out;
   }
 
   getAabb(options: { sensors?: boolean } = {}): Aabb {
@@ -333,12 +341,22 @@ export class Body implements PhysicsBody {
     this.#simulation.stepper.flushEvents();
   }
 
-  applyForce(force: Vec3Like, worldPoint?: Vec3Like): void {
-    this.#simulation.bodyEdits.applyForce(this.#live, this.#read(force, 'force'), this.#momentAbout(worldPoint));
+  applyForce(force: Vec3Like, worldPoint?: Vec3Like, wake = true): void {
+    this.#simulation.bodyEdits.applyForce(
+      this.#live,
+      this.#read(force, 'force'),
+      this.#momentAbout(worldPoint),
+      checkBoolean(wake, 'wake'),
+    );
   }
 
-  applyTorque(torque: AngularLike): void {
-    this.#simulation.bodyEdits.applyForce(this.#live, ZERO, this.#readSpin(torque, 'torque'));
+  applyTorque(torque: AngularLike, wake = true): void {
+    this.#simulation.bodyEdits.applyForce(
+      this.#live,
+      ZERO,
+      this.#readSpin(torque, 'torque'),
+      checkBoolean(wake, 'wake'),
+    );
   }
 
   applyImpulse(impulse: Vec3Like, worldPoint?: Vec3Like): void {

@@ -18,6 +18,7 @@ import type { ColliderEdits } from '../../simulation/edits/collider-edits.js';
 import type { ColliderSpec } from '../../simulation/edits/specs.js';
 import { readRule, readShape, readSurfaceVelocity } from '../descs/read-collider.js';
 
+const STILL = Object.freeze({ x: 0, y: 0, z: 0 });
 const FILTER_KEY_SET = new Set(FILTER_KEYS);
 
 /** The handle that a game holds. It checks arguments, and passes the work to the simulation. */
@@ -108,7 +109,8 @@ export class Collider implements PhysicsCollider {
   }
 
   get surfaceVelocity(): Readonly<Vec3> {
-    return Object.freeze(this.#live.props.surfaceVelocity.toPlain());
+    const { surfaceVelocity } = this.#live.props;
+    return surfaceVelocity.isZero() ? STILL : Object.freeze(surfaceVelocity.toPlain());
   }
 
   set surfaceVelocity(velocity: Vec3Like) {

@@ -1,4 +1,5 @@
 import { checkChoice } from '../../base/checks/names.js';
+import { giveVector } from '../../base/checks/outputs.js';
 import {
   checkBoolean,
   checkFraction,
@@ -9,7 +10,7 @@ import {
   optional,
 } from '../../base/checks/values.js';
 import { readVector } from '../../base/checks/vectors.js';
-import type { NumberArray, Vec3, Vec3Like } from '../../base/math/types.js';
+import type { NumberArray, Vec3, Vec3Like, VecOut } from '../../base/math/types.js';
 import { Vector } from '../../base/math/vector.js';
 import { prepareShape } from '../../collision/geometry/index.js';
 import type { PhysicsShape } from '../../collision/shapes/types.js';
@@ -45,6 +46,8 @@ import { Joint } from '../handles/joint.js';
 import { bodyOf, colliderOf } from '../handles/lookup.js';
 import { checksum, readPoses, readRenderMatrices } from './bulk-reads.js';
 import { Queries } from './queries.js';
+
+const scratch = new Vector();
 
 /** The handle that a game holds. It checks arguments, and passes the work to the simulation. */
 export class Scene implements PhysicsScene {
@@ -165,8 +168,8 @@ export class Scene implements PhysicsScene {
     prepareShape(cooked);
   }
 
-  getGravity(): Vec3 {
-    return this.#live.model.getGravity(new Vector()).toPlain();
+  getGravity<T extends VecOut = Vec3>(out?: T): T {
+    return giveVector(this.#live.model.getGravity(scratch), this.dimensions, out);
   }
 
   setGravity(value: Vec3Like): void {

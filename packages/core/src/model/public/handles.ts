@@ -77,7 +77,7 @@ export interface PhysicsScene {
   collides(a: PhysicsCollider, b: PhysicsCollider): boolean;
   /** Prepares a large mesh now, such as behind a loading screen, so that its first use is quick. */
   cook(shape: PhysicsShape): void;
-  getGravity(): Vec3;
+  getGravity<T extends VecOut = Vec3>(out?: T): T;
   setGravity(gravity: Vec3Like): void;
   /** Rescales the running scene. Game-unit values stay as they are, and mass from density is computed again. */
   setUnitsPerMeter(unitsPerMeter: number): void;
@@ -161,8 +161,7 @@ export interface PhysicsBody {
   getVelocityAt<T extends VecOut = Vec3>(worldPoint: Vec3Like, out?: T): T;
   localToWorld<T extends VecOut = Vec3>(point: Vec3Like, out?: T): T;
   worldToLocal<T extends VecOut = Vec3>(point: Vec3Like, out?: T): T;
-  /** In the body's frame. */
-  getMassProperties(): { mass: number; centerOfMass: Vec3; inertia: Vec3; inertiaRotation: Quat };
+  getMassProperties(out?: BodyMass): BodyMass;
   /** Around its colliders, with sensors unless `sensors` is false. With none, it is the body's position. */
   getAabb(options?: { sensors?: boolean }): Aabb;
   /** Its current contacts, with itself as side A. Needs `reportContacts` or a contact listener. */
@@ -175,9 +174,12 @@ export interface PhysicsBody {
   moveTo(position: Vec3Like, rotation?: RotationLike): void;
   setLinearVelocity(velocity: Vec3Like): void;
   setAngularVelocity(velocity: AngularLike): void;
-  /** Lasts for the next step or update. Acts on the centre of mass unless given a point. */
-  applyForce(force: Vec3Like, worldPoint?: Vec3Like): void;
-  applyTorque(torque: AngularLike): void;
+  /**
+   * Lasts for the next step or update. Acts on the centre of mass unless given a point. With `wake` false it leaves a
+   * sleeper alone and lets a body fall asleep, as suits a steady force such as buoyancy.
+   */
+  applyForce(force: Vec3Like, worldPoint?: Vec3Like, wake?: boolean): void;
+  applyTorque(torque: AngularLike, wake?: boolean): void;
   /** Changes the velocity at once. Acts on the centre of mass unless given a point. */
   applyImpulse(impulse: Vec3Like, worldPoint?: Vec3Like): void;
   applyAngularImpulse(impulse: AngularLike): void;
@@ -192,6 +194,15 @@ export interface PhysicsBody {
   on<K extends keyof BodyEvents>(type: K, listener: (event: BodyEvents[K]) => void): Unsubscribe;
   /** Removes it with its colliders and joints. */
   dispose(): void;
+}
+
+/** A body's mass and how it is spread, in the body's frame. */
+export interface BodyMass {
+  mass: number;
+  centerOfMass: Vec3;
+  /** The principal moments, and their axes. */
+  inertia: Vec3;
+  inertiaRotation: Quat;
 }
 
 /** A shape on a body. Once disposed, only `body`, `name`, `userData` and `disposed` can be read. */

@@ -82,11 +82,11 @@ export class BodyEdits {
     model.observers.didChange(body, POSE | TELEPORT);
   }
 
-  applyForce(body: BodyRecord, force: Readonly<Vector>, torque: Readonly<Vector>): void {
+  applyForce(body: BodyRecord, force: Readonly<Vector>, torque: Readonly<Vector>, wake: boolean): void {
     const { props } = body;
     if (props.type !== 'dynamic' || !props.enabled || (force.isZero() && torque.isZero())) return;
-    this.#tools.sleep.wake(body);
-    this.#forces.add(body, force, torque);
+    if (wake) this.#tools.sleep.wake(body);
+    if (!body.context.motion.has(body.slot, ASLEEP)) this.#forces.add(body, force, torque);
   }
 
   putToSleep(body: BodyRecord): void {

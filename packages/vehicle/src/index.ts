@@ -1,0 +1,2 @@
+export type * from './types.js';
+export { createVehicle, listVehicles } from './vehicle.js';
