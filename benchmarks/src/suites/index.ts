@@ -10,6 +10,7 @@ import { rooms } from './rooms.js';
 import { spawning } from './spawning.js';
 import type { Suite } from './suite.js';
 import { threads } from './threads.js';
+import { vehicles } from './vehicles.js';
 
 export const suites: Readonly<Record<string, Suite>> = {
   'jumble-1000': frame(jumble, 1000, { withGarbage: true }),
@@ -19,6 +20,7 @@ export const suites: Readonly<Record<string, Suite>> = {
   'chains-1000': frame(chains, 1000),
   rays,
   characters,
+  vehicles,
   spawning,
   idle,
   rollback,
