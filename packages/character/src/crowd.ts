@@ -78,7 +78,7 @@ export class Crowd implements System {
       roster.dt = dt;
     });
     simulation.model.contactFilters.push((a, b) => !this.#passes(a, b) && !this.#passes(b, a));
-    simulation.model.asksAbout = (collider) => roster.of(collider.body)?.passes !== undefined;
+    simulation.model.asksAbout = ({ body }) => (roster.of(body)?.ridden ?? roster.of(body)?.chaser) !== undefined;
   }
 
   /** Plans a move, and returns where it is expected to end. */
@@ -202,7 +202,7 @@ export class Crowd implements System {
       walker.platform = undefined;
       walker.stillSteps = 0;
       this.#weight.beforeStep(walker, undefined);
-      this.#letPass(walker, undefined);
+      this.#letPass(walker, undefined, undefined);
       return;
     }
     const rider = this.#rider;
@@ -214,7 +214,7 @@ export class Crowd implements System {
     this.#brakes.apply(walker);
     this.#rest.count(walker, target);
     const ground = walker.isGrounded && !rider.isHeldBack ? groundOf(walker)?.collider?.body : undefined;
-    this.#letPass(walker, ground?.props.type === 'dynamic' ? ground : undefined);
+    this.#letPass(walker, ground?.props.type === 'dynamic' ? ground : undefined, rider.chaser);
     this.#leadTo(walker, target);
   }
 
@@ -250,19 +250,22 @@ export class Crowd implements System {
     }
   }
 
-  /** An engine takes a kinematic body for immovable, so it must not see the character on its dynamic ground. */
-  #letPass(walker: Walker, body: BodyRecord | undefined): void {
+  /** An engine takes a kinematic body for immovable, so it must not see the character meet what moves it. */
+  #letPass(walker: Walker, ridden: BodyRecord | undefined, chaser: BodyRecord | undefined): void {
     const { parts } = this.simulation.engine.link;
     const { collider } = walker;
     // The engine may be out of date by itself, as after a scene file is loaded.
     const asks = parts.objects.linked[collider.slot]?.filter.ask === true;
-    const isStale = body ? body !== walker.passes || !asks : asks && !collider.props.oneWay;
-    walker.passes = body;
+    const isNew = ridden !== walker.ridden || chaser !== walker.chaser;
+    const isStale = ridden || chaser ? isNew || !asks : asks && !collider.props.oneWay;
+    walker.ridden = ridden;
+    walker.chaser = chaser;
     if (isStale) parts.refilter(collider);
   }
 
-  #passes(own: ColliderRecord, other: ColliderRecord): boolean {
-    return this.roster.of(own.body)?.passes === other.body;
+  #passes(own: ColliderRecord, { body }: ColliderRecord): boolean {
+    const walker = this.roster.of(own.body);
+    return walker?.ridden === body || walker?.chaser === body;
   }
 
   #settle(walker: Walker): void {

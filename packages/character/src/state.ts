@@ -23,7 +23,7 @@ const FLAGS = [
   ...(['pushable', 'walks', 'isInFlight', 'isGrounded', 'isDropping', 'isSqueezed', 'hasMoved'] as const),
   ...(['isPlanned', 'isLeaving', 'isAloft', 'wasOnGround', 'hasNewTouches', 'isHasty', 'isLed'] as const),
 ];
-const BODIES = ['lastGround', 'bearer', 'platform', 'passes'] as const;
+const BODIES = ['lastGround', 'bearer', 'platform', 'ridden', 'chaser'] as const;
 /** These go into one list, in this order. */
 const VECTORS: readonly KeysOf<Vector>[] = [
   ...(['localUp', 'pace', 'velocity', 'skid', 'place'] as const),

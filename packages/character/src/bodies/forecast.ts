@@ -3,13 +3,18 @@ import {
   type BodyRecord,
   type ColliderRecord,
   leverArm,
+  proximityOf,
   type Simulation,
   SOLVES_LEFT,
   TARGET_STRIDE,
 } from '@anyphys/core/internal';
 import { Quaternion, Transform, Vector } from '@anyphys/core/math';
 import type { Roster } from '../model/roster.js';
-import { difference } from '../model/vectors.js';
+import { difference, flatten, project } from '../model/vectors.js';
+import type { Walker } from '../model/walker.js';
+
+/** In rad/s. */
+const TUMBLING = 0.5;
 
 const pose = new Transform();
 const goal = new Transform();
@@ -17,6 +22,11 @@ const turn = new Quaternion();
 const linear = new Vector();
 const angular = new Vector();
 const arm = new Vector();
+
+export function rolls({ props }: ColliderRecord): boolean {
+  const type = props.shape.types[0];
+  return type === 'sphere' || type === 'capsule' || type === 'cylinder';
+}
 
 /** How the other bodies will move in the coming step, and how they then did. */
 export class Forecast {
@@ -50,6 +60,31 @@ export class Forecast {
     // Following the arc, not its tangent, keeps a rider from spiralling off a turntable.
     leverArm(body, arm.copy(point));
     return out.copy(arm).rotate(turn.setTurn(angular)).sub(arm).add(linear);
+  }
+
+  /**
+   * As `motionOf`, for how a collider closes on a character. The spin of a ball or a roller moves its surface along
+   * itself, which brings it no nearer, so of that only the part along the normal counts.
+   */
+  approachOf(collider: ColliderRecord, walker: Walker, point: Vector, out: Vector): Vector {
+    const { body } = collider;
+    if (!rolls(collider) || !this.#readMotion(body) || angular.isZero()) return this.motionOf(body, point, out);
+    const nearest = proximityOf(collider, walker.collider);
+    if (!nearest) return out.copy(linear);
+    return project(out.copy(angular).cross(leverArm(body, nearest.pointA)), nearest.normal).add(linear);
+  }
+
+  /** As `motionOf`, for the ground of a character. What rolls away underfoot only takes it up or down. */
+  liftOf(walker: Walker, body: BodyRecord, point: Vector, out: Vector): Vector {
+    this.motionOf(body, point, out);
+    return this.isTumbling(walker, body) ? project(out, walker.figure.up) : out;
+  }
+
+  isTumbling(walker: Walker, body: BodyRecord): boolean {
+    if (!walker.outweighs(body)) return false;
+    this.#simulation.model.motion.getVelocity(body.slot, linear, angular);
+    const { x, y, z } = flatten(angular, walker.figure.up);
+    return x * x + y * y + z * z > TUMBLING * TUMBLING;
   }
 
   /** How far a body did carry a point in the step that has just been solved. */

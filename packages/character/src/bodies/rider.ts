@@ -1,4 +1,11 @@
-import { type BodyRecord, Bounds, type ColliderRecord, type Simulation, shouldCollide } from '@anyphys/core/internal';
+import {
+  type BodyRecord,
+  Bounds,
+  type ColliderRecord,
+  knownVelocityAt,
+  type Simulation,
+  shouldCollide,
+} from '@anyphys/core/internal';
 import { Vector } from '@anyphys/core/math';
 import type { Caster } from '../geometry/caster.js';
 import { sortByAge } from '../geometry/surroundings.js';
@@ -41,6 +48,8 @@ export class Rider {
   readonly target = new Vector();
   /** Whether something held it back from its platform. */
   isHeldBack = false;
+  /** The heavy body that it has got out of the way of. */
+  chaser: BodyRecord | undefined;
   readonly #simulation: Simulation;
   readonly #roster: Roster;
   readonly #caster: Caster;
@@ -52,6 +61,8 @@ export class Rider {
   readonly #hit = new Hit();
   readonly #near: ColliderRecord[] = [];
   #pusher: BodyRecord | undefined;
+  /** The first of its colliders that is near. */
+  #nearest!: ColliderRecord;
   /** Whether the step is about to be solved, so that what follows from a push may be done. */
   #isFinal = false;
 
@@ -87,6 +98,7 @@ export class Rider {
   /** The caster must be on this walker. It looks for pushers within the forecast's reach. */
   run(walker: Walker, isFinal: boolean): Vector {
     this.#isFinal = isFinal;
+    this.chaser = undefined;
     walker.touches.count = walker.ownTouches;
     base.copy(walker.end);
     this.#readCarry(walker);
@@ -102,7 +114,8 @@ export class Rider {
   correct(walker: Walker, position: Vector): boolean {
     const { platform, figure } = walker;
     if (!platform || platform.disposed || platform.props.type === 'static' || walker.isLeaving) return false;
-    const { x, y, z } = this.#forecast.pastMotionOf(platform, walker.foot, push).sub(walker.lift);
+    this.#forecast.pastMotionOf(platform, walker.foot, push).sub(walker.lift);
+    const { x, y, z } = this.#forecast.isTumbling(walker, platform) ? project(push, figure.up) : push;
     if (Math.abs(x) + Math.abs(y) + Math.abs(z) < 1e-4 * figure.skin) return false;
     this.#caster.begin(walker);
     this.#pusher = platform;
@@ -118,7 +131,7 @@ export class Rider {
       carry.set(0, 0, 0);
       return;
     }
-    this.#forecast.motionOf(platform, walker.foot, lift);
+    this.#forecast.liftOf(walker, platform, walker.foot, lift);
     carry.x = lift.x + belt.x * dt;
     carry.y = lift.y + belt.y * dt;
     carry.z = lift.z + belt.z * dt;
@@ -162,6 +175,7 @@ export class Rider {
       let isFirst = true;
       for (let k = 0; k < i; k++) isFirst &&= near[k].body !== body;
       if (!isFirst) continue;
+      this.#nearest = near[i];
       if (body.props.type === 'kinematic' || (body === walker.lastGround && walker.isAloft))
         this.#yieldTo(walker, body);
       else if (this.#isFinal && walker.pushable) this.#takeBlow(walker, body);
@@ -200,7 +214,8 @@ export class Rider {
     this.#pusher = body;
     this.#caster.skip = this.#skipsOthers;
     from.copy(withOwnMotion ? walker.start : walker.end);
-    this.#forecast.motionOf(body, body === walker.platform ? walker.foot : this.target, shift);
+    if (body === walker.platform) shift.copy(walker.lift);
+    else this.#forecast.approachOf(this.#nearest, walker, this.target, shift);
     difference(this.target, from, relative).sub(shift);
   }
 
@@ -272,13 +287,17 @@ export class Rider {
     if (isLevel && unit(flatten(way, up)).dot(hit.normal) < LEAST_COSINE) return;
     if (this.#heft.measure(body, way).mass <= MUCH_HEAVIER * (walker.mass || DEFAULT_MASS)) return;
     caster.centerPoint(hit, false);
+    const gap = -hit.fraction * relative.dot(hit.normal);
     this.#collide(walker, body, way);
     walker.pushRank = 1;
-    this.#viewFrom(walker, body, false);
-    if (!caster.cast(from, relative, hit)) return;
-    const depth = -(1 - hit.fraction) * relative.dot(hit.normal);
-    push.scale(depth / push.dot(hit.normal));
+    const coming = knownVelocityAt(body, hit.point, shift).dot(hit.normal) * this.#roster.dt;
+    const depth = coming - gap - difference(this.target, walker.end, leg).dot(hit.normal);
+    push.scale(Math.max(0, depth) / push.dot(hit.normal));
+    const goal = this.target.dot(hit.normal) + depth;
     this.#shove(walker);
+    // A body that only creeps does not cross the skin within a step, so the engine need not be told.
+    const { skin } = walker.figure;
+    if (coming > skin / 2 && this.target.dot(hit.normal) > goal - skin / 10) this.chaser = body;
   }
 
   /** An inelastic collision along `way`. */
@@ -286,7 +305,7 @@ export class Rider {
     const { touches, figure, skid, velocity } = walker;
     const { dt } = this.#roster;
     const hit = this.#hit;
-    const theirs = this.#forecast.motionOf(body, hit.point, shift).dot(way) / dt;
+    const theirs = knownVelocityAt(body, hit.point, shift).dot(hit.normal) / way.dot(hit.normal);
     const own = Math.max(difference(this.target, walker.origin, leg).dot(way), walker.carry.dot(way)) / dt;
     const heft = this.#heft;
     const { lever } = this.#response.measure(body, hit.point, way);

@@ -1,8 +1,8 @@
-import { ASLEEP, type BodyRecord, knownVelocityAt, type Simulation, STEP } from '@anyphys/core/internal';
-import { Vector } from '@anyphys/core/math';
+import { ASLEEP, type BodyRecord, Bounds, knownVelocityAt, type Simulation, STEP } from '@anyphys/core/internal';
+import { Transform, Vector } from '@anyphys/core/math';
 import type { Touch } from '../model/hit.js';
 import type { Roster } from '../model/roster.js';
-import { difference } from '../model/vectors.js';
+import { agree, difference } from '../model/vectors.js';
 import type { Walker } from '../model/walker.js';
 import { Response } from './mass.js';
 
@@ -10,9 +10,17 @@ import { Response } from './mass.js';
 const BACKING = 0.3;
 /** A loose body takes no more than this many times its own weight, which is about what the solvers hold steady. */
 const MOST_LOAD = 30;
+/** One on a pile takes no more than this many times the weight of its heaviest neighbour, or the pile would buckle. */
+const MOST_ON_PILE = 3;
+/** In metres: bodies this near are neighbours. */
+const GAP = 0.02;
 /** As a share of the skin: a move that is shorter than this only keeps up with its ground's trembling. */
 const STILL = 0.05;
 
+const own = new Transform();
+const theirs = new Transform();
+const region = new Bounds();
+const bounds = new Bounds();
 const down = new Vector();
 const force = new Vector();
 const torque = new Vector();
@@ -63,8 +71,29 @@ export class Weight {
     this.#readSpeed(walker, bearer);
     const wanted = mass * (this.#gravity - (walker.bearerSpeed - before) / this.#roster.dt);
     const met = this.#response.mass + (BACKING * walker.load) / this.#gravity;
-    const most = bearer.joints.length > 0 ? Infinity : MOST_LOAD * bearer.mass.mass * this.#gravity;
-    walker.load = Math.max(0, Math.min(most, walker.load + ((wanted - walker.load) * met) / (mass + met)));
+    walker.load = Math.max(0, walker.load + ((wanted - walker.load) * met) / (mass + met));
+    if (bearer.joints.length === 0 && mass > MOST_ON_PILE * bearer.mass.mass) this.#limit(walker, bearer);
+  }
+
+  #limit(walker: Walker, bearer: BodyRecord): void {
+    const { model, broadPhase } = this.#simulation;
+    const { solids } = broadPhase;
+    const { colliders } = bearer;
+    let heaviest = bearer.mass.mass;
+    let isPiled = false;
+    region.clear();
+    for (let i = 0; i < colliders.length; i++) region.merge(colliders[i].worldBounds(bounds));
+    region.grow(GAP * model.unitsPerMeter);
+    model.motion.getPose(bearer.slot, own);
+    for (let k = solids.query(region); k--; ) {
+      const other = solids.found[k];
+      const { body } = other;
+      if (body === bearer || body.props.type !== 'dynamic' || !other.worldBounds(bounds).overlaps(region)) continue;
+      heaviest = Math.max(heaviest, body.mass.mass);
+      isPiled ||= agree(model.motion.getPose(body.slot, theirs).position.sub(own.position), down);
+    }
+    const most = Math.min(MOST_LOAD * bearer.mass.mass, isPiled ? MOST_ON_PILE * heaviest : Infinity);
+    walker.load = Math.min(walker.load, most * this.#gravity);
   }
 
   #measure({ figure, body }: Walker, bearer: BodyRecord, point: Vector): void {

@@ -80,8 +80,9 @@ export class Walker {
   /** The normals of what it met in the step before, since pressing on is no new impact. */
   readonly pressed = Array.from({ length: MAX_HITS }, () => new Vector());
   pressedCount = 0;
-  /** The dynamic body that the engine must let pass through it. */
-  passes: BodyRecord | undefined;
+  /** The dynamic bodies that the engine must not stop at it: its ground, and one that it keeps ahead of. */
+  ridden: BodyRecord | undefined;
+  chaser: BodyRecord | undefined;
 
   // These last only within a step.
   isLed = false;
@@ -95,6 +96,11 @@ export class Walker {
   constructor(collider: ColliderRecord) {
     this.body = collider.body;
     this.collider = collider;
+  }
+
+  /** A body that is too light and loose to move it sideways. */
+  outweighs({ props, joints, mass }: BodyRecord): boolean {
+    return props.type === 'dynamic' && joints.length === 0 && mass.mass < (this.mass || DEFAULT_MASS);
   }
 
   /** Whether a push may drive another character into it. */

@@ -141,7 +141,7 @@ export class Escape {
   /** The engine pushes dynamic bodies away. Of two characters only one backs off, or both would jitter. */
   #givesWay(body: BodyRecord): boolean {
     const { walker } = this.#caster;
-    if (body.props.type === 'dynamic') return body !== walker.passes;
+    if (body.props.type === 'dynamic') return body !== walker.ridden && body !== walker.chaser;
     const other = this.#roster.of(body);
     if (!other) return false;
     return firmnessOf(other) === firmnessOf(walker) ? body.id > walker.body.id : firmnessOf(other) < firmnessOf(walker);

@@ -1,7 +1,8 @@
 import { Vector } from '@anyphys/core/math';
+import { rolls } from '../bodies/forecast.js';
 import type { Caster } from '../geometry/caster.js';
 import { Hit } from '../model/hit.js';
-import { flatten, project, unit } from '../model/vectors.js';
+import { areAlike, flatten, project, unit } from '../model/vectors.js';
 import { CONTACT_GAP, Footing } from './footing.js';
 import type { Slider } from './slider.js';
 
@@ -70,7 +71,7 @@ export class Gait {
     const before = touches.count;
     start.copy(position);
     slider.walk(position, level, caster.isWalkable(normal) ? normal : caster.figure.up);
-    if (!slider.wasBlocked) return;
+    if (!slider.wasBlocked || this.#kicks(before)) return;
     const { metLintel } = slider;
     const after = touches.count;
     slider.recordsFrom = after;
@@ -81,6 +82,24 @@ export class Gait {
     if (isBetter) touches.remove(before, after);
     else touches.count = after;
     if (isBetter) position.copy(other);
+  }
+
+  /** Whether a touch from `first` on is of a ball or the like, which it treads on only once a kick has not moved it. */
+  #kicks(first: number): boolean {
+    const { walker } = this.#caster;
+    const { touches, pressed, pressedCount } = walker;
+    for (let i = first; i < touches.count; i++) {
+      const { collider, normal } = touches.items[i];
+      if (!collider || !walker.outweighs(collider.body) || !rolls(collider)) continue;
+      collider.body.context.motion.getVelocity(collider.body.slot, other, lift);
+      const along = other.x * level.x + other.y * level.y + other.z * level.z;
+      // A tenth of its pace, at sixty steps a second.
+      if (along > 6 * (level.x * level.x + level.y * level.y + level.z * level.z)) return true;
+      let isNew = walker.mass > 0;
+      for (let k = 0; k < pressedCount; k++) isNew &&= !areAlike(normal, pressed[k]);
+      if (isNew) return true;
+    }
+    return false;
   }
 
   /** Up, forward and down again. Leaves the end in `other`. */
@@ -104,9 +123,10 @@ export class Gait {
   /** Steps are measured from the contact point, which is above a round foot's bottom while it rolls over an edge. */
   #raise(point: Vector): void {
     const caster = this.#caster;
-    const { up, skin, below } = caster.figure;
-    this.#highest = point.x * up.x + point.y * up.y + point.z * up.z + caster.stepHeight + skin / 10;
+    const { up, skin, below, radius } = caster.figure;
     const feet = start.x * up.x + start.y * up.y + start.z * up.z - below - skin;
+    const base = Math.min(point.x * up.x + point.y * up.y + point.z * up.z, feet + radius + skin);
+    this.#highest = base + caster.stepHeight + skin / 10;
     const height = Math.max(skin, this.#highest + skin - feet);
     lift.x = up.x * height;
     lift.y = up.y * height;

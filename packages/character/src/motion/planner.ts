@@ -232,7 +232,7 @@ export class Planner {
     foot.z = hit.point.z + hit.normal.z * height;
     belt.copy(collider.props.surfaceVelocity);
     if (!belt.isZero()) flatten(belt.rotate(collider.worldPose(frame).rotation), support.slope);
-    this.#forecast.motionOf(collider.body, foot, out);
+    this.#forecast.liftOf(this.#caster.walker, collider.body, foot, out);
     out.x = out.x / dt + belt.x;
     out.y = out.y / dt + belt.y;
     out.z = out.z / dt + belt.z;

@@ -1,3 +1,4 @@
+import { Shapes } from '@anyphys/core';
 import { expect, test } from 'vitest';
 import { alwaysGrounded, DT, G, REACH, type Rig } from '../rig.js';
 
@@ -79,6 +80,42 @@ export function weighing(rig: Rig, hasJoints: boolean) {
   });
 
   if (!hasJoints) return;
+
+  const ball = (x: number, radius: number, mass: number, speed = 0) =>
+    rig.add(Shapes.sphere(rig.lengths(radius)[0]), [x, radius], {
+      type: 'dynamic',
+      mass,
+      linearVelocity: rig.vector(speed, 0),
+      angularVelocity: rig.direction(0, 0, -speed / radius),
+    });
+
+  test.each([1.2, 4])('hardly slows a rolling boulder with a radius of %f m', (radius) => {
+    rig.floor();
+    const boulder = ball(-radius - 1, radius, 8000, 8);
+    rig.spawn();
+    rig.walk(1);
+    expect(rig.speedOf(boulder).x).toBeGreaterThan(7.7);
+  });
+
+  test('kicks a football along, and is not flung by one that it lands on', () => {
+    rig.floor();
+    const football = ball(1, 0.11, 0.4);
+    rig.spawn();
+    for (const { y } of rig.walk(1, 2)) expect(y).toBeCloseTo(0, 5);
+    expect(rig.metres(football.getPosition()).x).toBeGreaterThan(1.8);
+    ball(-5.05, 0.11, 0.4);
+    rig.character.body.setPosition(rig.vector(-5, 1.5));
+    for (const { x } of rig.walk(1.5)) expect(Math.abs(x + 5)).toBeLessThan(0.2);
+  });
+
+  test('stands on a pile of light crates, which does not buckle', () => {
+    rig.floor();
+    const pile = [0, 1, 2, 3].map((y) => rig.crate(0, y, 1, { friction: 0.5 }));
+    rig.spawn(0.25, 4.3);
+    rig.walk(3);
+    expect(rig.character.ground?.body).toBe(pile[3]);
+    expect(Math.hypot(rig.at.x - 0.25, rig.at.y - 4)).toBeLessThan(0.06);
+  });
 
   /** A plank 6 m long that tips by 0.25 rad either way. */
   function seeSaw(mass: number) {

@@ -18,7 +18,7 @@ export { cookShape } from '../collision/shapes/cook.js';
 export type { ConvexForm, CookedShape, HullForm, SurfaceForm } from '../collision/shapes/cooked.js';
 export type { TilePiece } from '../extras/tiles/chunk.js';
 export { checkReach } from '../model/limits.js';
-export { areWithin } from '../model/measure.js';
+export { areWithin, proximityOf } from '../model/measure.js';
 export type { Model } from '../model/model.js';
 export { ASLEEP } from '../model/motion-store.js';
 export { CONTACT_REPORTING, POSE } from '../model/observers.js';
