@@ -8,10 +8,9 @@ import {
   giveVector,
   invalid,
   readDirection,
-  readVector,
 } from '@anyphys/core/internal';
 import { Quaternion, Transform, Vector } from '@anyphys/core/math';
-import { checkConvex, SETTINGS } from './checks.js';
+import { checkConvex, readMotion, SETTINGS } from './checks.js';
 import type { Crowd } from './crowd.js';
 import { Touch } from './model/hit.js';
 import { difference } from './model/vectors.js';
@@ -49,7 +48,7 @@ export class CharacterHandle implements Character {
   }
 
   #read(value: Vec3Like, field: string): Vector {
-    return readVector(value, field, this.#live.body.context.dimensions, vector);
+    return readMotion(value, field, this.#live.body.context.dimensions, vector);
   }
 
   get name(): string | undefined {
@@ -211,7 +210,9 @@ export class CharacterHandle implements Character {
     const isImmediate = options?.immediate !== undefined && checkBoolean(options.immediate, 'immediate');
     if (out !== undefined) checkObject(out, 'out');
     if (props.type !== 'kinematic') invalid('move', `needs a body of type 'kinematic', not '${props.type}'`);
-    checkReach(context, context.motion.getPose(slot, pose).position.add(vector), 'displacement');
+    const { x, y, z } = context.motion.getPose(slot, pose).position.add(vector);
+    if (Math.abs(x) + Math.abs(y) + Math.abs(z) > context.reach * context.unitsPerMeter)
+      checkReach(context, pose.position, 'displacement');
     const end = isImmediate ? crowd.moveNow(walker, vector, dropsThrough) : crowd.move(walker, vector, dropsThrough);
     difference(end, walker.origin, moved);
     if (out !== undefined) giveVector(moved, context.dimensions, out);

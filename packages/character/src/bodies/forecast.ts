@@ -59,7 +59,7 @@ export class Forecast {
     if (angular.isZero()) return out.copy(linear);
     // Following the arc, not its tangent, keeps a rider from spiralling off a turntable.
     leverArm(body, arm.copy(point));
-    return out.copy(arm).rotate(turn.setTurn(angular)).sub(arm).add(linear);
+    return out.copy(arm).rotate(turn).sub(arm).add(linear);
   }
 
   /**
@@ -115,30 +115,64 @@ export class Forecast {
     this.reach = Math.max(this.reach, travel + swing);
   }
 
-  /** Leaves the step's displacement and turn in `linear` and `angular`. False if the body is still. */
+  /** Leaves the step's displacement in `linear`, and its turn in `turn` and `angular`. False if the body is still. */
   #readMotion(body: BodyRecord): boolean {
     const { model, kinematics } = this.#simulation;
     const { slot, props } = body;
     if (props.type === 'static' || !props.enabled) return false;
-    let share = this.#roster.dt;
     if (this.hasTarget(body)) {
-      kinematics.getTarget(slot, goal);
-      difference(goal.position, model.motion.getPose(slot, pose).position, linear);
-      if (goal.rotation.equals(pose.rotation)) angular.set(0, 0, 0);
-      else turn.setProduct(goal.rotation, pose.rotation.invert()).turn(angular);
-      // A move that was asked for between frames is spread over the frame's steps.
-      const solvesLeft = kinematics.state.targets[slot * TARGET_STRIDE + SOLVES_LEFT];
-      share = solvesLeft > 0 ? Math.min(1, model.settings.substeps / solvesLeft) : 1;
-    } else {
-      if (this.isFinal && kinematics.followsTarget(slot)) return false;
-      model.motion.getVelocity(slot, linear, angular);
+      this.#readTarget(slot);
+      return true;
     }
-    linear.x *= share;
-    linear.y *= share;
-    linear.z *= share;
-    angular.x *= share;
-    angular.y *= share;
-    angular.z *= share;
+    if (this.isFinal && kinematics.followsTarget(slot)) return false;
+    model.motion.getVelocity(slot, linear, angular);
+    const { dt } = this.#roster;
+    linear.x *= dt;
+    linear.y *= dt;
+    linear.z *= dt;
+    angular.x *= dt;
+    angular.y *= dt;
+    angular.z *= dt;
+    findTurn();
     return true;
   }
+
+  #readTarget(slot: number): void {
+    const { model, kinematics } = this.#simulation;
+    const { substeps } = model.settings;
+    kinematics.getTarget(slot, goal);
+    difference(goal.position, model.motion.getPose(slot, pose).position, linear);
+    const { x, y, z, w } = turn.setProduct(goal.rotation, pose.rotation.invert());
+    // Twice the sine of half the angle is near enough to the angle for all that `angular` is used for.
+    const factor = Math.abs(x) + Math.abs(y) + Math.abs(z) < 1e-12 ? 0 : w < 0 ? -2 : 2;
+    angular.x = x * factor;
+    angular.y = y * factor;
+    angular.z = z * factor;
+    if (kinematics.state.targets[slot * TARGET_STRIDE + SOLVES_LEFT] <= substeps) return;
+    // A move that was asked for between frames is spread over the frame's steps.
+    const share = substeps / kinematics.state.targets[slot * TARGET_STRIDE + SOLVES_LEFT];
+    linear.scale(share);
+    if (factor !== 0) turn.setTurn(turn.turn(angular).scale(share));
+  }
+}
+
+/** Sets `turn` from `angular`. For a step's small angle, the series of the sine and cosine need only a few terms. */
+function findTurn(): void {
+  const { x, y, z } = angular;
+  const squared = (x * x + y * y + z * z) / 4;
+  if (squared > 1) {
+    turn.setTurn(angular);
+    return;
+  }
+  let sine = 0.5;
+  let cosine = 1;
+  for (let n = 2, term = -squared / 2; Math.abs(term) > 1e-17; n += 2) {
+    cosine += term;
+    sine += term / (2 * n + 2);
+    term *= -squared / ((n + 1) * (n + 2));
+  }
+  turn.x = x * sine;
+  turn.y = y * sine;
+  turn.z = z * sine;
+  turn.w = cosine;
 }
