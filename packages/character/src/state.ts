@@ -55,7 +55,7 @@ FIELDS.vectors = {
   get: (walker) => pack(VECTORS.map((key) => walker[key])),
   set(walker, value, field) {
     const list = readList(value, field, 3 * VECTORS.length, 1);
-    for (const [i, key] of VECTORS.entries()) walker[key].load(list, 3 * i);
+    for (const [i, key] of VECTORS.entries()) unpack(list, 3 * i, walker[key]);
     if (Math.abs(readVector(walker.localUp, field, 3).length() - 1) > 1e-6) expected(field, 'as it was saved', value);
   },
 };
@@ -64,7 +64,7 @@ FIELDS.pressed = {
   set(walker, value, field) {
     const list = readList(value, field, 3, MAX_HITS);
     walker.pressedCount = list.length / 3;
-    for (let i = 0; i < walker.pressedCount; i++) walker.pressed[i].load(list, 3 * i);
+    for (let i = 0; i < walker.pressedCount; i++) unpack(list, 3 * i, walker.pressed[i]);
   },
 };
 // A state holds bodies only under keys of their own. Each stands for its first collider until `touches` is read.
@@ -94,8 +94,8 @@ FIELDS.touches = {
       touch.isGround = list[at + 3] === 1;
       touch.speed = list[at + 4];
       touch.impulse = 0;
-      touch.point.load(list, at + 5);
-      touch.normal.load(list, at + 8);
+      unpack(list, at + 5, touch.point);
+      unpack(list, at + 8, touch.normal);
     }
   },
 };
@@ -131,6 +131,10 @@ function pack(vectors: readonly Vector[]): number[] {
   const list: number[] = [];
   for (const { x, y, z } of vectors) list.push(x, y, z);
   return list;
+}
+
+function unpack(list: readonly number[], at: number, out: Vector): void {
+  out.set(list[at], list[at + 1], list[at + 2]);
 }
 
 /** Up to `most` entries, each of `size` finite numbers. */

@@ -141,7 +141,8 @@ class Epa {
     if (this.#planar) scratch.set(0, 0, 1);
     else scratch.copy(points[c]).sub(points[a]);
     const normal = face.normal.copy(points[b]).sub(points[a]).cross(scratch).normalize();
-    face.distance = normal.isZero() ? Infinity : normal.dot(points[a]);
+    face.distance = normal.dot(points[a]);
+    if (normal.isZero()) face.distance = Infinity;
     return face;
   }
 }

@@ -4,7 +4,7 @@ import { invalid } from '../../base/checks/values.js';
 import { Vector } from '../../base/math/vector.js';
 import type { HullForm } from './cooked.js';
 import { checkLimit, MAX_HULL_CORNERS } from './limits.js';
-import { boxAround, toPoints, toTriples } from './points.js';
+import { boxAround, pointAt, toPoints, toTriples } from './points.js';
 
 /** Points are fitted into the cube from -1 to 1 and rounded to whole multiples of 1 / GRID. */
 const GRID = 0x1_0000_0000_0000;
@@ -49,7 +49,7 @@ export function hull3d(vertices: ArrayLike<number>, field: string): HullForm {
   const renumbered = new Map(corners.map((corner, index) => [corner, index]));
   return {
     type: 'hull',
-    vertices: new Float64Array(toTriples(corners.map((corner) => new Vector().load(vertices, 3 * corner)))),
+    vertices: new Float64Array(toTriples(corners.map((corner) => pointAt(vertices, 3 * corner)))),
     indices: Uint32Array.from(used, (corner) => renumbered.get(corner) as number),
   };
 }
