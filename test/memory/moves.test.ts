@@ -1,0 +1,8 @@
+import { expect, it } from 'vitest';
+import { probe } from './probe.js';
+
+it("a character's move allocates nothing", async () => {
+  const bytes = await probe('moves.mjs', [], ['--no-concurrent-recompilation', '--min-semi-space-size=16']);
+  // One boxed number would be 16 bytes. The rest is the measuring itself.
+  for (const level of ['terrain', 'turntable', 'tiles']) expect(bytes[level], level).toBeLessThan(8);
+});
