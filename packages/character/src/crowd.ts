@@ -170,6 +170,7 @@ export class Crowd implements System {
     const { slot } = walker.body;
     const { position } = model.motion.getPose(slot, here);
     walker.figure.refresh(walker.collider, walker.localUp);
+    walker.touches.prune();
     // A teleport takes back the move before it.
     walker.isPlanned &&= position.equals(walker.origin);
     walker.isResting = this.#rest.canSkip(walker, position) && !kinematics.state.movers.has(slot);

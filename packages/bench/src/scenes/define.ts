@@ -1,3 +1,7 @@
+// A scene file may hold the add-ons that these define.
+import '@anyphys/character';
+import '@anyphys/effects';
+import '@anyphys/vehicle';
 import {
   loadScene,
   nullBackend,

@@ -32,7 +32,7 @@ export class Hit {
 
 /** A surface that a move met, as the game and the other bodies learn of it. */
 export class Touch {
-  /** Undefined if a snapshot or a file did not hold it. */
+  /** Undefined once it is gone. */
   collider: ColliderRecord | undefined;
   readonly point = new Vector();
   readonly normal = new Vector();
@@ -61,8 +61,8 @@ export class TouchList {
     this.count -= to - from;
   }
 
-  has(collider: ColliderRecord): boolean {
-    for (let i = 0; i < this.count; i++) if (this.items[i].collider === collider) return true;
-    return false;
+  /** Forgets the colliders that were disposed, as a snapshot does. */
+  prune(): void {
+    for (let i = 0; i < this.count; i++) if (this.items[i].collider?.disposed) this.items[i].collider = undefined;
   }
 }

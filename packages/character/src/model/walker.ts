@@ -44,7 +44,7 @@ export class Walker {
   readonly place = new Vector();
   hasMoved = false;
   /** For how many steps nothing has moved it or been near it. Below 0, the step under way does not count. */
-  stillSteps = 0;
+  stillSteps = -1;
   /** The dynamic body that it last stood on, until it stands on something else. */
   lastGround: BodyRecord | undefined;
   /** The body that bears its weight, and the force on it. */
