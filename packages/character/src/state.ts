@@ -78,11 +78,15 @@ for (let i = 0; i < MAX_HITS; i++) {
   };
 }
 FIELDS.touches = {
-  get: ({ touches }) =>
-    touches.items.slice(0, touches.count).flatMap(({ collider, child, triangle, isGround, speed, point, normal }) => {
-      const place = collider?.body.colliders.indexOf(collider) ?? -1;
-      return [collider?.disposed ? -1 : place, child, triangle, +isGround, speed, ...pack([point, normal])];
-    }),
+  get({ touches }) {
+    const list: number[] = [];
+    for (let i = 0; i < touches.count; i++) {
+      const { collider, child, triangle, isGround, speed, point, normal } = touches.items[i];
+      const place = collider && !collider.disposed ? collider.body.colliders.indexOf(collider) : -1;
+      list.push(place, child, triangle, +isGround, speed, point.x, point.y, point.z, normal.x, normal.y, normal.z);
+    }
+    return list;
+  },
   set({ touches }, value, field) {
     const list = readList(value, field, TOUCH, MAX_HITS);
     touches.count = list.length / TOUCH;

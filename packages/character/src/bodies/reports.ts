@@ -2,6 +2,7 @@ import {
   type BodyRecord,
   type ColliderRecord,
   Impact,
+  knownVelocityAt,
   locate,
   type Pair,
   type Simulation,
@@ -67,15 +68,18 @@ export class Reports {
     contacts.table.of(collider)?.forEach(this.#keep);
   }
 
-  /** For what it is beside without having run into it. */
-  #begin({ collider, isLed, intent }: Walker, obstacle: Obstacle): Pair | undefined {
+  /** For what it is beside without having run into it. A dynamic body's contact begins when the engine says. */
+  #begin({ collider, isLed, intent, carry }: Walker, obstacle: Obstacle): Pair | undefined {
     const { contacts } = this.#simulation;
+    const other = obstacle.collider;
     const hit = this.#hit;
-    if (!contacts.isTracked({ older: collider, newer: obstacle.collider })) return undefined;
+    if (other.body.props.type === 'dynamic' || !contacts.isTracked({ older: collider, newer: other })) return undefined;
     this.#caster.report(obstacle, hit);
     this.#caster.centerPoint(hit, this.#caster.isWalkable(hit.normal));
-    contacts.meet(obstacle.collider, collider, hit.point, hit.normal, isLed ? Math.max(0, -intent.dot(hit.normal)) : 0);
-    return contacts.table.find(collider, obstacle.collider);
+    knownVelocityAt(other.body, hit.point, shift);
+    if (isLed) shift.sub(intent).addScaled(carry, -1 / this.#roster.dt);
+    contacts.meet(other, collider, hit.point, hit.normal, Math.max(0, shift.dot(hit.normal)));
+    return contacts.table.find(collider, other);
   }
 
   #sendTouch(walker: Walker, touch: Touch): void {

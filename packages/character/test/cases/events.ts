@@ -86,6 +86,19 @@ export function events(rig: Rig) {
     expect(heard).toContain('hero');
   });
 
+  test('is struck by a light body, which ends a step just short of it, at that speed and with that momentum', () => {
+    rig.floor();
+    const crate = rig.crate(-3.307, 0, 2, { linearVelocity: rig.vector(10, 0) });
+    const { body } = rig.spawn();
+    const events: ContactEvent[] = [];
+    for (const type of ['contactEnter', 'hit'] as const)
+      body.on(type, (each) => each.bodyB === crate && events.push(each));
+    rig.walk(0.5);
+    const unit = rig.scene.unitsPerMeter;
+    expect(events.map(({ approachSpeed }) => Math.round(approachSpeed / unit))).toEqual([10, 10]);
+    expect(Math.abs(events[1].impulse / unit / 20 - 1)).toBeLessThan(0.15);
+  });
+
   test('meets another character once, at their closing speed, and parts from one that is disposed', () => {
     rig.floor();
     const other = rig.spawn(3, 0, { name: 'other' });
