@@ -1,4 +1,4 @@
-import { PhysicsError, type SceneFile } from '@anyphys/core';
+import { PhysicsError, type PhysicsShape, type SceneFile } from '@anyphys/core';
 import { Warnings } from './base/warnings.js';
 import { applyFilters } from './bodies/filters.js';
 import { applyMaterials } from './bodies/materials.js';
@@ -12,6 +12,7 @@ import { openContainer } from './input/container.js';
 import { planJoints, readJoints } from './joints/plans.js';
 import { warnOfIgnored } from './nodes/ignored.js';
 import { NodeTree, RIGID_BODIES, type SceneNode } from './nodes/tree.js';
+import { decomposeAll } from './shapes/concave.js';
 import { ShapeLibrary } from './shapes/library.js';
 import { ShapeTable } from './shapes/table.js';
 import { testLoad } from './test-load.js';
@@ -23,6 +24,8 @@ export interface GltfOptions {
    * segments to make a URL of it. It is never called for an image.
    */
   readResource?(uri: string): Promise<Uint8Array | ArrayBuffer>;
+  /** Pass `decompose` of `@anyphys/decompose` to keep the holes in dynamic meshes. Otherwise each becomes its hull. */
+  decompose?(mesh: PhysicsShape): Promise<PhysicsShape>;
 }
 
 export interface GltfImport {
@@ -55,12 +58,15 @@ export async function importGltf(bytes: Uint8Array | ArrayBuffer, options: GltfO
   const warnings = new Warnings();
   const table = new ShapeTable(warnings);
   const library = new ShapeLibrary(root, tree, new Meshes(root, tree, accessors), table, warnings);
+  if (options.decompose) library.concave = new Map();
   const planner = new BodyPlans(tree, library, warnings);
   if (!isPhysical && tree.scene.some(({ json }) => json.get('mesh').exists)) warnings.add(NO_PHYSICS);
   const isWanted = (node: SceneNode): boolean => hasPhysics(node) || (!isPhysical && node.json.get('mesh').exists);
   warnOfIgnored(root, tree, isWanted, warnings);
   if (isPhysical) planner.addPhysics();
   else planner.addDrawnMeshes();
+  if (options.decompose && library.concave)
+    await decomposeAll(table.shapes, library.concave, options.decompose, warnings);
   const jointPlans = planJoints(tree, planner, warnings);
   const plans = planner.list().flatMap((plan) => splitStaticBody(plan, ({ shape }) => table.countTriangles(shape)));
   if (plans.length === 0) warnings.add('the file has nothing to simulate');
@@ -95,7 +101,8 @@ export async function importGltf(bytes: Uint8Array | ArrayBuffer, options: GltfO
 
 function checkOptions(options: GltfOptions): GltfOptions {
   if (typeof options !== 'object' || options === null) refuse('options must be an object, such as { readResource }');
-  if (!['function', 'undefined'].includes(typeof options.readResource)) refuse('readResource must be a function');
+  for (const key of ['readResource', 'decompose'] as const)
+    if (!['function', 'undefined'].includes(typeof options[key])) refuse(`${key} must be a function`);
   return options;
 }
 

@@ -36,6 +36,9 @@ export class ShapeLibrary {
   readonly #warnings: Warnings;
   #uses: Map<Mesh, number> | undefined;
   #numbers = 0;
+  /** Set if dynamic meshes are to be decomposed. It gets their names, and a node that uses each. */
+  concave: Map<string, SceneNode> | undefined;
+  #isConcave = false;
 
   constructor(root: Field, tree: NodeTree, meshes: Meshes, table: ShapeTable, warnings: Warnings) {
     // KHR_collision_shapes is the extension's earlier name.
@@ -59,12 +62,14 @@ export class ShapeLibrary {
     if (shape) return this.#ofImplicit(node, shape.lookUp(this.#implicit), role !== 'scenery');
 
     const asksForHull = geometry.get('convexHull').flag();
-    const isHull = asksForHull || role !== 'scenery';
+    this.#isConcave = !!this.concave && role === 'dynamic' && !asksForHull;
+    const isHull = asksForHull || (role !== 'scenery' && !this.#isConcave);
     let shapes: PlacedShape[];
     if (source) shapes = this.#ofSubtree(node, this.#tree.find(source), isHull);
     else if (!mesh) return owner.get('geometry').fail('must name a shape, a node or a mesh');
     else if (usesOwnMesh) shapes = this.ofDrawnMesh(node, isHull);
     else shapes = this.#ofParts(node, [{ mesh: this.#meshes.get(mesh), matrix: IDENTITY }], node.placement, isHull);
+    this.#isConcave = false;
     if (shapes.length > 0 && isHull && !asksForHull) {
       const reason = role === 'dynamic' ? 'a dynamic body must be solid' : 'a trigger is a volume';
       warn(`its triangle mesh is replaced by its convex hull, as ${reason}`);
@@ -169,11 +174,12 @@ export class ShapeLibrary {
   #ofParts(node: SceneNode, parts: readonly Part[], placement: Placement, isHull: boolean): PlacedShape[] {
     const { stretch } = placement;
     this.#charge(node, VISIT * parts.length);
-    const key = `${isHull} ${parts.map(({ mesh, matrix }) => `${mesh.key} ${matrix}`).join(' ')}`;
+    const key = `${isHull} ${this.#isConcave} ${parts.map(({ mesh, matrix }) => `${mesh.key} ${matrix}`).join(' ')}`;
     const name = this.#table.add(node, key, stretch, (warn) => {
       for (const { mesh } of parts) this.#charge(node, mesh.vertices.length + mesh.indices.length);
       return mergeParts(parts, stretch, isHull, warn);
     });
+    if (name && this.#isConcave) this.concave?.set(name, node);
     return name ? [{ name, pose: placement }] : [];
   }
 
