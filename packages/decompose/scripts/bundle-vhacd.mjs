@@ -1,4 +1,4 @@
-// Replaces dist/vhacd.js with a bundle of vhacd-js, whose own package takes 41 MB. As published it also needs
+// Replaces dist/vendor/vhacd.js with a bundle of vhacd-js, whose own package takes 41 MB. As published it also needs
 // `unsafe-eval`, takes over a Node process's error handling, and never frees its memory.
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
@@ -41,9 +41,9 @@ const licence = readFileSync(new URL('../LICENSE', import.meta.resolve('vhacd-js
 
 await build({
   cwd: folder,
-  input: 'src/vhacd.ts',
+  input: 'src/vendor/vhacd.ts',
   platform: 'browser',
   external: ['fs', 'path'],
   plugins: [{ name: 'patch', transform: patch }],
-  output: { file: `${folder}dist/vhacd.js`, minify: true, postBanner: `/*! V-HACD and vhacd-js\n\n${licence} */` },
+  output: { file: `${folder}dist/vendor/vhacd.js`, minify: true, postBanner: `/*! V-HACD and vhacd-js\n\n${licence} */` },
 });

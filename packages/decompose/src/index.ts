@@ -28,7 +28,7 @@ export async function decompose(mesh: PhysicsShape, options: DecomposeOptions = 
     // A flood would leak in through a hole, and leave only a shell.
     fillMode: isClosed(vertices, indices) ? ('flood' as const) : ('raycast' as const),
   };
-  const { findHulls } = await import('./vhacd.js');
+  const { findHulls } = await import('./vendor/vhacd.js');
   const children = (await findHulls(vertices, indices, settings)).flatMap(toChild);
   if (children.length === 0) invalid('mesh', 'is flat: give it some thickness, or use a box');
   return Shapes.compound(children);
