@@ -11,28 +11,27 @@ export async function rays({ engine, size }: Plan): Promise<Figure[]> {
   const layout = { dimensions: engine.dimensions, count: size(5000) };
   const sdk = new Pile(await engine.sdk(layout.count + 100), layout);
   const bare = new Pile(await engine.bare('default', layout.count + 100), layout);
-  // Some engines finish their trees over the first steps.
-  for (let i = 0; i < size(60); i++) for (const pile of [sdk, bare]) pile.step();
-
   const batch = aimAt(sdk, engine.dimensions);
   const [batched, single, byDefault] = [0, 1, 2].map(() => new Float32Array(RAYS));
   const castEach = (world: World, distances: Float32Array) => (): void => {
     for (let i = 0; i < RAYS; i++) distances[i] = world.castRay(batch, 6 * i, REACH);
   };
-  const samples = timeInTurns(
-    {
-      batched: () => sdk.world.scene.queries.castRays(batch, batched, { maxDistance: REACH }),
-      single: castEach(sdk.world, single),
-      byDefault: castEach(bare.world, byDefault),
-    },
-    size(40),
-  );
+  const tasks = {
+    batched: () => sdk.world.scene.queries.castRays(batch, batched, { maxDistance: REACH }),
+    single: castEach(sdk.world, single),
+    byDefault: castEach(bare.world, byDefault),
+  };
+  // The answers are compared before the two piles have swayed apart.
+  for (const run of [sdk.step, bare.step, ...Object.values(tasks)]) run();
   for (const distances of [batched, single]) {
     const agreeing = distances.filter(
       (distance, i) => distance === byDefault[i] || Math.abs(distance - byDefault[i]) < 0.25,
     );
     if (agreeing.length < 0.95 * RAYS) throw new Error(`only ${agreeing.length} of ${RAYS} rays agree`);
   }
+  // Some engines finish their trees over the first steps.
+  for (let i = 0; i < size(60); i++) for (const pile of [sdk, bare]) pile.step();
+  const samples = timeInTurns(tasks, size(40));
 
   return [
     { label: "The binding's ray", value: (1000 * median(samples.byDefault)) / RAYS, unit: 'µs' },
