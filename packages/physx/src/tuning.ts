@@ -22,8 +22,6 @@ const JOINT_ITERATIONS = 8;
 const MAX_BOOST = 16;
 /** m/s. Unlimited, a deep overlap flings bodies hundreds of metres. At 2, a pyramid of 100 rows crumbles. */
 const SEPARATION_SPEED = 3;
-/** Over the effort, a lower limit. Each iteration pushes at that speed, so many of them would throw a load back up. */
-const LOADED_SEPARATION = 15;
 
 const NO_JOINTS: readonly JointDef[] = [];
 const sixAxes: AxisDef[] = [];
@@ -77,7 +75,8 @@ export class SolverTuning {
     state.efforts[id] = effort;
     state.counts[id] = count;
     state.most = Math.max(state.most, count);
-    this.#px.PxRigidBody_setMaxDepenetrationVelocity_1(actor, Math.min(SEPARATION_SPEED, LOADED_SEPARATION / effort));
+    // Each iteration pushes at this speed, so many of them would throw a load back up. Much slower, and it sinks in.
+    this.#px.PxRigidBody_setMaxDepenetrationVelocity_1(actor, SEPARATION_SPEED / Math.sqrt(2 * effort - 1));
     this.#px.PxRigidDynamic_setSolverIterationCounts_2(actor, count, velocityIterations);
   }
 
