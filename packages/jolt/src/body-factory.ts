@@ -64,13 +64,15 @@ export class BodyFactory {
     this.#system.chooseTree(def.type === 'static');
     const at = instance.at(bodies.CreateBody(settings));
     const { center } = shape;
+    const { needsCallback, asksByPart } = this.#filter.needsOf(def.id, parts);
     const body: Body = {
       def,
       at,
       joltId: instance.words[at + BODY_ID],
       center: center.x || center.y || center.z ? center : null,
       parts: parts.map(({ id }) => id),
-      needsCallback: this.#filter.needsCallback(def.id, parts),
+      needsCallback,
+      asksByPart,
       hasMixedMaterials: parts.some(
         ({ material }) => material.ask || material.friction !== friction || material.restitution !== restitution,
       ),

@@ -1,131 +1,164 @@
-import { type ContactOutput, type DriverHost, type DriverSettings, hasDefaultCombineRules } from '@anyphys/core/driver';
-import type Jolt from 'jolt-physics';
-import type { Instance } from './instance.js';
 import {
-  BODY_ID,
-  CONTACT_FRICTION,
-  CONTACT_RESTITUTION,
-  HIT_SUB_SHAPES,
-  MANIFOLD_NORMAL,
-  MANIFOLD_ORIGIN,
-  MANIFOLD_POINTS,
-  MANIFOLD_SUB_SHAPES,
-} from './layout.js';
+  type ContactOutput,
+  ImpulseTable,
+  Quaternion,
+  type StateRegistry,
+  Transform,
+  Vector,
+} from '@anyphys/core/driver';
+import * as layout from './layout.js';
 import type { Parts } from './parts.js';
 import { type Body, partOf, type Records, slotOf } from './records.js';
 import type { System } from './system.js';
 
+const NONE = 0xffffffff;
+/** A slot of a table of pairs has the lower part id plus one, the higher, and whether the next step saw it too. */
+const SLOT = 3;
+
+const pose = new Transform();
+const turn = new Quaternion();
+const vector = new Vector();
+
 /**
- * Jolt's contact listener, which reports contacts, filters a compound's children and combines materials. Jolt calls
- * it for every contact in every step, so it is attached only while the scene needs one of those.
+ * Reports contacts from the cache that Jolt keeps for its next step. A listener would be called for every contact in
+ * every step, and could not run in a worker.
  */
 export class Contacts {
   readonly #system: System;
   readonly #records: Records;
   readonly #parts: Parts;
-  readonly #host: DriverHost;
-  readonly #instance: Instance;
-  /** Whether the scene's combine rules are not the ones built into Jolt. */
-  readonly #combinesAll: boolean;
-  readonly #listener: Jolt.ContactListener;
-  /** The contacts listed in a 'starting' step. With `ccd`, Jolt may report that one persists twice in a step. */
-  readonly #alreadyBegun = new Set<string>();
-  #output!: ContactOutput;
+  /** Hash tables of the pairs of parts that touched in the last step, and of the next one's. */
+  readonly #state = { touching: new Int32Array(0) };
+  #spare = new Int32Array(0);
+  /** Where the last step's manifolds start in the heap's words. */
+  readonly #manifolds: number[] = [];
+  #manifoldCount = 0;
+  readonly #impulses = new ImpulseTable();
 
-  constructor(system: System, records: Records, parts: Parts, settings: DriverSettings, host: DriverHost) {
-    const { instance } = system;
+  constructor(state: StateRegistry, system: System, records: Records, parts: Parts) {
+    state.register(this.#state, { afterRestore: () => this.#forgetStep() });
     this.#system = system;
     this.#records = records;
     this.#parts = parts;
-    this.#host = host;
-    this.#instance = instance;
-    this.#combinesAll = !hasDefaultCombineRules(settings);
-    this.#listener = instance.implement(new instance.jolt.ContactListenerJS(), {
-      OnContactValidate: (a, b, _origin, hit) => this.#validate(this.#bodyAt(a), this.#bodyAt(b), hit >> 2),
-      OnContactAdded: (a, b, manifold, out) =>
-        this.#onContact(a, b, manifold >> 2, out >> 2, this.#output.reporting !== 'off'),
-      OnContactPersisted: (a, b, manifold, out) => {
-        const begins = this.#output.reporting === 'starting';
-        if (begins || this.#combinesAll || records.withMixedMaterials > 0)
-          this.#onContact(a, b, manifold >> 2, out >> 2, begins);
-      },
-      OnContactRemoved: (pair) => this.#output.reporting === 'on' && this.#end(pair >> 2),
-    });
   }
 
-  /** Returns whether the listener is attached. */
-  beforeStep(output: ContactOutput): boolean {
-    const { withMixedMaterials, withCallback, withSeveralParts } = this.#records;
-    const needed =
-      output.reporting !== 'off' ||
-      this.#combinesAll ||
-      withMixedMaterials > 0 ||
-      (withCallback > 0 && withSeveralParts > 0);
-    this.#output = output;
-    if (this.#alreadyBegun.size > 0) this.#alreadyBegun.clear();
-    this.#system.physics.SetContactListener(needed ? this.#listener : (0 as never));
-    return needed;
-  }
-
-  #bodyAt(address: number): Body {
-    return this.#records.slots[slotOf(this.#instance.words[(address >> 2) + BODY_ID])];
-  }
-
-  #validate(a: Body, b: Body, hit: number): number {
-    const { jolt, words } = this.#instance;
-    // The collision group's callback has already decided a pair of single parts.
-    const isDecided = !(a.needsCallback || b.needsCallback) || a.parts.length + b.parts.length === 2;
-    if (isDecided) return jolt.ValidateResult_AcceptAllContactsForThisBodyPair;
-    return this.#host.shouldCollide(partOf(a, words[hit + HIT_SUB_SHAPES]), partOf(b, words[hit + HIT_SUB_SHAPES + 1]))
-      ? jolt.ValidateResult_AcceptContact
-      : jolt.ValidateResult_RejectContact;
-  }
-
-  #onContact(addressA: number, addressB: number, manifold: number, out: number, begins: boolean): void {
-    const a = this.#bodyAt(addressA);
-    const b = this.#bodyAt(addressB);
-    const subShapeA = this.#instance.words[manifold + MANIFOLD_SUB_SHAPES];
-    const subShapeB = this.#instance.words[manifold + MANIFOLD_SUB_SHAPES + 1];
-    const partA = partOf(a, subShapeA);
-    const partB = partOf(b, subShapeB);
-    if (this.#combinesAll || a.hasMixedMaterials || b.hasMixedMaterials) this.#combine(partA, partB, out);
-    if (!begins) return;
-    if (this.#output.reporting === 'starting') {
-      const key = `${partA} ${subShapeA} ${partB} ${subShapeB}`;
-      if (this.#alreadyBegun.has(key)) return;
-      this.#alreadyBegun.add(key);
-    }
-    this.#output.begin(partA, partB);
-    this.#readManifold(manifold);
-  }
-
-  #combine(partA: number, partB: number, out: number): void {
-    const { friction, restitution } = this.#host.combineMaterials(partA, partB);
-    this.#instance.floats[out + CONTACT_FRICTION] = friction;
-    this.#instance.floats[out + CONTACT_RESTITUTION] = restitution;
-  }
-
-  #readManifold(manifold: number): void {
-    const { floats } = this.#instance;
-    const origin = manifold + MANIFOLD_ORIGIN;
-    const normal = manifold + MANIFOLD_NORMAL;
-    const points = manifold + MANIFOLD_POINTS;
-    this.#output.setNormal(floats[normal], floats[normal + 1], floats[normal + 2]);
-    for (let at = points + 4 * this.#instance.words[points]; at > points; at -= 4) {
-      this.#output.addPoint(
-        floats[origin] + floats[at],
-        floats[origin + 1] + floats[at + 1],
-        floats[origin + 2] + floats[at + 2],
-      );
-    }
-  }
-
-  /** `pair` is a body id and a sub-shape id for each side, as they were in the step before. */
-  #end(pair: number): void {
-    const { words } = this.#instance;
+  /** Call after each step, while the parts that were removed before it are still known. */
+  read(output: ContactOutput): void {
+    const state = this.#state;
+    this.#forgetStep();
+    if (output.reporting !== 'on' && state.touching.length > 0) state.touching = new Int32Array(0);
+    if (output.reporting === 'off') return;
+    this.#listManifolds();
+    const { words } = this.#system.instance;
     const { slots } = this.#records;
-    const a = partOf(slots[slotOf(words[pair])], words[pair + 1]);
-    const b = partOf(slots[slotOf(words[pair + 2])], words[pair + 3]);
-    if (!this.#parts.wasRemoved(a) && !this.#parts.wasRemoved(b)) this.#output.end(a, b);
+    const parts = this.#parts;
+    const before = state.touching;
+    const size = SLOT << (33 - Math.clz32(this.#manifoldCount + 1));
+    const now = this.#spare.length === size ? this.#spare.fill(0) : new Int32Array(size);
+    for (let i = 0; i < this.#manifoldCount; i++) {
+      const at = this.#manifolds[i];
+      const bodyA = slots[slotOf(words[at])];
+      const bodyB = slots[slotOf(words[at + 2])];
+      const a = partOf(bodyA, words[at + 1]);
+      const b = partOf(bodyB, words[at + 3]);
+      const low = Math.min(a, b) + 1;
+      const high = Math.max(a, b);
+      const slot = find(now, low, high);
+      if (now[slot]) continue;
+      now[slot] = low;
+      now[slot + 1] = high;
+      const old = before.length > 0 ? find(before, low, high) : 0;
+      if (before[old]) before[old + 2] = 1;
+      if (before[old] && !parts.wasRemoved(a) && !parts.wasRemoved(b)) continue;
+      output.begin(a, b);
+      this.#measure(at, bodyA, bodyB, output);
+    }
+    for (let slot = 0; slot < before.length; slot += SLOT) {
+      if (!before[slot] || before[slot + 2]) continue;
+      const a = before[slot] - 1;
+      const b = before[slot + 1];
+      if (!parts.wasRemoved(a) && !parts.wasRemoved(b)) output.end(a, b);
+    }
+    this.#spare = before;
+    state.touching = now;
+  }
+
+  getImpulse(body: number, counts: (partA: number, partB: number) => boolean): number {
+    const { words, floats } = this.#system.instance;
+    const { slots } = this.#records;
+    // The table is filled on first use.
+    while (this.#manifoldCount > 0) {
+      const at = this.#manifolds[--this.#manifoldCount];
+      const a = slots[slotOf(words[at])];
+      const b = slots[slotOf(words[at + 2])];
+      let impulse = 0;
+      for (let i = words[at + layout.CACHED_COUNT] >>> 16; i--; ) {
+        impulse += floats[at + layout.CACHED_POINTS + i * layout.POINT_SIZE + layout.POINT_IMPULSE];
+      }
+      this.#impulses.add(a.def.id, b.def.id, partOf(a, words[at + 1]), partOf(b, words[at + 3]), impulse);
+    }
+    return this.#impulses.sum(body, counts);
+  }
+
+  #forgetStep(): void {
+    this.#manifoldCount = 0;
+    this.#impulses.clear();
+  }
+
+  #listManifolds(): void {
+    const { instance, physics } = this.#system;
+    const { words } = instance;
+    const cache = instance.at(physics) + layout.CACHES[words[instance.at(physics) + layout.NEXT_CACHE] ^ 1];
+    const table = cache + layout.CACHE_TABLES[0];
+    const buckets = words[table] >> 2;
+    for (let bucket = buckets; bucket < buckets + words[table + 1]; bucket++) {
+      for (let offset = words[bucket]; offset !== NONE; ) {
+        const at = (words[cache] + offset) >> 2;
+        this.#manifolds[this.#manifoldCount++] = at;
+        offset = words[at + layout.CACHED_NEXT];
+      }
+    }
+  }
+
+  /** A contact that a sweep found has no points. */
+  #measure(at: number, a: Body, b: Body, output: ContactOutput): void {
+    const { words, floats } = this.#system.instance;
+    const count = words[at + layout.CACHED_COUNT] >>> 16;
+    if (count === 0) return;
+    const { rotation } = this.#poseBefore(b);
+    vector.load(floats, at + layout.CACHED_NORMAL).rotate(rotation);
+    output.setNormal(vector.x, vector.y, vector.z);
+    this.#poseBefore(a);
+    for (let i = 0; i < count; i++) {
+      pose.toWorld(vector.load(floats, at + layout.CACHED_POINTS + i * layout.POINT_SIZE));
+      output.addPoint(vector.x, vector.y, vector.z);
+    }
+  }
+
+  /** Where the step found the body's centre of mass, which is where it made the contact. */
+  #poseBefore({ at }: Body): Transform {
+    const { instance, state } = this.#system;
+    const { words, floats } = instance;
+    const motion = words[at + layout.BODY_MOTION] >> 2;
+    pose.position.load(floats, at + layout.BODY_CENTER);
+    pose.rotation.load(floats, at + layout.BODY_ROTATION);
+    if (!motion) return pose;
+    pose.position.addScaled(vector.load(floats, motion + layout.MOTION_LINEAR), -state.lastDt);
+    turn.setTurn(vector.load(floats, motion + layout.MOTION_ANGULAR).scale(-state.lastDt));
+    pose.rotation.setProduct(turn, pose.rotation);
+    return pose;
+  }
+}
+
+/** The slot that holds a pair, or else the empty one where it belongs. */
+function find(table: Int32Array, low: number, high: number): number {
+  const mask = table.length / SLOT - 1;
+  for (
+    let index = (Math.imul(Math.imul(low, 0x9e3779b1) + high, 0x85ebca6b) >>> 8) & mask;
+    ;
+    index = (index + 1) & mask
+  ) {
+    const slot = SLOT * index;
+    if (table[slot] === 0 || (table[slot] === low && table[slot + 1] === high)) return slot;
   }
 }

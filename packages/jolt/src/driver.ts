@@ -13,11 +13,13 @@ import { Bodies } from './bodies.js';
 import { BodyFactory } from './body-factory.js';
 import { Contacts } from './contacts.js';
 import { effortLevers } from './effort.js';
+import type { Exclusions } from './exclusions.js';
 import { Filter } from './filter.js';
 import { heapOf, idleBytes } from './heap.js';
 import type { Instance } from './instance.js';
 import { Joints } from './joints.js';
 import { firstPools } from './limits.js';
+import { Listener } from './listener.js';
 import { OverflowGuard } from './overflow.js';
 import { Parts } from './parts.js';
 import { growContacts } from './pools.js';
@@ -36,12 +38,14 @@ export class JoltDriver implements Driver {
   readonly joints: Joints;
   readonly effort: EffortLevers;
   readonly rollback?: Rollback;
-  readonly reportsContacts: boolean;
+  readonly reportsContacts = true;
   readonly wheelTurn = 0.7;
-  readonly #records: Records;
   readonly #system: System;
   readonly #filter: Filter;
   readonly #contacts: Contacts;
+  readonly #listener: Listener;
+  /** Only where workers can be used. */
+  readonly #exclusions: Exclusions | undefined;
   readonly #guard: OverflowGuard;
   readonly #maxContacts: number | undefined;
 
@@ -52,20 +56,20 @@ export class JoltDriver implements Driver {
     const filter = new Filter(state, system, records, host);
     state.register(system.state).lastDt = settings.timestep;
     this.#system = system;
-    this.#records = records;
     this.#filter = filter;
     this.shapes = new Shapes(state, instance);
     this.parts = new Parts(state, records, this.shapes, filter);
-    this.#contacts = new Contacts(system, records, this.parts, settings, host);
+    this.#contacts = new Contacts(state, system, records, this.parts);
+    this.#listener = new Listener(system, records, settings, host);
+    if (!this.#listener.combinesAll) this.#exclusions = instance.workers?.createExclusions(system, records, host);
     const factory = new BodyFactory(system, this.shapes, filter, settings.dimensions);
     this.bodies = new Bodies(state, system, records, factory, this.parts);
     this.joints = new Joints(state, system, records, filter);
     this.#guard = new OverflowGuard(instance, records, this.bodies, filter);
     this.#maxContacts = settings.maxContacts;
     this.effort = effortLevers(this.bodies, this.joints, () => this.#applyChanges(false));
-    // Workers keep their stacks in the heap, so it cannot be restored. And a contact listener would leave them idle.
+    // Workers keep their stacks in the heap, so it cannot be restored.
     if (!instance.workers) this.rollback = heapRollback(state, heapOf(system));
-    this.reportsContacts = !instance.workers;
 
     const solver = system.physics.GetPhysicsSettings();
     solver.mPenetrationSlop = PENETRATION_SLOP;
@@ -88,21 +92,28 @@ export class JoltDriver implements Driver {
   step(dt: number, output: StepOutput): void {
     const system = this.#system;
     this.#applyChanges(false);
-    const listening = this.#contacts.beforeStep(output.contacts);
-    system.instance.workers?.setEnabled(!listening && this.#records.withCallback === 0);
     system.state.lastDt = dt;
     // A step that runs out of contacts is taken back, and taken again with more room.
     while (!output.overflowed) {
+      const usesWorkers = this.#exclusions?.apply(dt) ?? false;
+      system.instance.workers?.setEnabled(usesWorkers);
+      this.#listener.attach(!usesWorkers, output.contacts.reporting !== 'off');
       this.#guard.beforeStep();
       const isFull = system.step(dt);
-      this.parts.afterStep();
+      this.#exclusions?.undo();
       this.bodies.freeRemoved();
       if (!isFull) break;
       output.overflowed = !growContacts(system, this.#maxContacts);
       this.#guard.undo(dt, !output.overflowed);
       this.#filter.flush();
     }
+    this.#contacts.read(output.contacts);
+    this.parts.afterStep();
     this.bodies.readAwake(output);
+  }
+
+  getImpulse(body: number, counts: (partA: number, partB: number) => boolean): number {
+    return this.#contacts.getImpulse(body, counts);
   }
 
   mostSubsteps(): number {

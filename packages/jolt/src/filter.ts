@@ -34,7 +34,7 @@ function needsHost(parts: readonly PartDef[]): boolean {
 /**
  * Decides which pairs collide. A body's layer holds its category and mask bits, which Jolt tests by itself. Where that
  * is not enough, the body joins a collision group whose callback asks the host. A pair of single parts is decided
- * there, before Jolt tests their shapes. A compound's pairs are decided in `Contacts`, which knows the child.
+ * there, before Jolt tests their shapes. A compound's pairs are decided in `Listener`, which knows the child.
  */
 export class Filter {
   readonly #system: System;
@@ -67,9 +67,10 @@ export class Filter {
     this.#plainGroup = new jolt.CollisionGroup();
   }
 
-  /** Whether the host must be asked about the pairs of a body with these parts. */
-  needsCallback(body: number, parts: readonly PartDef[]): boolean {
-    return this.#state.joints.has(body) || needsHost(parts);
+  /** What the host must be asked about the pairs of a body with these parts. */
+  needsOf(body: number, parts: readonly PartDef[]): Pick<Body, 'needsCallback' | 'asksByPart'> {
+    const asksByPart = needsHost(parts);
+    return { needsCallback: asksByPart || this.#state.joints.has(body), asksByPart };
   }
 
   /** Call with 1 for a new joint, and with -1 for a removed one. */
@@ -102,7 +103,7 @@ export class Filter {
     const { bodies, instance } = this.#system;
     for (const id of dirty) {
       const parts = records.bodies[id].parts.map((part) => records.parts[part]);
-      const body = { ...records.bodies[id], needsCallback: this.needsCallback(id, parts) };
+      const body = { ...records.bodies[id], ...this.needsOf(id, parts) };
       const joltId = instance.bodyId(body.joltId);
       records.setBody(id, body);
       this.#system.chooseTree(body.def.type === 'static');

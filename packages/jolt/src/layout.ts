@@ -3,7 +3,10 @@
 
 export const BODY_CENTER = 0;
 export const BODY_ROTATION = 4;
+/** Four words for each corner. */
+export const BODY_BOUNDS = 8;
 export const BODY_MOTION = 17;
+/** Its filter, its group and its number in that. */
 export const BODY_GROUP = 20;
 export const BODY_ID = 25;
 
@@ -12,12 +15,8 @@ export const MOTION_ANGULAR = 4;
 /** The torque follows it, and then two words that no step changes. */
 export const MOTION_FORCE = 16;
 
-export const MANIFOLD_ORIGIN = 0;
-export const MANIFOLD_NORMAL = 4;
 /** One word for each body, as in `HIT_SUB_SHAPES`. */
 export const MANIFOLD_SUB_SHAPES = 9;
-/** A count, then from four words on the points, four words each. */
-export const MANIFOLD_POINTS = 12;
 export const HIT_SUB_SHAPES = 13;
 export const CONTACT_FRICTION = 0;
 export const CONTACT_RESTITUTION = 1;
@@ -30,9 +29,21 @@ export const JOB_WORKERS = 48;
 export const SCRATCH_BLOCK = 1;
 /** The two contact caches in the physics system, which take turns. A cache starts with its block. */
 export const CACHES = [87, 98];
+/** Which of them the next step writes. */
+export const NEXT_CACHE = 109;
 export const CACHE_BYTES_USED = 2;
 /** A cache's two hash tables: an address, the buckets in use, and the buckets there is room for. */
 export const CACHE_TABLES = [4, 8];
+/** The first table has manifolds. Each starts with a body's id and a sub-shape id for each side. */
+export const CACHED_NEXT = 4;
+/** From the first body to the second, in the second's axes. */
+export const CACHED_NORMAL = 6;
+/** The upper half of this word counts the points. */
+export const CACHED_COUNT = 12;
+export const CACHED_POINTS = 13;
+/** A point starts with its place on the first body, from the centre of mass and in that body's axes. */
+export const POINT_SIZE = 7;
+export const POINT_IMPULSE = 6;
 /** The rest of the physics system's pools: the sizes of two, and each word that repeats the first. */
 export const BODY_SLOTS = 3;
 export const MAX_CONTACTS = 118;
@@ -74,6 +85,8 @@ export interface BuildLayout {
   /** The minified names of the imports that call JavaScript, and that ask for a larger heap. */
   readonly callbackImport: string;
   readonly growImport: string;
+  /** In the table of functions: empty ones that fit a contact listener's four methods. The first returns 0. */
+  readonly quietMethods: readonly number[];
   readonly exportCount: number;
 }
 
@@ -81,12 +94,14 @@ export const SIMD_LAYOUT: BuildLayout = {
   stepErrors: 1159392,
   callbackImport: 'b',
   growImport: 'u',
+  quietMethods: [780, 923, 923, 169],
   exportCount: 5140,
 };
 export const PLAIN_LAYOUT: BuildLayout = {
   stepErrors: 1158096,
   callbackImport: 'a',
   growImport: 'h',
+  quietMethods: [779, 922, 922, 169],
   exportCount: 5126,
 };
 /** The stack reaches at least this many bytes below `stepErrors`. */

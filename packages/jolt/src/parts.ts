@@ -85,7 +85,8 @@ export class Parts implements PartTable {
 
   /** Whether the part with this id was removed since the last step. A new one may have taken the id. */
   wasRemoved(id: number): boolean {
-    return this.#state.removed.has(id);
+    const { removed } = this.#state;
+    return removed.size > 0 && removed.has(id);
   }
 
   afterStep(): void {

@@ -1,5 +1,5 @@
 import type { Vec3 } from '@anyphys/core';
-import type { BodyDef, PartDef, StateRegistry } from '@anyphys/core/driver';
+import { type BodyDef, type PartDef, SlotSet, type StateRegistry } from '@anyphys/core/driver';
 
 /** A record is replaced, never changed, so that a snapshot can share it. */
 export interface Body {
@@ -13,6 +13,8 @@ export interface Body {
   readonly parts: readonly number[];
   /** Whether the host must be asked about its pairs, because its layer alone cannot decide them. */
   readonly needsCallback: boolean;
+  /** Whether the answer may differ from part to part. */
+  readonly asksByPart: boolean;
   /** Whether its parts differ in material, or one has a combine rule of its own. */
   readonly hasMixedMaterials: boolean;
 }
@@ -28,6 +30,9 @@ export class Records {
   withCallback = 0;
   withMixedMaterials = 0;
   withSeveralParts = 0;
+  withCcd = 0;
+  /** The ids of the bodies that have a callback, mixed materials or `ccd`. */
+  readonly special = new SlotSet();
 
   constructor(state: StateRegistry) {
     state.register(this);
@@ -38,6 +43,7 @@ export class Records {
     this.#count(this.bodies[id], -1);
     this.#count(body, 1);
     this.bodies[id] = body as Body;
+    this.special.toggle(id, !!body && (body.needsCallback || body.hasMixedMaterials || body.def.ccd));
     if (body) this.slots[slotOf(body.joltId)] = body;
   }
 
@@ -45,6 +51,7 @@ export class Records {
     if (!body) return;
     if (body.needsCallback) this.withCallback += change;
     if (body.hasMixedMaterials) this.withMixedMaterials += change;
+    if (body.def.ccd) this.withCcd += change;
     if (body.parts.length > 1) this.withSeveralParts += change;
   }
 }

@@ -38,6 +38,7 @@ export function checkLayout(instance: Instance): void {
     holds(body, layout.BODY_GROUP, body.GetCollisionGroup()),
     words[instance.at(body) + layout.BODY_MOTION] === jolt.getPointer(motion),
     read(body, layout.BODY_CENTER + 1) === 1,
+    read(body, layout.BODY_BOUNDS + 5) === 2,
     read(body, layout.BODY_ROTATION + 3) === 1,
     read(motion, layout.MOTION_LINEAR) === 2,
     read(motion, layout.MOTION_ANGULAR) === 3,
@@ -48,10 +49,7 @@ export function checkLayout(instance: Instance): void {
   const contact = Object.assign(new jolt.ContactSettings(), { mCombinedFriction: 2, mCombinedRestitution: 3 });
   check(
     'contacts',
-    holds(manifold, layout.MANIFOLD_ORIGIN, manifold.mBaseOffset),
-    holds(manifold, layout.MANIFOLD_NORMAL, manifold.mWorldSpaceNormal),
     holds(manifold, layout.MANIFOLD_SUB_SHAPES, manifold.mSubShapeID1),
-    holds(manifold, layout.MANIFOLD_POINTS, manifold.mRelativeContactPointsOn1),
     holds(hit, layout.HIT_SUB_SHAPES, hit.mSubShapeID1),
     read(contact, layout.CONTACT_FRICTION) === 2,
     read(contact, layout.CONTACT_RESTITUTION) === 3,

@@ -3,7 +3,7 @@ import { describe, it } from 'vitest';
 import { FULL_MATRIX } from '../../../test/matrix.js';
 import { createJolt } from '../src/index.js';
 
-/** Threads change how a step runs, when it calls back into JavaScript, and how a scene is made, copied and freed. */
+/** Threads change how a step runs, how its pairs are filtered, and how a scene is made, copied and freed. */
 const TOPICS = [
   'stacking',
   'sleeping',
@@ -11,6 +11,7 @@ const TOPICS = [
   'contacts',
   'one-way platforms',
   'pairs',
+  'impulses',
   'ragdoll',
   'snapshots',
   'lifetime',

@@ -1,6 +1,7 @@
 import { type PhysicsScene, Shapes } from '@anyphys/core';
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { createJolt, jolt } from '../src/index.js';
+import { Workers } from '../src/workers.js';
 import { cube, emptyScene, pile, run, sceneWithFloor } from './scenes.js';
 
 describe.each(['simd', 'plain'] as const)('the %s build', (build) => {
@@ -181,6 +182,54 @@ describe('with threads', () => {
     expect(play(await sceneWithFloor(threaded))).toBe(play(await sceneWithFloor(jolt)));
   });
 
+  /** Plays a scene on one thread and on several, and returns in how many of the 40 steps the workers were used. */
+  async function stepsOnWorkers(setUp: (scene: PhysicsScene) => unknown): Promise<number> {
+    const enabled = vi.spyOn(Workers.prototype, 'setEnabled');
+    onTestFinished(() => enabled.mockRestore());
+    const results = [];
+    for (const backend of [threaded, jolt]) {
+      const scene = await sceneWithFloor(backend);
+      const events = [];
+      pile(scene, 100);
+      setUp(scene);
+      for (const type of ['contactEnter', 'contactExit'] as const) {
+        scene.on(type, ({ bodyA, bodyB }) => events.push([scene.stepCount, type, bodyA.id, bodyB.id]));
+      }
+      run(scene, 40);
+      expect(events.length).toBeGreaterThan(99);
+      results.push([scene.checksum(), events]);
+    }
+    expect(results[0]).toEqual(results[1]);
+    return enabled.mock.calls.filter(([on]) => on).length;
+  }
+
+  it('keeps its workers through listeners, pair rules, joints, ledges, seams and bullets', async () => {
+    const steps = await stepsOnWorkers((scene) => {
+      const add = (x, y, desc?) => scene.createBody({ shape: cube, position: [x, y, -9], ...desc });
+      scene.setPairCollides(scene.bodies[0], add(0, 0.5), false);
+      scene.createJoint({ type: 'hinge', bodyA: add(3, 0.5), bodyB: add(3.5, 0.7) });
+      scene.createBody({ type: 'static', position: [7, 2, -9], colliders: [{ shape: cube, oneWay: [0, 1, 0] }] });
+      add(7, 0.5, { linearVelocity: [0, 7.5, 0] });
+      for (let x = 10; x < 20; x++) add(x, 3, { type: 'static', friction: 0 });
+      add(10, 4, { linearVelocity: [8, 0, 0] });
+      add(-5, 9, { linearVelocity: [0, -200, 0], ccd: true, restitution: 0.1 });
+      // Its own rule gives what Jolt's would.
+      add(25, 0.5, { frictionCombine: 'max' });
+    });
+    expect(steps).toBe(40);
+  });
+
+  it('leaves them only while a body is near parts that must be told apart', async () => {
+    const steps = await stepsOnWorkers((scene) => {
+      const colliders = [{ shape: cube }, { shape: cube, offset: [1, 0, 0], friction: 0 }];
+      scene.createBody({ type: 'static', position: [0, 5, -9], colliders });
+      scene.createBody({ shape: cube, position: [1, 7, -9] });
+    });
+    // It falls a metre in 27 steps.
+    expect(steps).toBeGreaterThan(23);
+    expect(steps).toBeLessThan(28);
+  });
+
   it('grows its pools, and keeps a joint', async () => {
     const scene = await sceneWithFloor(threaded);
     const hung = scene.createBody({ shape: cube, position: [-9, 5, -9] });
@@ -203,4 +252,19 @@ describe('with threads', () => {
     scene.dispose();
     expect(await Promise.all(exits)).toHaveLength(2);
   });
+});
+
+it('reports the contact of a bullet that only a sweep finds', async () => {
+  const scene = await sceneWithFloor(jolt);
+  const bullet = scene.createBody({
+    shape: cube,
+    position: [0, 9, 0],
+    linearVelocity: [0, -200, 0],
+    ccd: true,
+    restitution: 1,
+  });
+  const events = [];
+  for (const type of ['contactEnter', 'contactExit'] as const) bullet.on(type, () => events.push(type));
+  run(scene, 6);
+  expect(events).toEqual(['contactEnter', 'contactExit']);
 });
