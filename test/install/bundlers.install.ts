@@ -76,7 +76,8 @@ describe.each(Object.keys(bundlers))('%s', (bundler) => {
     ['box2d', 2],
     ['box2d3', 1],
     ['rapier', 1],
-    ['havok', 1],
+    // Its glue is small, until a dev server appends a source map.
+    ['havok', bundler === 'vite dev' ? 2 : 1],
   ])('%s downloads the files of one build', async (backend, files) => {
     const { page, perform } = await openGame();
     const sizes = [];

@@ -20,8 +20,8 @@ test('the comparison measures a module in this browser, and its report can be sa
   await press(page, 'Run');
 
   const report = page.frameLocator('iframe');
-  // Jolt's download is about half of PhysX's.
-  expect(await report.locator('h1').innerText()).toBe('Use jolt');
+  // Havok's download is the smallest of those that loaded.
+  expect(await report.locator('h1').innerText()).toBe('Use havok');
   const row = (name: string) => report.getByRole('row').filter({ hasText: name }).first().innerText();
   expect(await row('physx')).toMatch(/\d ms.*\d\.\d MB/s);
   expect(await row('box2d')).toContain('lacks 3D');
