@@ -34,11 +34,11 @@ export class Actors {
   readonly #world: World;
   readonly #is2d: boolean;
 
-  constructor(state: StateRegistry, instance: Instance, world: World, dimensions: 2 | 3) {
+  constructor(state: StateRegistry, instance: Instance, world: World, is2d: boolean) {
     state.register(this.state);
     this.#instance = instance;
     this.#world = world;
-    this.#is2d = dimensions === 2;
+    this.#is2d = is2d;
   }
 
   idOf(body: number): bigint {

@@ -58,7 +58,7 @@ export class Bodies implements BodyTable {
     parts: Parts,
     forces: Forces,
     friction: CarriedFriction,
-    dimensions: 2 | 3,
+    is2d: boolean,
   ) {
     state.register(this.#state);
     this.#instance = instance;
@@ -67,7 +67,7 @@ export class Bodies implements BodyTable {
     this.#parts = parts;
     this.#forces = forces;
     this.#friction = friction;
-    this.#is2d = dimensions === 2;
+    this.#is2d = is2d;
   }
 
   add(body: BodyDef, pose: Readonly<Pose>, parts: readonly PartDef[], awake: boolean): void {

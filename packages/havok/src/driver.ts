@@ -43,8 +43,9 @@ export class HavokDriver implements Driver {
 
   constructor(instance: Instance, settings: DriverSettings, host: DriverHost) {
     const state = new StateRegistry();
+    const is2d = settings.dimensions === 2;
     const world = new World(instance);
-    const actors = new Actors(state, instance, world, settings.dimensions);
+    const actors = new Actors(state, instance, world, is2d);
     this.#instance = instance;
     this.#world = world;
     this.#actors = actors;
@@ -53,17 +54,8 @@ export class HavokDriver implements Driver {
     this.#forces = new Forces(state, instance, world, actors);
     const filter = new Filter(state, instance, world, this.parts, host);
     this.#manifolds = new Manifolds(state, instance, world, this.parts, host);
-    this.bodies = new Bodies(
-      state,
-      instance,
-      world,
-      actors,
-      this.parts,
-      this.#forces,
-      this.#manifolds.friction,
-      settings.dimensions,
-    );
-    this.joints = new Joints(state, instance, world, actors, this.parts, filter, settings.dimensions === 2);
+    this.bodies = new Bodies(state, instance, world, actors, this.parts, this.#forces, this.#manifolds.friction, is2d);
+    this.joints = new Joints(state, instance, world, actors, this.parts, filter, is2d);
     this.effort = new Solver(state, instance, world, settings);
     makeMotorsImplicit(instance, this.effort);
     this.rollback = heapRollback(state, { memory: instance.memory, liveRanges: () => [[0, instance.gauge.top()]] });
@@ -74,7 +66,7 @@ export class HavokDriver implements Driver {
   }
 
   setBounceThreshold(speed: number): void {
-    this.#manifolds.bounces.setThreshold(speed);
+    this.#manifolds.bounces.state.threshold = speed;
   }
 
   step(dt: number, output: StepOutput): void {

@@ -48,12 +48,11 @@ export class Instance {
         printErr(): void {},
         instantiateWasm(imports, done): void {
           const resize = imports.env.emscripten_resize_heap;
-          grow = (size) => {
+          grow = imports.env.emscripten_resize_heap = (size) => {
             const grew = resize(size);
             if (made) made.#makeViews();
             return grew;
           };
-          imports.env.emscripten_resize_heap = grow;
           WebAssembly.instantiate(module, imports)
             .then((instance) => {
               exports = instance.exports;

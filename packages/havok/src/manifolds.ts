@@ -62,7 +62,7 @@ export class Manifolds {
 
   beforeStep(dt: number, reporting: ContactOutput['reporting']): void {
     this.#reporting = reporting;
-    this.bounces.beforeStep(dt);
+    this.bounces.state.dt = dt;
     this.#turnOn(reporting !== 'off' || this.#parts.state.watched > 0 || this.friction.isPending);
   }
 

@@ -25,7 +25,6 @@ export class World {
   /** The C++ object behind the id. */
   readonly address: Pointer;
   readonly #instance: Instance;
-  readonly #rebuildContacts: Calls[string];
   readonly #setTransform: Calls[string];
   readonly #setVelocity: Calls[string];
 
@@ -35,7 +34,6 @@ export class World {
     this.#instance = instance;
     this.id = BigInt(pointer);
     this.address = instance.word(pointer + at.WORLD_OF_ID);
-    this.#rebuildContacts = instance.method(this.address, at.REBUILD_CONTACTS);
     this.#setTransform = instance.method(this.address, at.SET_TRANSFORM);
     this.#setVelocity = instance.method(this.address, at.SET_VELOCITY);
     hk.HP_World_SetSpeedLimit(this.id, MAX_LINEAR_SPEED, MAX_ANGULAR_SPEED);
@@ -81,11 +79,11 @@ export class World {
   }
 
   isKinematic(index: number): boolean {
-    return (this.#instance.word(this.recordAt(index) + at.BODY_FLAGS) & at.IS_KINEMATIC) !== 0;
+    return this.#has(index, at.IS_KINEMATIC);
   }
 
   isDynamic(index: number): boolean {
-    return (this.#instance.word(this.recordAt(index) + at.BODY_FLAGS) & (at.IS_STATIC | at.IS_KINEMATIC)) === 0;
+    return !this.#has(index, at.IS_STATIC | at.IS_KINEMATIC);
   }
 
   /** What a manifold's points applied in the last step that solved it. */
@@ -108,10 +106,9 @@ export class World {
 
   /** Havok smooths the edges of any static shape, which on a box loses speed, and not those of a kinematic mesh. */
   setHasMesh(index: number, hasMesh: boolean): void {
-    const { u8 } = this.#instance;
-    const record = this.recordAt(index);
-    const isStatic = u8[record + at.BODY_FLAGS] & at.IS_STATIC;
-    u8[record + at.BODY_QUALITY] = hasMesh ? (isStatic ? STATIC_MESH : MOVING_MESH) : isStatic ? STATIC : MOVING;
+    const isStatic = this.#has(index, at.IS_STATIC);
+    const quality = hasMesh ? (isStatic ? STATIC_MESH : MOVING_MESH) : isStatic ? STATIC : MOVING;
+    this.#instance.u8[this.recordAt(index) + at.BODY_QUALITY] = quality;
   }
 
   motionOf(record: Pointer): Pointer {
@@ -120,7 +117,7 @@ export class World {
   }
 
   refilter(body: Pointer): void {
-    this.#rebuildContacts(this.address, this.#handleOf(body), WITHOUT_WAKING);
+    this.#instance.method(this.address, at.REBUILD_CONTACTS)(this.address, this.#handleOf(body), WITHOUT_WAKING);
   }
 
   /** Havok's C function would wake whatever is near. */
@@ -160,6 +157,10 @@ export class World {
     u32[(copy + at.QUALITY_ALLOWS) >> 2] |= at.SMOOTHS_EDGES;
     // Of a pair, the quality with the lower priority is the one that allows.
     u32[(copy + at.QUALITY_PRIORITY) >> 2] = 0;
+  }
+
+  #has(index: number, flags: number): boolean {
+    return (this.#instance.word(this.recordAt(index) + at.BODY_FLAGS) & flags) !== 0;
   }
 
   #handleOf(body: Pointer): bigint {
