@@ -48,7 +48,7 @@ export class Bodies implements BodyTable {
   readonly #friction: CarriedFriction;
   readonly #is2d: boolean;
   /** The bodies with just one locked axis. They tumble, so that axis does not stay fixed in them. */
-  readonly #state = { withOneLock: new SlotSet() };
+  readonly #state = { tumbling: new SlotSet() };
 
   constructor(
     state: StateRegistry,
@@ -102,7 +102,7 @@ export class Bodies implements BodyTable {
   remove(id: number): void {
     this.#forces.forget(id);
     this.#friction.forget(this.#world.indexOf(this.#actors.state.pointers[id]));
-    this.#state.withOneLock.delete(id);
+    this.#state.tumbling.delete(id);
     this.#parts.removeBody(id);
   }
 
@@ -156,9 +156,9 @@ export class Bodies implements BodyTable {
   }
 
   afterStep({ count, ids }: StepOutput): void {
-    const { withOneLock } = this.#state;
-    for (let i = 0; withOneLock.size > 0 && i < count; i++) {
-      if (!withOneLock.has(ids[i])) continue;
+    const { tumbling } = this.#state;
+    for (let i = 0; tumbling.size > 0 && i < count; i++) {
+      if (!tumbling.has(ids[i])) continue;
       this.getPose(ids[i], current);
       this.setPose(ids[i], current);
     }
@@ -177,7 +177,7 @@ export class Bodies implements BodyTable {
     const instance = this.#instance;
     const { x, y, z } = body.inertia;
     lockedInertia(body, rotation, this.#is2d, moments, axes, this.#is2d ? 0 : IMMOVABLE * Math.max(x, y, z));
-    this.#state.withOneLock.toggle(body.id, body.type === 'dynamic' && hasOneLock(body));
+    this.#state.tumbling.toggle(body.id, body.type === 'dynamic' && hasOneLock(body));
     const values = instance.vector(body.centerOfMass);
     instance.f32[(values >> 2) + 3] = body.mass;
     writeVec3(instance.f32, (values >> 2) + 4, moments.scale(1 / body.mass));

@@ -70,25 +70,25 @@ export class HavokDriver implements Driver {
   }
 
   step(dt: number, output: StepOutput): void {
-    const world = this.#world;
+    const { joints, parts } = this;
     const { reporting } = output.contacts;
     const solver = this.effort;
-    const finer = this.joints.tops.isWhirling(dt / solver.substeps) ? 4 : 1;
+    const finer = joints.tops.isTooFast(dt / solver.substeps) ? 4 : 1;
     let pieces = finer;
     while (this.#actors.state.fastestSpin * dt > pieces * MOST_TURN && pieces < MOST_PIECES) pieces *= 2;
-    solver.prepare(dt, pieces, finer, this.joints.hasWelds);
+    solver.prepare(dt, pieces, finer, joints.state.welds > 0);
     this.#manifolds.impulses.clear();
-    this.parts.flush();
+    parts.flush();
     this.#forces.beforeStep(dt);
     for (let piece = 0; piece < pieces; piece++) {
       this.#manifolds.beforeStep(dt / pieces, reporting === 'starting' && piece > 0 ? 'on' : reporting);
-      this.joints.beforeStep(dt / pieces);
-      this.joints.tops.beforeStep(solver.substep);
+      joints.beforeStep(dt / pieces);
+      joints.tops.beforeStep(solver.substep);
       solver.step();
-      this.joints.tops.afterStep(solver.substep);
+      joints.tops.afterStep(solver.substep);
       this.#manifolds.afterStep();
-      if (reporting !== 'off') readContacts(this.#instance, world, this.parts, output.contacts);
-      this.parts.afterStep();
+      if (reporting !== 'off') readContacts(this.#instance, this.#world, parts, output.contacts);
+      parts.afterStep();
     }
     this.#forces.afterStep();
     this.#actors.readAwake(output);
@@ -111,7 +111,7 @@ export class HavokDriver implements Driver {
   native(kind: 'scene' | 'body' | 'joint', id: number): unknown {
     this.parts.flush();
     const own =
-      kind === 'scene' ? this.#world.id : kind === 'body' ? this.#actors.idOf(id) : BigInt(this.joints.pointerOf(id));
+      kind === 'scene' ? this.#world.id : kind === 'body' ? this.#actors.idOf(id) : BigInt(this.joints.state.byId[id]);
     return { havok: this.#instance.glue, id: [own] };
   }
 

@@ -1,4 +1,4 @@
-import { type DriverHost, JointCounts, type JointDef, type StateRegistry } from '@anyphys/core/driver';
+import { type DriverHost, JointCounts, type StateRegistry } from '@anyphys/core/driver';
 import type { Instance, Pointer } from './instance.js';
 import * as at from './layout.js';
 import type { Parts } from './parts.js';
@@ -14,10 +14,10 @@ export class Filter {
   readonly #parts: Parts;
   readonly #host: DriverHost;
   /** The joints that keep two bodies apart. Havok's own option would miss the parts that have actors of their own. */
-  readonly #state = { joints: new JointCounts() };
+  readonly state = { joints: new JointCounts() };
 
   constructor(state: StateRegistry, instance: Instance, world: World, parts: Parts, host: DriverHost) {
-    state.register(this.#state);
+    state.register(this.state);
     this.#instance = instance;
     this.#world = world;
     this.#parts = parts;
@@ -29,11 +29,6 @@ export class Filter {
     instance.hook(instance.entryOf(filter, at.FILTER_CHILD_PAIR), 5, true, (test) => {
       return (self, kind, isB, a, b) => test(self, kind, isB, a, b) && this.#allows(this.#partOf(a), this.#partOf(b));
     })(true);
-  }
-
-  /** For a joint that keeps its bodies apart. */
-  countJoint(joint: JointDef, change: 1 | -1): void {
-    this.#state.joints.add(joint, change);
   }
 
   /** Packs the pairs that may collide at the start of the list, and returns how many they are. */
@@ -54,13 +49,13 @@ export class Filter {
 
   #partOf(side: Pointer): number {
     const instance = this.#instance;
-    const index = this.#world.indexOfRecord(instance.word(side + at.FILTERED_BODY));
+    const index = this.#world.indexAt(instance.word(side + at.FILTERED_BODY));
     return this.#parts.find(index, instance.word(side + at.FILTERED_KEY));
   }
 
   /** A whole container is nobody's, and passes. Havok then asks about its children. */
   #allows(first: number, second: number): boolean {
-    const { joints } = this.#state;
+    const { joints } = this.state;
     const a = this.#parts.state.defs[first];
     const b = this.#parts.state.defs[second];
     if (!a || !b) return true;

@@ -47,7 +47,7 @@ export class Joints implements JointTable {
   /** An empty static actor that stands in for the world. */
   readonly #ground: Pointer;
   readonly #is2d: boolean;
-  readonly #state = {
+  readonly state = {
     /** By id. `servos` has a second constraint that carries a six-DOF joint's angular motors, or 0. */
     defs: [] as JointDef[],
     byId: [] as Pointer[],
@@ -66,7 +66,7 @@ export class Joints implements JointTable {
     filter: Filter,
     is2d: boolean,
   ) {
-    state.register(this.#state);
+    state.register(this.state);
     this.#actors = actors;
     this.#parts = parts;
     this.#filter = filter;
@@ -77,12 +77,8 @@ export class Joints implements JointTable {
     this.tops = new Tops(state, instance, world, actors);
   }
 
-  get hasWelds(): boolean {
-    return this.#state.welds > 0;
-  }
-
   add(joint: JointDef): void {
-    const { byId, servos, springs } = this.#state;
+    const { byId, servos, springs } = this.state;
     byId[joint.id] = this.#create(joint);
     servos[joint.id] = 0;
     springs.toggle(joint.id, joint.type === 'spring');
@@ -92,8 +88,8 @@ export class Joints implements JointTable {
 
   update(joint: JointDef): void {
     const constraints = this.#constraints;
-    const constraint = this.#state.byId[joint.id];
-    this.#state.defs[joint.id] = joint;
+    const constraint = this.state.byId[joint.id];
+    this.state.defs[joint.id] = joint;
     if (joint.type === 'distance') constraints.setRange(constraint, DISTANCE, joint.min, joint.max);
     else if (joint.type === 'spring') {
       const { restLength: target, stiffness, damping } = joint;
@@ -112,7 +108,7 @@ export class Joints implements JointTable {
   }
 
   remove(joint: JointDef): void {
-    const { byId, servos, springs } = this.#state;
+    const { byId, servos, springs } = this.state;
     this.#constraints.destroy(byId[joint.id]);
     if (servos[joint.id]) this.#constraints.destroy(servos[joint.id]);
     springs.delete(joint.id);
@@ -120,20 +116,16 @@ export class Joints implements JointTable {
   }
 
   getReaction(joint: JointDef, force: Vec3, torque: Vec3): void {
-    const { byId, servos, dt } = this.#state;
+    const { byId, servos, dt } = this.state;
     this.#constraints.addImpulses(byId[joint.id], linear.set(0, 0, 0), angular.set(0, 0, 0));
     if (servos[joint.id]) this.#constraints.addImpulses(servos[joint.id], linear, angular);
     Object.assign(force, linear.scale(1 / dt));
     Object.assign(torque, angular.scale(1 / dt));
   }
 
-  pointerOf(joint: number): Pointer {
-    return this.#state.byId[joint];
-  }
-
   beforeStep(dt: number): void {
-    const { springs, defs, byId } = this.#state;
-    this.#state.dt = dt;
+    const { springs, defs, byId } = this.state;
+    this.state.dt = dt;
     for (let i = 0; i < springs.size; i++) {
       const { id, bodyA, bodyB, frameA, frameB } = defs[springs.slots[i]];
       if (bodyA === WORLD) poseA.copy(IDENTITY);
@@ -150,7 +142,7 @@ export class Joints implements JointTable {
   /** The servo's frame A is the goal, so each of its position motors aims for 0, where Havok's angles are true. */
   #aimServo(joint: JointDef & { type: 'sixDof' }): void {
     const constraints = this.#constraints;
-    const { byId, servos } = this.#state;
+    const { byId, servos } = this.state;
     const { id, axes, frameA, frameB, goal } = joint;
     constraints.setFrameB(byId[id], frameB);
     if (axes.some(({ motor }, index) => index >= TWIST && motor)) servos[id] ||= this.#create(joint);
@@ -171,10 +163,10 @@ export class Joints implements JointTable {
 
   #count(joint: JointDef, change: 1 | -1): void {
     this.tops.count(joint, change);
-    if (joint.type === 'fixed') this.#state.welds += change;
+    if (joint.type === 'fixed') this.state.welds += change;
     if (!disablesCollision(joint)) return;
     const { bodyA, bodyB } = joint;
-    this.#filter.countJoint(joint, change);
+    this.#filter.state.joints.add(joint, change);
     this.#parts.refilterBody(this.#actors.state.defs[bodyB].type === 'dynamic' ? bodyB : bodyA);
   }
 }

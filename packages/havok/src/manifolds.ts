@@ -125,7 +125,7 @@ export class Manifolds {
   }
 
   #indexOf(side: Pointer): number {
-    return this.#world.indexOfRecord(this.#instance.word(side));
+    return this.#world.indexAt(this.#instance.word(side));
   }
 
   #partOf(side: Pointer): PartDef | undefined {

@@ -18,7 +18,7 @@ export function makeMotorsImplicit(instance: Instance, solver: Solver): void {
     const stiffness = f32[(motor + at.MOTOR_STIFFNESS) >> 2] * h * h;
     const damping = f32[(motor + at.MOTOR_DAMPING) >> 2] * h;
     // The core has taken out the damping that it expects of an implicit substep.
-    const drag = damping + (stiffness * solver.nominalSubstep) / h;
+    const drag = damping + (stiffness * solver.nominal) / h;
     const share = drag > 0 ? sharePerPass(drag / (mass + drag), solver.passes) : 0;
     f32[(output + at.MOTOR_GAINS) >> 2] = share && (share * stiffness) / drag;
     f32[((output + at.MOTOR_GAINS) >> 2) + 1] = share || LEAST_DAMPING;

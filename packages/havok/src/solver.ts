@@ -17,7 +17,7 @@ const SLEEP_CHECK_INTERVAL = 4 / 60;
  */
 export class Solver implements EffortLevers {
   /** In the present step: the length of a substep as the core was told it, and as it is, and the passes in each. */
-  nominalSubstep = 0;
+  nominal = 0;
   substep = 0;
   passes = 1;
   readonly #instance: Instance;
@@ -27,7 +27,7 @@ export class Solver implements EffortLevers {
   readonly #state = {
     effort: 1,
     /** The most that any distance joint needs, and the same so far in a survey. */
-    rodEffort: 1,
+    rods: 1,
     surveyed: 1,
     /** What the engine was last told. */
     dt: 0,
@@ -49,7 +49,7 @@ export class Solver implements EffortLevers {
   }
 
   get substeps(): number {
-    return (this.#settings.positionIterations ?? SUBSTEPS) * this.#state.rodEffort;
+    return (this.#settings.positionIterations ?? SUBSTEPS) * this.#state.rods;
   }
 
   setJoint({ type }: JointDef, effort: number): void {
@@ -59,7 +59,7 @@ export class Solver implements EffortLevers {
   setScene(effort: number): void {
     const state = this.#state;
     state.effort = effort;
-    state.rodEffort = state.surveyed;
+    state.rods = state.surveyed;
     state.surveyed = 1;
   }
 
@@ -70,8 +70,8 @@ export class Solver implements EffortLevers {
     const { address, id } = this.#world;
     const dt = whole / pieces;
     const substeps = Math.ceil((this.substeps * finer) / pieces);
-    const forEffort = Math.floor((2 * state.effort - 1) / state.rodEffort);
-    this.nominalSubstep = whole / this.substeps;
+    const forEffort = Math.floor((2 * state.effort - 1) / state.rods);
+    this.nominal = whole / this.substeps;
     this.substep = dt / substeps;
     // With one pass, a weld's load overshoots by a quarter as it first takes it.
     this.passes = this.#settings.velocityIterations ?? Math.max(forEffort, hasWelds ? 2 : 1);

@@ -21,7 +21,7 @@ export class Tops {
   readonly #instance: Instance;
   readonly #world: World;
   readonly #actors: Actors;
-  readonly #state = { onBalls: new JointCounts(), count: 0 };
+  readonly #state = { joints: new JointCounts(), count: 0 };
   /** During a step: the id and the spin of each such body. */
   #noted = new Float64Array(0);
   #end = 0;
@@ -35,24 +35,24 @@ export class Tops {
 
   count(joint: JointDef, change: 1 | -1): void {
     if (joint.type !== 'ball') return;
-    this.#state.onBalls.add(joint, change);
+    this.#state.joints.add(joint, change);
     this.#state.count += change;
   }
 
   /** Whether some such body turns too far in a substep for the correction to hold. */
-  isWhirling(substep: number): boolean {
+  isTooFast(substep: number): boolean {
     this.beforeStep((substep * FAST) / TOO_FAST);
     return this.#end > 0;
   }
 
   beforeStep(substep: number): void {
-    const { onBalls, count } = this.#state;
+    const { joints, count } = this.#state;
     const { owners, defs, fastestSpin } = this.#actors.state;
     this.#end = 0;
     if (count === 0 || fastestSpin * substep < FAST) return;
     for (let i = this.#world.activeCount; i--; ) {
       const body = owners[this.#world.activeAt(i)];
-      if (!onBalls.has(body) || defs[body].type !== 'dynamic') continue;
+      if (!joints.has(body) || defs[body].type !== 'dynamic') continue;
       if (this.#spinOf(this.#motionOf(body), before).length() * substep < FAST) continue;
       this.#noted = withRoom(this.#noted, this.#end + 4);
       this.#noted[this.#end] = body;

@@ -65,7 +65,8 @@ export class World {
     return this.#instance.word(this.address + at.BODIES) + index * at.BODY_SIZE;
   }
 
-  indexOfRecord(record: Pointer): number {
+  /** The inverse of `recordAt`. */
+  indexAt(record: Pointer): number {
     return (record - this.#instance.word(this.address + at.BODIES)) / at.BODY_SIZE;
   }
 
