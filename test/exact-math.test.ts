@@ -14,6 +14,7 @@ const PACKAGES = [
   'character',
   'vehicle',
   'effects',
+  'ragdoll',
   'entities',
   'gltf',
   'three',

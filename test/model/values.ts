@@ -127,12 +127,14 @@ export function valuesFor({ dimensions, unitsPerMeter: meter, backend }, dice) {
       : { position: between(-1, 1), stiffness: between(1, 99), damping: between(0, 9) }),
     ...some(0.7, { maxForce: () => length(0, 100) }),
   });
+  const rotationMotor = () => ({ rotation: [...unit(), 1], stiffness: between(1, 99), damping: between(0, 9) });
   const axis = (scale) => () => some(0.5, { limits: () => limits(scale), motor });
   const jointKinds = {
     fixed: () => ({}),
     hinge: axis(1),
     slider: axis(meter),
-    ball: () => some(0.5, { swing: () => between(0.1, 2), twist: () => limits(1) }),
+    ball: () => some(0.5, { swing: () => between(0.1, 2), twist: () => limits(1), motor: rotationMotor }),
+    wheel: () => some(0.5, { limits: () => limits(meter), motor: () => ({ velocity: between(-9, 9), maxForce: 50 }) }),
     distance: () => some(0.5, { limits: () => ({ min: length(0, 1), max: length(1, 4) }), anchorB: place }),
     spring: () => ({
       stiffness: between(1, 200),

@@ -24,7 +24,7 @@ export interface JointRecord {
 }
 
 export function hasServo(def: JointDef): boolean {
-  return 'axis' in def && def.axis.motor?.mode === 'position';
+  return def.type !== 'wheel' && 'axis' in def && def.axis.motor?.mode === 'position';
 }
 
 /** The angle that a joint must stay within half a turn of. Undefined if whole turns make no difference to it. */
@@ -67,6 +67,8 @@ export function createJoint(b2: Binding, def: JointDef, bodyA: Box2D.b2Body, bod
   } else if (def.type === 'slider') {
     joint = create(b2.b2PrismaticJoint, new b2.b2PrismaticJointDef());
     if (hasServo(def)) spring = create(b2.b2WheelJoint, new b2.b2WheelJointDef());
+  } else if (def.type === 'wheel') {
+    joint = create(b2.b2WheelJoint, new b2.b2WheelJointDef());
   } else {
     const soft =
       def.type === 'spring'
@@ -92,8 +94,12 @@ export function setLimitsAndMotor({ def, joint }: JointRecord): void {
     const axis = joint as AxisJoint;
     axis.EnableLimit(min > -Infinity || max < Infinity);
     axis.SetLimits(Math.max(min, -HUGE), Math.min(max, HUGE));
-    axis.EnableMotor(motor !== null);
-    if (motor?.mode === 'velocity') drive(axis, motor.target, motor.maxForce);
+    const driver = def.type === 'wheel' ? def.motor : motor;
+    axis.EnableMotor(driver !== null);
+    if (driver?.mode === 'velocity') drive(axis, driver.target, driver.maxForce);
+    if (def.type !== 'wheel' || !motor) return;
+    (joint as Box2D.b2WheelJoint).SetStiffness(motor.stiffness || MIN_STIFFNESS);
+    (joint as Box2D.b2WheelJoint).SetDamping(motor.damping);
   }
 }
 

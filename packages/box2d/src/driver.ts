@@ -105,6 +105,10 @@ export class Box2dDriver implements Driver {
   }
 
   /** The world has the binding as `Box2D`, since only objects made by its own instance work with it. */
+  nativeModule(): unknown {
+    return this.#instance.b2;
+  }
+
   native(kind: 'scene' | 'body' | 'joint', id: number): unknown {
     const { b2 } = this.#instance;
     if (kind === 'scene') return Object.assign(this.#world, { Box2D: b2 });

@@ -23,7 +23,7 @@ function defineBox2d({ build, wasm }: Box2dOptions): PhysicsAPI {
     capabilities: {
       dimensions: [2],
       shapes: ['box', 'sphere', 'capsule', 'convexMesh', 'chain', 'compound'],
-      joints: ['fixed', 'hinge', 'slider', 'distance', 'spring', 'target'],
+      joints: ['fixed', 'hinge', 'slider', 'distance', 'spring', 'target', 'wheel'],
       features: ['rotation', 'friction', 'restitution', 'sleeping', 'ccd', 'jointForces', 'exactRollback'],
       maxLinearSpeed: MAX_MOVE * 60,
       maxAngularSpeed: canSpinFast(wasm) ? 500 : MAX_TURN * 60,

@@ -14,7 +14,12 @@ interface SavedJoint {
   readonly spring: number;
 }
 
-const CLASSES = { fixed: 'b2WeldJoint', hinge: 'b2RevoluteJoint', slider: 'b2PrismaticJoint' } as const;
+const CLASSES = {
+  fixed: 'b2WeldJoint',
+  hinge: 'b2RevoluteJoint',
+  slider: 'b2PrismaticJoint',
+  wheel: 'b2WheelJoint',
+} as const;
 
 export class Joints implements JointTable {
   readonly #instance: Instance;

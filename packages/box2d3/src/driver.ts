@@ -96,6 +96,10 @@ export class Box2d3Driver implements Driver {
   }
 
   /** A body or a joint is the fields of its id. The world has the address of its own, and the C API. */
+  nativeModule(): unknown {
+    return this.native('scene', 0);
+  }
+
   native(kind: 'scene' | 'body' | 'joint', id: number): unknown {
     const world = this.#world;
     const { instance } = world;

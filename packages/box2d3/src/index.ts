@@ -23,7 +23,7 @@ function defineBox2d3({ build, wasm }: Box2d3Options): PhysicsAPI {
     capabilities: {
       dimensions: [2],
       shapes: ['box', 'sphere', 'capsule', 'convexMesh', 'chain', 'compound'],
-      joints: ['fixed', 'hinge', 'slider', 'distance', 'spring', 'target'],
+      joints: ['fixed', 'hinge', 'slider', 'distance', 'spring', 'target', 'wheel'],
       features: ['rotation', 'friction', 'restitution', 'sleeping', 'ccd', 'jointForces', 'exactRollback'],
       maxLinearSpeed: MAX_SPEED,
       maxAngularSpeed: 500,

@@ -43,7 +43,7 @@ class End {
 const a = new End();
 const b = new End();
 
-/** A joint's free axis as Box2D sees it: a hinge's angle, a slider's travel, or else the distance between the anchors. */
+/** A joint's free axis as Box2D sees it: a hinge's angle, a slider's or wheel's travel, or else the distance between the anchors. */
 export class FreeAxis {
   value = 0;
   speed = 0;
@@ -64,8 +64,9 @@ export class FreeAxis {
     const dx = b.x - a.x;
     const dy = b.y - a.y;
     const length = Math.sqrt(dx * dx + dy * dy) || 1;
-    const x = type === 'slider' ? a.cosine : dx / length;
-    const y = type === 'slider' ? a.sine : dy / length;
+    const slides = type === 'slider' || type === 'wheel';
+    const x = slides ? a.cosine : dx / length;
+    const y = slides ? a.sine : dy / length;
     const leverA = (a.armX + dx) * y - (a.armY + dy) * x;
     const leverB = b.armX * y - b.armY * x;
     this.x = x;

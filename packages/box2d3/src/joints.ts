@@ -12,11 +12,11 @@ import { cos, sin } from '@anyphys/core/math';
 import * as at from './layout.js';
 import { Reactions } from './reactions.js';
 import { jointRate, writeSoftness } from './softness.js';
-import { centerOf, hasSpring, tuneSpring } from './springs.js';
+import { centerOf, hasSpring, springField, tuneSpring } from './springs.js';
 import type { Stages } from './stages.js';
 import { type BodyIndices, HUGE, type World } from './world.js';
 
-const KINDS = { fixed: 'Weld', hinge: 'Revolute', slider: 'Prismatic' } as const;
+const KINDS = { fixed: 'Weld', hinge: 'Revolute', slider: 'Prismatic', wheel: 'Wheel' } as const;
 
 const frame = new Transform();
 const turn = new Quaternion();
@@ -72,7 +72,9 @@ export class Joints implements JointTable {
     state.defs[def.id] = def;
     if (hasSpring(def)) state.springs.add(def.id);
     else state.springs.delete(def.id);
-    if ('axis' in def) {
+    if (def.type === 'wheel') {
+      this.#updateWheel(joint, def);
+    } else if ('axis' in def) {
       this.#updateAxis(joint, def);
     } else if (def.type === 'spring') {
       floats[joint + at.DISTANCE_LENGTH] = def.restLength;
@@ -130,7 +132,7 @@ export class Joints implements JointTable {
       const isAwake = ints[world.joint(index) + at.JOINT_SET] === at.AWAKE_SET;
       const joint = world.jointSim(index);
       const def = defs[springs.slots[k]] as JointDef;
-      const isNew = !floats[joint + (def.type === 'spring' ? at.DISTANCE_SPRING : at.AXIS_SPRING)];
+      const isNew = !floats[joint + springField(def)];
       if (isAwake || isNew || ratio !== 1) tuneSpring(world, joint, def, substep);
     }
   }
@@ -140,7 +142,19 @@ export class Joints implements JointTable {
     writeSoftness(this.#world.instance.floats, joint + at.JOINT_SOFTNESS, jointRate(effort), substep);
   }
 
-  #updateAxis(joint: number, def: Extract<JointDef, { axis: unknown }>): void {
+  #updateWheel(joint: number, { axis: { min, max }, motor }: JointDef & { type: 'wheel' }): void {
+    const { floats, bytes } = this.#world.instance;
+    const impulses = joint + at.WHEEL_IMPULSES;
+    const isLimited = min > -Infinity || max < Infinity;
+    bytes.set([1, Number(motor !== null), Number(isLimited)], 4 * joint + at.WHEEL_SPRING_BYTE);
+    floats.set([Math.max(min, -HUGE), Math.min(max, HUGE)], joint + at.WHEEL_LIMITS);
+    floats[joint + at.WHEEL_SPRING] = 0;
+    if (!isLimited) floats[impulses + 3] = floats[impulses + 4] = 0;
+    if (motor) floats.set([Math.min(motor.maxForce, HUGE), motor.target], joint + at.WHEEL_MOTOR);
+    else floats[impulses + 1] = 0;
+  }
+
+  #updateAxis(joint: number, def: JointDef & { type: 'hinge' | 'slider' }): void {
     const { floats, bytes } = this.#world.instance;
     const { min, max, motor } = def.axis;
     const switches = at.AXIS_SWITCH_BYTES[def.type];

@@ -233,6 +233,14 @@ export const AXIS_SWITCH_BYTES = {
   slider: { spring: 204, limits: 205, motor: 206 },
 };
 
+/** Across the axis, then the motor's, the spring's, the lower limit's and the upper's. */
+export const WHEEL_IMPULSES = 23;
+export const WHEEL_MOTOR = 28;
+export const WHEEL_LIMITS = 30;
+export const WHEEL_SPRING = 32;
+/** Followed by the switches for the motor and the limits. */
+export const WHEEL_SPRING_BYTE = 208;
+
 export const DISTANCE_LENGTH = 23;
 export const DISTANCE_SPRING = 24;
 export const DISTANCE_LIMITS = 28;
@@ -251,5 +259,5 @@ export const IMPULSES_BY_TYPE = [
   AXIS,
   AXIS,
   { first: 33, count: 3 },
-  UNUSED,
+  { first: WHEEL_IMPULSES, count: 5 },
 ];

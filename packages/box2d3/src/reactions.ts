@@ -48,11 +48,12 @@ export class Reactions {
       return;
     }
     const { x, y } = axis.measure(this.#world, joint, type);
-    const along = type === 'slider' ? driven : a + b - c;
-    const across = type === 'slider' ? a : 0;
+    const slides = type === 'slider' || type === 'wheel';
+    const along = type === 'wheel' ? c + floats[first + 3] - floats[first + 4] : slides ? driven : a + b - c;
+    const across = slides ? a : 0;
     force.x = along * x - across * y;
     force.y = along * y + across * x;
-    torque.z = type === 'slider' ? b : 0;
+    torque.z = slides ? b : 0;
   }
 
   #addSubstep(): void {

@@ -12,6 +12,10 @@ export function hasSpring(def: JointDef): boolean {
   return def.type === 'spring' || ('axis' in def && def.axis.motor?.mode === 'position');
 }
 
+export function springField({ type }: JointDef): number {
+  return type === 'spring' ? at.DISTANCE_SPRING : type === 'wheel' ? at.WHEEL_SPRING : at.AXIS_SPRING;
+}
+
 /** The angle that a hinge's frame is turned by, so that Box2D's angle wraps round as far from the limits as it can. */
 export function centerOf({ min, max }: AxisDef): number {
   return max < Infinity ? (min + max) / 2 : 0;
@@ -22,7 +26,8 @@ export function tuneSpring(world: World, joint: number, def: JointDef, substep: 
   const { floats, bytes } = world.instance;
   axis.measure(world, joint, def.type);
   if (def.type === 'spring') writeSpring(floats, joint + at.DISTANCE_SPRING, def, substep);
-  if (!('axis' in def)) return;
+  if (def.type === 'wheel') writeSpring(floats, joint + at.WHEEL_SPRING, def.axis.motor as MotorDef, substep);
+  if (def.type !== 'hinge' && def.type !== 'slider') return;
 
   // Box2D's springs have no cap on their force, and its motors have one. So the motor stands in above the cap.
   const motor = def.axis.motor as MotorDef;

@@ -40,6 +40,8 @@ const CALLS = [
   'b2DefaultRevoluteJointDef',
   'b2DefaultPrismaticJointDef',
   'b2DefaultDistanceJointDef',
+  'b2DefaultWheelJointDef',
+  'b2CreateWheelJoint',
   'b2CreateWeldJoint',
   'b2CreateRevoluteJoint',
   'b2CreatePrismaticJoint',

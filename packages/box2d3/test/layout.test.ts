@@ -63,4 +63,12 @@ describe.each(['simd', 'plain'] as const)('the %s build', (build) => {
     const values = [...names, 'GetMotorSpeed', `GetMaxMotor${load}`].map((name) => b2[`b2${kind}Joint_${name}`](id));
     expect([b2.b2Joint_IsValid(id), ...values]).toEqual([1, 1, 1, 0, -1, 1, 3, 4]);
   });
+
+  it("keeps a wheel's fields where layout.ts says", async () => {
+    const { scene, b2, idOf } = await setUp();
+    const bodyB = scene.createBody({ shape: Shapes.box(1, 1) });
+    const id = idOf(scene.createJoint({ type: 'wheel', bodyB, limits: { min: -1, max: 2 } }));
+    const names = ['IsLimitEnabled', 'IsMotorEnabled', 'IsSpringEnabled', 'GetLowerLimit', 'GetUpperLimit'];
+    expect(names.map((name) => b2[`b2WheelJoint_${name}`](id))).toEqual([1, 0, 1, -1, 2]);
+  });
 });

@@ -9,7 +9,7 @@ it.each([
   [['compare', '--steps', '1.5'], 'whole number'],
   [['compare', '--steps', '0'], 'whole number'],
   [['compare', '--prefer', 'looks'], 'speed, accuracy, size, memory'],
-  [['compare', '--backends', 'jolt,havok'], 'unknown backend "havok"'],
+  [['compare', '--backends', 'jolt,bullet'], 'unknown backend "bullet"'],
   [['compare', '--backends', ''], 'comma'],
   [['compare', '--html', good], 'ends in .html'],
   [['compare', '--html', `${good}/report.html`], 'no such file or folder'],

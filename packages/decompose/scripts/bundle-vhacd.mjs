@@ -45,5 +45,9 @@ await build({
   platform: 'browser',
   external: ['fs', 'path'],
   plugins: [{ name: 'patch', transform: patch }],
-  output: { file: `${folder}dist/vendor/vhacd.js`, minify: true, postBanner: `/*! V-HACD and vhacd-js\n\n${licence} */` },
+  output: {
+    file: `${folder}dist/vendor/vhacd.js`,
+    minify: true,
+    postBanner: `/*! V-HACD and vhacd-js\n\n${licence} */`,
+  },
 });

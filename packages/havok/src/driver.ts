@@ -76,7 +76,7 @@ export class HavokDriver implements Driver {
     const finer = joints.tops.isTooFast(dt / solver.substeps) ? 4 : 1;
     let pieces = finer;
     while (this.#actors.state.fastestSpin * dt > pieces * MOST_TURN && pieces < MOST_PIECES) pieces *= 2;
-    solver.prepare(dt, pieces, finer, joints.state.welds > 0);
+    solver.prepare(dt, pieces, finer, joints.leastPasses);
     this.#manifolds.impulses.clear();
     parts.flush();
     this.#forces.beforeStep(dt);
@@ -108,6 +108,10 @@ export class HavokDriver implements Driver {
   }
 
   /** Havok names things by ids, which mean something only to the module that made them. */
+  nativeModule(): unknown {
+    return this.#instance.glue;
+  }
+
   native(kind: 'scene' | 'body' | 'joint', id: number): unknown {
     this.parts.flush();
     const own =

@@ -15,6 +15,7 @@ import type { Actors } from './actors.js';
 import { Constraints, DISTANCE } from './constraints.js';
 import type { Filter } from './filter.js';
 import type { Instance, Pointer } from './instance.js';
+import { bearingLoad } from './motors.js';
 import type { Parts } from './parts.js';
 import { Tops } from './tops.js';
 import type { World } from './world.js';
@@ -54,6 +55,7 @@ export class Joints implements JointTable {
     servos: [] as Pointer[],
     springs: new SlotSet(),
     welds: 0,
+    wheels: 0,
     dt: 1,
   };
 
@@ -77,6 +79,11 @@ export class Joints implements JointTable {
     this.tops = new Tops(state, instance, world, actors);
   }
 
+  /** With one pass a weld's load overshoots by a quarter, and each damper of a car feels the springs before it. */
+  get leastPasses(): number {
+    return this.state.wheels > 0 ? 3 : this.state.welds > 0 ? 2 : 1;
+  }
+
   add(joint: JointDef): void {
     const { byId, servos, springs } = this.state;
     byId[joint.id] = this.#create(joint);
@@ -97,11 +104,14 @@ export class Joints implements JointTable {
     } else {
       const axes = axesOf(joint, sixAxes);
       // In 2D, Havok cannot solve a turn that neither body can make together with one that they can.
-      const turn = joint.type === 'hinge' ? TWIST : TWIST + 2;
+      const turn = joint.type === 'hinge' || joint.type === 'sixDof' ? TWIST : TWIST + 2;
       for (let index = 0; index < 6; index++) {
         const { min, max, motor } = this.#is2d && index >= TWIST && index !== turn ? FREE : axes[index];
         constraints.setRange(constraint, index, min, max);
-        if (joint.type !== 'sixDof' || index < TWIST) constraints.setMotor(constraint, index, motor);
+        if (index < TWIST) {
+          const { defs } = this.#actors.state;
+          constraints.setMotor(constraint, index, bearingLoad(motor, defs[joint.bodyA], defs[joint.bodyB]));
+        } else if (joint.type !== 'sixDof') constraints.setMotor(constraint, index, motor);
       }
       if (joint.type === 'sixDof') this.#aimServo(joint);
     }
@@ -164,9 +174,14 @@ export class Joints implements JointTable {
   #count(joint: JointDef, change: 1 | -1): void {
     this.tops.count(joint, change);
     if (joint.type === 'fixed') this.state.welds += change;
+    if (isWheel(joint) && !this.#is2d) this.state.wheels += change;
     if (!disablesCollision(joint)) return;
     const { bodyA, bodyB } = joint;
     this.#filter.state.joints.add(joint, change);
     this.#parts.refilterBody(this.#actors.state.defs[bodyB].type === 'dynamic' ? bodyB : bodyA);
   }
+}
+
+function isWheel(joint: JointDef): boolean {
+  return joint.type === 'sixDof' && joint.axes[1].min < joint.axes[1].max && joint.axes[2].min === joint.axes[2].max;
 }

@@ -64,7 +64,7 @@ export class Solver implements EffortLevers {
   }
 
   /** For a step of length `whole` that is taken in `pieces`, with `finer` times the usual substeps in all. */
-  prepare(whole: number, pieces: number, finer: number, hasWelds: boolean): void {
+  prepare(whole: number, pieces: number, finer: number, leastPasses: number): void {
     const state = this.#state;
     const instance = this.#instance;
     const { address, id } = this.#world;
@@ -73,8 +73,7 @@ export class Solver implements EffortLevers {
     const forEffort = Math.floor((2 * state.effort - 1) / state.rods);
     this.nominal = whole / this.substeps;
     this.substep = dt / substeps;
-    // With one pass, a weld's load overshoots by a quarter as it first takes it.
-    this.passes = this.#settings.velocityIterations ?? Math.max(forEffort, hasWelds ? 2 : 1);
+    this.passes = this.#settings.velocityIterations ?? Math.max(forEffort, leastPasses);
     instance.u32[(address + at.PASSES) >> 2] = this.passes;
     if (dt === state.dt && substeps === state.substeps) return;
     state.dt = dt;

@@ -124,6 +124,10 @@ export class JoltDriver implements Driver {
     return this.#system.instance.gauge.bytesInUse() - idleBytes(this.#system);
   }
 
+  nativeModule(): unknown {
+    return this.#system.instance.jolt;
+  }
+
   native(kind: 'scene' | 'body' | 'joint', id: number): unknown {
     this.#applyChanges(true);
     if (kind === 'scene') return this.#system.physics;

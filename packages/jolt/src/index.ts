@@ -39,7 +39,7 @@ function defineJolt(loadEngine: () => Promise<Engine>, hasThreads: boolean): Phy
         'chain',
         'compound',
       ],
-      joints: ['fixed', 'hinge', 'slider', 'ball', 'distance', 'spring', 'target', 'sixDof'],
+      joints: ['fixed', 'hinge', 'slider', 'ball', 'distance', 'spring', 'target', 'sixDof', 'wheel'],
       features: ['rotation', 'friction', 'restitution', 'sleeping', 'ccd', 'jointForces', ...rollback],
       maxLinearSpeed: MAX_LINEAR_SPEED,
       maxAngularSpeed: MAX_ANGULAR_SPEED,

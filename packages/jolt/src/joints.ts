@@ -24,6 +24,7 @@ const CONSTRAINTS = {
   fixed: 'SixDOFConstraint',
   ball: 'SixDOFConstraint',
   sixDof: 'SixDOFConstraint',
+  wheel: 'SixDOFConstraint',
 } as const;
 
 export class Joints implements JointTable {

@@ -268,3 +268,17 @@ it('reports the contact of a bullet that only a sweep finds', async () => {
   run(scene, 6);
   expect(events).toEqual(['contactEnter', 'contactExit']);
 });
+
+it("gives the scene's own module, whose classes work on its world", async () => {
+  const scene = await jolt.createScene();
+  const Jolt = scene.native('module');
+  const body = scene.createBody({ shape: Shapes.box(1, 1, 1), mass: 2, gravityScale: 0 });
+  scene
+    .native()
+    .GetBodyInterface()
+    .AddImpulse(scene.native(body).GetID(), new Jolt.Vec3(6, 0, 0));
+  expect(typeof Jolt.VehicleConstraint).toBe('function');
+  scene.step();
+  expect(body.getPosition().x).toBeCloseTo(3 / 60);
+  scene.dispose();
+});

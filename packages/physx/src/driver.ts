@@ -119,6 +119,11 @@ export class PhysxDriver implements Driver {
     return this.#binding.gauge.bytesInUse();
   }
 
+  nativeModule(): unknown {
+    this.#recycle = undefined;
+    return this.#binding.glue;
+  }
+
   native(kind: 'scene' | 'body' | 'joint', id: number): unknown {
     const binding = this.#binding;
     const { glue, px } = binding;

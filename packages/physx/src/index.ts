@@ -31,7 +31,7 @@ function definePhysx({ wasm }: PhysxOptions): PhysicsAPI {
         'chain',
         'compound',
       ],
-      joints: ['fixed', 'hinge', 'slider', 'ball', 'distance', 'spring', 'target', 'sixDof'],
+      joints: ['fixed', 'hinge', 'slider', 'ball', 'distance', 'spring', 'target', 'sixDof', 'wheel'],
       features: ['rotation', 'friction', 'restitution', 'sleeping', 'ccd', 'jointForces', 'exactRollback'],
       maxLinearSpeed: MAX_LINEAR_SPEED,
       maxAngularSpeed: MAX_ANGULAR_SPEED,

@@ -31,6 +31,7 @@ export function toJointAxes(joint: JointDef, flat: boolean): JointAxes {
     case 'fixed':
     case 'slider':
     case 'hinge':
+    case 'wheel':
       return { axes: flat ? inPlane(axesOf(joint), joint) : axesOf(joint), coupled: 0 };
     case 'ball': {
       const swing = joint.swing < Math.PI ? { min: -Math.PI, max: joint.swing, motor: null } : null;

@@ -108,6 +108,10 @@ export class RapierDriver implements Driver {
   }
 
   /** Rapier's classes work only on its own shared instance, so this is the wasm's exports and what they take. */
+  nativeModule(): unknown {
+    return this.#instance.api;
+  }
+
   native(kind: 'scene' | 'body' | 'joint', id: number): unknown {
     const instance = this.#instance;
     this.joints.createPending();

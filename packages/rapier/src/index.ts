@@ -36,7 +36,7 @@ function defineRapier({ build, wasm }: RapierOptions): PhysicsAPI {
         'chain',
         'compound',
       ],
-      joints: ['fixed', 'hinge', 'slider', 'ball', 'distance', 'spring', 'target', 'sixDof'],
+      joints: ['fixed', 'hinge', 'slider', 'ball', 'distance', 'spring', 'target', 'sixDof', 'wheel'],
       features: ['rotation', 'friction', 'restitution', 'sleeping', 'ccd', 'exactRollback'],
       maxLinearSpeed: 400,
       maxAngularSpeed: MAX_ANGULAR_SPEED,

@@ -1,6 +1,7 @@
 // A scene file may hold the add-ons that these define.
 import '@anyphys/character';
 import '@anyphys/effects';
+import '@anyphys/ragdoll';
 import '@anyphys/vehicle';
 import {
   loadScene,

@@ -23,6 +23,7 @@ export const SLIDERS: Requirements = { joints: ['slider'] };
 export const RODS: Requirements = { joints: ['distance'] };
 export const SPRINGS: Requirements = { joints: ['spring'] };
 export const TARGETS: Requirements = { joints: ['target'] };
+export const WHEELS: Requirements = { joints: ['wheel'], features: ['rotation'] };
 export const BALL_JOINTS: Requirements = { joints: ['ball'], features: ['rotation'], dimensions: 3 };
 export const SIX_DOF: Requirements = { joints: ['sixDof'], features: ['rotation'], dimensions: 3 };
 

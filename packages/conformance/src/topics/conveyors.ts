@@ -26,7 +26,7 @@ function dropCrates(scene: PhysicsScene): void {
 }
 
 export const conveyors = topic('conveyors', [
-  check('a belt carries a crate at its speed, and stays where it is', async ({ sceneWithFloor }) => {
+  check('a belt carries a crate at its speed, and stays where it is', FRICTION, async ({ sceneWithFloor }) => {
     const scene = await sceneWithFloor(BELT);
     const [belt] = scene.bodies;
     const place = belt.getPosition();
@@ -57,7 +57,7 @@ export const conveyors = topic('conveyors', [
     expectNear(ball.getLinearVelocity().x, 2 * (context.dimensions === 3 ? 2 / 7 : 1 / 3), tolerance.collision);
   }),
 
-  check('a change turns the belt round or stops it, with no events', async ({ sceneWithFloor }) => {
+  check('a change turns the belt round or stops it, with no events', FRICTION, async ({ sceneWithFloor }) => {
     const scene = await sceneWithFloor();
     const [belt] = scene.bodies[0].colliders;
     const crate = scene.createBody(CRATE);
@@ -93,7 +93,7 @@ export const conveyors = topic('conveyors', [
     expectCarried(crate, [2 * cos(0.3), 2 * sin(0.3), 0]);
   }),
 
-  check('only its own collider runs, and in game units', async ({ createScene }) => {
+  check('only its own collider runs, and in game units', FRICTION, async ({ createScene }) => {
     const scene = await createScene({ unitsPerMeter: 50, gravity: [0, 490] });
     const shape = Shapes.box(1000, 50, 400);
     scene.createBody({
@@ -109,7 +109,7 @@ export const conveyors = topic('conveyors', [
     expectCarried(still, [0, 0, 0]);
   }),
 
-  check('one belt hands a crate to the next', async ({ createScene }) => {
+  check('one belt hands a crate to the next', FRICTION, async ({ createScene }) => {
     const scene = await createScene();
     for (const [i, speed] of [2, 1].entries())
       scene.createBody({
@@ -133,7 +133,7 @@ export const conveyors = topic('conveyors', [
     expectVector(ahead.getPosition(), [2.5, 0.5, 0], tolerance.rest, 'the place of the box ahead');
   }),
 
-  check('a wall holds a crate against the belt', async ({ sceneWithFloor }) => {
+  check('a wall holds a crate against the belt', FRICTION, async ({ sceneWithFloor }) => {
     const scene = await sceneWithFloor(BELT);
     scene.createBody({ type: 'static', shape: Shapes.box(1, 2, 9), position: [2, 1] });
     const crate = scene.createBody(CRATE);
@@ -144,7 +144,7 @@ export const conveyors = topic('conveyors', [
     expectCarried(crate, [2, 0, 0]);
   }),
 
-  check("a moving platform adds its own speed to its belt's", async ({ sceneWithFloor }) => {
+  check("a moving platform adds its own speed to its belt's", FRICTION, async ({ sceneWithFloor }) => {
     const scene = await sceneWithFloor({ ...BELT, type: 'kinematic', linearVelocity: [-0.5, 0.25] });
     const crate = scene.createBody(CRATE);
     runFor(scene, 1);
@@ -195,7 +195,7 @@ export const conveyors = topic('conveyors', [
     expectEqual([play(scene), play(twin)], [first, first], 'the checksums');
   }),
 
-  check('it outlasts a switch of backend and a scene file', async ({ sceneWithFloor, backend, adopt }) => {
+  check('it outlasts a switch of backend and a scene file', FRICTION, async ({ sceneWithFloor, backend, adopt }) => {
     const scene = await sceneWithFloor(BELT);
     const crate = scene.createBody(CRATE);
     runFor(scene, 1);

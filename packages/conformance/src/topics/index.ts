@@ -1,5 +1,6 @@
 import type { Topic } from '../harness/case.js';
 import { ballJoints } from './ball-joints.js';
+import { ballMotors } from './ball-motors.js';
 import { bodies } from './bodies.js';
 import { bouncing } from './bouncing.js';
 import { clock } from './clock.js';
@@ -64,6 +65,7 @@ import { triggers } from './triggers.js';
 import { tunnelling } from './tunnelling.js';
 import { units } from './units.js';
 import { weight } from './weight.js';
+import { wheels } from './wheels.js';
 
 export const allTopics: readonly Topic[] = [
   motion,
@@ -116,6 +118,8 @@ export const allTopics: readonly Topic[] = [
   springs,
   ballJoints,
   sixDof,
+  ballMotors,
+  wheels,
   jointAngles,
   jointEnergy,
   jointForces,

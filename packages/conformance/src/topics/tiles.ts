@@ -1,7 +1,7 @@
 import { type BodyDesc, loadScene, type PhysicsCollider, type PhysicsScene, Shapes, saveScene } from '@anyphys/core';
 import { check, topic } from '../harness/case.js';
 import { expectAbove, expectBelow, expectEqual, expectNear, expectVector } from '../support/expect.js';
-import { all, EXACT_ROLLBACK, HULLS, RODS, ROTATION, SLEEPING, SPHERES, TILES } from '../support/needs.js';
+import { all, EXACT_ROLLBACK, FRICTION, HULLS, RODS, ROTATION, SLEEPING, SPHERES, TILES } from '../support/needs.js';
 import { collect, logEverything, logPairs } from '../support/recording.js';
 import { BALL, cube } from '../support/shapes.js';
 import { G, runFor, runSteps, runUntilAsleep, trace } from '../support/stepping.js';
@@ -157,17 +157,21 @@ export const tiles = topic('tile maps', [
     expectEqual(log, ['enter', 'exit', 'enter', 'exit']);
   }),
 
-  check('a kinematic map carries its load, and a map can be a conveyor', TILES, async ({ createScene }) => {
-    for (const desc of [{ type: 'kinematic', linearVelocity: [2, 0] }, { surfaceVelocity: [2, 0] }] as const) {
-      const scene = await createScene();
-      addMap(scene, floor, desc);
-      const box = scene.createBody({ shape: Shapes.box(1, 0.5), position: [12, 1.25] });
-      runFor(scene, 1);
-      const { x } = box.getPosition();
-      runFor(scene, 2);
-      expectVector(box.getPosition(), [x + 4, 1.25, 0], tolerance.point);
-    }
-  }),
+  check(
+    'a kinematic map carries its load, and a map can be a conveyor',
+    all(TILES, FRICTION),
+    async ({ createScene }) => {
+      for (const desc of [{ type: 'kinematic', linearVelocity: [2, 0] }, { surfaceVelocity: [2, 0] }] as const) {
+        const scene = await createScene();
+        addMap(scene, floor, desc);
+        const box = scene.createBody({ shape: Shapes.box(1, 0.5), position: [12, 1.25] });
+        runFor(scene, 1);
+        const { x } = box.getPosition();
+        runFor(scene, 2);
+        expectVector(box.getPosition(), [x + 4, 1.25, 0], tolerance.point);
+      }
+    },
+  ),
 
   check('a map that is moved, filtered or disposed takes its tiles with it', TILES, async ({ createScene }) => {
     const scene = await createScene({ maxBodies: 2 });

@@ -13,6 +13,7 @@ export function axesOf(joint: JointDef, out: AxisDef[] = []): readonly AxisDef[]
   const isDistance = joint.type === 'distance' || joint.type === 'spring';
   for (let index = 0; index < 6; index++) out[index] = isDistance ? FREE : LOCKED;
   if ('axis' in joint) out[joint.type === 'hinge' ? 3 : 0] = joint.axis;
+  if (joint.type === 'wheel') out[5] = { ...FREE, motor: joint.motor };
   if (joint.type === 'ball') {
     out[3] = joint.twist;
     out[4] = out[5] = joint.swing < Math.PI ? { min: -joint.swing, max: joint.swing, motor: null } : FREE;

@@ -1,4 +1,5 @@
 // What the SDK's own packages need of the core's insides. It is no part of the public API, and may change in any release.
+export { checkAngle, readLimits } from '../api/descs/read-axes.js';
 export { Body } from '../api/handles/body.js';
 export { Collider } from '../api/handles/collider.js';
 export { bodyOf, colliderOf } from '../api/handles/lookup.js';

@@ -11,7 +11,7 @@ const angles = new Float64Array(3);
 
 /** The limits and motor about X, Y or Z. Undefined unless the joint has that axis of its own. */
 export function angularAxis({ type, props: { axes } }: JointRecord, index: number): AxisDef | undefined {
-  return type === 'sixDof' ? axes[3 + index] : type === 'hinge' || type === 'ball' ? axes[index] : undefined;
+  return axes.length === 6 ? axes[3 + index] : type === 'hinge' || type === 'ball' ? axes[index] : undefined;
 }
 
 /** The middle of an axis's limits, or 0 if it has none. */

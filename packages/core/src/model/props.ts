@@ -2,6 +2,7 @@
 
 import type { Quaternion } from '../base/math/quaternion.js';
 import type { Transform } from '../base/math/transform.js';
+import type { Quat } from '../base/math/types.js';
 import { type Vector, ZERO } from '../base/math/vector.js';
 import type { AxisDef, BodyType, CombineRule } from '../collision/driver/defs.js';
 import type { CookedShape } from '../collision/shapes/cooked.js';
@@ -95,8 +96,10 @@ export interface JointProps {
   /** In the world when there is no body A. A target joint's is its target. */
   readonly frameA: Transform;
   readonly frameB: Transform;
-  /** Six for a sixDof joint. One for a hinge, a slider, a ball's twist or a distance. */
+  /** Six for a sixDof joint or a wheel. A ball has its twist, then its motor. A hinge, slider or distance has one. */
   readonly axes: readonly AxisDef[];
+  /** Where a ball's motor turns B's frame to, in A's. */
+  readonly goal: Readonly<Quat>;
   readonly swing: number;
   /** A spring's rest length, or a distance joint's length at the start. */
   readonly length: number;

@@ -25,6 +25,7 @@ export const JOINT_TYPES: readonly JointType[] = [
   'spring',
   'target',
   'sixDof',
+  'wheel',
 ];
 
 export function unsupported(backend: PhysicsAPI, field: string, need: string): never {
@@ -41,6 +42,11 @@ export function requireFeature(backend: PhysicsAPI, feature: Feature, field: str
 
 export function requireRotation(backend: PhysicsAPI, rotation: Readonly<Quat>, field: string): void {
   if (!NO_ROTATION.equals(rotation)) requireFeature(backend, 'rotation', field);
+}
+
+/** The engine is given it as a sixDof joint. */
+export function requireRotationMotor(backend: PhysicsAPI): void {
+  if (!backend.capabilities.joints.includes('sixDof')) unsupported(backend, 'motor', 'sixDof joints');
 }
 
 export function requireSpin(backend: PhysicsAPI, spin: Vector, field: string): Vector {

@@ -1,5 +1,8 @@
 import { checkKeys } from '../../base/checks/names.js';
 import { checkCap, checkNonNegative, checkNumber, expected, invalid, optional } from '../../base/checks/values.js';
+import { readRotation } from '../../base/checks/vectors.js';
+import { NO_ROTATION } from '../../base/math/quaternion.js';
+import type { Quat } from '../../base/math/types.js';
 import type { AxisDef, MotorDef } from '../../collision/driver/defs.js';
 import type { Axis, JointLimits, Motor } from '../../model/public/descs.js';
 
@@ -13,6 +16,7 @@ export type Measure = 'angle' | 'travel' | 'length';
 const LIMIT_KEYS = new Set(['min', 'max']);
 const VELOCITY_KEYS = new Set(['velocity', 'maxForce']);
 const POSITION_KEYS = new Set(['position', 'stiffness', 'damping', 'maxForce']);
+const ROTATION_KEYS = new Set(['rotation', 'stiffness', 'damping', 'maxForce']);
 
 export function readLimits(limits: JointLimits, field: string, measure: Measure): JointLimits {
   const { min, max } = checkKeys(limits, field, LIMIT_KEYS);
@@ -32,6 +36,18 @@ export function readLimits(limits: JointLimits, field: string, measure: Measure)
 /** Allows for a π that was rounded up, as in a 32-bit float. */
 export function checkAngle(value: number, field: string): number {
   return Math.abs(checkNumber(value, field)) < Math.PI + 1e-4 ? value : expected(field, 'radians within ±π', value);
+}
+
+/** A ball joint's motor, as the axis that holds it and its goal. */
+export function readRotationMotor(motor: Motor | null | undefined): [AxisDef, Readonly<Quat>] {
+  if (motor === null || motor === undefined) return [FREE, NO_ROTATION];
+  const { rotation, ...spring } = checkKeys(motor, 'motor', ROTATION_KEYS) as { rotation?: unknown };
+  const goal = readRotation(rotation, 'motor.rotation', 3);
+  return [{ ...FREE, motor: readMotor({ ...spring, position: 0 } as Motor, 'motor') }, goal];
+}
+
+export function readWheelMotor(motor: Motor): MotorDef {
+  return readMotor(checkKeys(motor, 'motor', VELOCITY_KEYS), 'motor');
 }
 
 export function readMotor(motor: Motor, field: string): MotorDef {

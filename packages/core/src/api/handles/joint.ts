@@ -1,5 +1,5 @@
 import { checkChoice } from '../../base/checks/names.js';
-import { checkBoolean, invalid } from '../../base/checks/values.js';
+import { checkBoolean, checkObject, invalid } from '../../base/checks/values.js';
 import { readVector } from '../../base/checks/vectors.js';
 import { Transform } from '../../base/math/transform.js';
 import type { Vec3, Vec3Like } from '../../base/math/types.js';
@@ -12,10 +12,10 @@ import type { Axis, JointLimits, Motor } from '../../model/public/descs.js';
 import type { PhysicsBody, PhysicsJoint } from '../../model/public/handles.js';
 import type { UserDataOf } from '../../model/public/user-data.js';
 import type { JointRecord } from '../../model/records.js';
-import { requireFeature } from '../../model/support.js';
+import { requireFeature, requireRotationMotor } from '../../model/support.js';
 import type { JointSpec } from '../../simulation/edits/specs.js';
 import type { Simulation } from '../../simulation/simulation.js';
-import { AXES, FREE, readLimits, readMotor, sameAxis } from '../descs/read-axes.js';
+import { AXES, FREE, readLimits, readMotor, readRotationMotor, readWheelMotor, sameAxis } from '../descs/read-axes.js';
 
 const frameA = new Transform();
 const frameB = new Transform();
@@ -53,7 +53,7 @@ export class Joint implements PhysicsJoint {
   /** The axis that the type itself limits or drives, if it has just one. */
   get #ownAxis(): Axis | undefined {
     if (this.type === 'hinge' || this.type === 'ball') return this.#record.context.dimensions === 2 ? 'rz' : 'rx';
-    return this.type === 'slider' ? 'x' : undefined;
+    return this.type === 'slider' || this.type === 'wheel' ? 'x' : undefined;
   }
 
   #axisIndex(call: string, axis: Axis | undefined, types: readonly JointType[]): number {
@@ -101,7 +101,7 @@ export class Joint implements PhysicsJoint {
 
   setLimits(limits: JointLimits | null, axis?: Axis): void {
     const { type } = this;
-    const index = this.#axisIndex('setLimits', axis, ['hinge', 'slider', 'ball', 'distance', 'sixDof']);
+    const index = this.#axisIndex('setLimits', axis, ['hinge', 'slider', 'ball', 'distance', 'sixDof', 'wheel']);
     const { length } = this.#live.props;
     const measure =
       type === 'distance' ? 'length' : type === 'hinge' || type === 'ball' || index >= 3 ? 'angle' : 'travel';
@@ -110,10 +110,26 @@ export class Joint implements PhysicsJoint {
   }
 
   setMotor(motor: Motor | null, axis?: Axis): void {
-    const index = this.#axisIndex('setMotor', axis, ['hinge', 'slider', 'sixDof']);
+    if (this.type === 'ball') return this.#setRotationMotor(motor, axis);
+    if (this.type === 'wheel') {
+      checkChoice(axis ?? 'rz', 'axis', ['rz']);
+      return this.#changeAxis(5, { motor: motor === null ? null : readWheelMotor(motor) });
+    }
+    const index = this.#axisIndex('setMotor', axis, ['hinge', 'slider', 'ball', 'sixDof', 'wheel']);
     const { min, max } = this.#live.props.axes[index];
     if (motor && min === max && this.type === 'sixDof') invalid('axis', `'${axis}' is locked: free it with setLimits`);
     this.#changeAxis(index, { motor: motor === null ? null : readMotor(motor, 'motor') });
+  }
+
+  #setRotationMotor(motor: Motor | null, axis: Axis | undefined): void {
+    const joint = this.#live;
+    const { axes, goal: before } = joint.props;
+    if (axis !== undefined)
+      invalid('axis', "is not for a ball joint's motor, which turns about all three: leave it out");
+    const [drive, goal] = readRotationMotor(motor === null ? null : checkObject(motor, 'motor'));
+    if (motor) requireRotationMotor(joint.context.backend);
+    if (sameAxis(drive, axes[1]) && frameA.rotation.copy(goal).equals(before)) return;
+    this.#simulation.jointEdits.setProperties(joint, { axes: [axes[0], drive], goal });
   }
 
   setTarget(worldPoint: Vec3Like): void {

@@ -236,15 +236,16 @@ export class Scene implements PhysicsScene {
     return this.#simulation.lifecycle.switchBackend(backend);
   }
 
-  native(handle?: PhysicsBody | PhysicsJoint): unknown {
+  native(handle?: PhysicsBody | PhysicsJoint | 'module'): unknown {
     const { link } = this.#live.engine;
     const model = this.#model;
     if (handle === undefined) return link.driver.native('scene', 0);
+    if (handle === 'module') return link.driver.nativeModule?.();
     const joint = Joint.recordOf(handle);
     if (joint) model.checkOwns(joint.context, 'handle');
     const { slot } = joint ? model.live(joint, 'handle') : bodyOf(model, handle, 'handle');
-    const defs = joint ? link.joints.objects.bySlot : link.objects.bodies;
-    return defs[slot] && link.driver.native(joint ? 'joint' : 'body', slot);
+    const def = (joint ? link.joints.objects.bySlot : link.objects.bodies)[slot];
+    return def && link.driver.native(joint ? 'joint' : 'body', def.id);
   }
 
   dispose(): void {

@@ -1,6 +1,6 @@
 import type { ShapeType } from '../shapes/types.js';
 
-export type JointType = 'fixed' | 'hinge' | 'slider' | 'ball' | 'distance' | 'spring' | 'target' | 'sixDof';
+export type JointType = 'fixed' | 'hinge' | 'slider' | 'ball' | 'distance' | 'spring' | 'target' | 'sixDof' | 'wheel';
 
 /** Something a backend may lack. Asking for it there throws `unsupported`. */
 export type Feature = 'rotation' | 'friction' | 'restitution' | 'sleeping' | 'ccd' | 'jointForces' | 'exactRollback';

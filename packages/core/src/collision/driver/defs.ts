@@ -156,7 +156,12 @@ export type JointKind =
   | { readonly type: 'distance'; readonly min: number; readonly max: number }
   | { readonly type: 'spring'; readonly restLength: number; readonly stiffness: number; readonly damping: number }
   /** x, y, z, rx, ry, rz. The angular position motors together aim B's frame at `goal`, in A's. */
-  | { readonly type: 'sixDof'; readonly axes: readonly AxisDef[]; readonly goal: Readonly<Quat> };
+  | { readonly type: 'sixDof'; readonly axes: readonly AxisDef[]; readonly goal: Readonly<Quat> }
+  /**
+   * Only for a planar driver: any other gets a sixDof joint. B travels along X on `axis`, whose motor is an uncapped
+   * spring to 0, and turns freely but for `motor`, which is a velocity motor.
+   */
+  | { readonly type: 'wheel'; readonly axis: AxisDef; readonly motor: MotorDef | null };
 
 /** `bodyA` when the joint holds B to the world. */
 export const WORLD = -1;

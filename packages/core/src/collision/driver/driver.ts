@@ -48,6 +48,8 @@ export interface Driver {
   memoryUsed(): number;
   /** The engine's own world, body or joint. */
   native(kind: 'scene' | 'body' | 'joint', id: number): unknown;
+  /** The engine's classes and functions, for the instance that holds this scene. */
+  nativeModule?(): unknown;
   /** Frees everything, including what was never removed. Also called after a fault. */
   dispose(): void;
 }

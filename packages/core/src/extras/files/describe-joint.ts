@@ -31,8 +31,19 @@ function describeKind({ type, props }: JointRecord): object {
   switch (type) {
     case 'fixed':
       return {};
-    case 'ball':
-      return { swing: unless(props.swing, Math.PI), twist: describeLimits(axis) };
+    case 'ball': {
+      const { motor } = props.axes[1];
+      const rotation = listRotation(props.goal) ?? [0, 0, 0, 1];
+      return {
+        swing: unless(props.swing, Math.PI),
+        twist: describeLimits(axis),
+        motor: motor ? withoutBlanks({ rotation, ...describeMotor(motor), position: undefined }) : undefined,
+      };
+    }
+    case 'wheel': {
+      const { stiffness, damping } = axis.motor as MotorDef;
+      return { stiffness, damping, limits: describeLimits(axis), ...describeAxis(props.axes[5]) };
+    }
     case 'distance':
       return { ...describeAxis(axis), restLength: props.length };
     case 'spring':

@@ -13,6 +13,7 @@ const VECTORS = new Set([
   'angularVelocity',
   'inertia',
   'axis',
+  'axle',
   ...['torque', 'stepTorque', 'angularImpulse'],
 ]);
 const ROTATIONS = new Set(['rotation', 'inertiaRotation']);

@@ -90,7 +90,10 @@ export interface JointLimits {
 
 /** Holds a speed, or pulls to a position as a spring and damper would. `maxForce` caps the force or torque. */
 export type Motor =
-  { velocity: number; maxForce?: number } | { position: number; stiffness: number; damping: number; maxForce?: number };
+  | { velocity: number; maxForce?: number }
+  | { position: number; stiffness: number; damping: number; maxForce?: number }
+  /** For a ball joint: turns B's frame to `rotation`, in A's. `maxForce` caps the torque about each of three axes. */
+  | { rotation: RotationLike; stiffness: number; damping: number; maxForce?: number };
 
 /** Travel along, or turn about, an axis of the joint's frame. */
 export type Axis = 'x' | 'y' | 'z' | 'rx' | 'ry' | 'rz';
@@ -100,7 +103,12 @@ export type JointTypeDesc =
   | { type: 'fixed' }
   | { type: 'hinge' | 'slider'; limits?: JointLimits; motor?: Motor }
   /** 3D only. B's axis stays within `swing` radians of A's, and turns about it within `twist`. */
-  | { type: 'ball'; swing?: number; twist?: JointLimits }
+  | { type: 'ball'; swing?: number; twist?: JointLimits; motor?: Motor }
+  /**
+   * B rides on a spring along `axis` (default Y), within `limits`, and turns about `axle` (default Z), driven by a
+   * velocity `motor`. `stiffness` and `damping` are as a spring's. Their defaults suit two to four wheels under A.
+   */
+  | { type: 'wheel'; axle?: Vec3Like; stiffness?: number; damping?: number; limits?: JointLimits; motor?: Motor }
   /** Keeps its two ends as far apart as they start, or within `limits`, as a rope does. */
   | { type: 'distance'; limits?: JointLimits }
   /** `stiffness` is in kg/s² and `damping` in kg/s. `restLength` defaults to the starting length. */

@@ -112,8 +112,8 @@ export interface PhysicsScene {
   checksum(): number;
   /** Moves the scene to another backend, keeping its handles and listeners. If that rejects, nothing has changed. */
   switchBackend(backend: PhysicsAPI): Promise<void>;
-  /** The engine's world, body or joint. The scene does not know what you do to it, and may replace it. */
-  native(handle?: PhysicsBody | PhysicsJoint): unknown;
+  /** The engine's world, module, body or joint. The scene does not know what you do to it, and may replace it. */
+  native(handle?: PhysicsBody | PhysicsJoint | 'module'): unknown;
   dispose(): void;
 }
 
@@ -278,7 +278,7 @@ export interface PhysicsJoint {
   readonly disposed: boolean;
   userData: UserDataOf<'joint'>;
   collideConnected: boolean;
-  /** B relative to A: a hinge's angle or a ball's twist within ±π, a slider's travel, or else the length. */
+  /** B relative to A: a hinge's angle or a ball's twist within ±π, a slider's or wheel's travel, or else the length. */
   getValue(axis?: Axis): number;
   /** The joint's two ends in world space. A target joint's `a` is its target. */
   getAnchors(): { a: Vec3; b: Vec3 };

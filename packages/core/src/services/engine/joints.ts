@@ -1,19 +1,31 @@
 import { square } from '../../base/math/elementary.js';
-import { Quaternion } from '../../base/math/quaternion.js';
+import { NO_ROTATION, Quaternion } from '../../base/math/quaternion.js';
 import type { Transform } from '../../base/math/transform.js';
-import { type Vector, ZERO } from '../../base/math/vector.js';
+import { Vector, ZERO } from '../../base/math/vector.js';
 import { withRoom } from '../../base/state/copy-state.js';
 import { SlotSet } from '../../base/state/slot-set.js';
 import type { Stateful } from '../../base/state/state-registry.js';
-import { type AxisDef, type BodyDef, type JointDef, type JointKind, WORLD } from '../../collision/driver/defs.js';
+import {
+  type AxisDef,
+  type BodyDef,
+  type JointDef,
+  type JointKind,
+  type MotorDef,
+  WORLD,
+} from '../../collision/driver/defs.js';
 import type { JointTable } from '../../collision/driver/driver.js';
 import { anglesOf, angularAxis, middleOf } from '../../model/joint-angles.js';
 import type { JointRecord } from '../../model/records.js';
 import type { EngineConnection } from './connection.js';
 import { angularResponse, linearResponse, stableDamping } from './springs.js';
-import { isServo, nearAngle, needsAngles, onlyTurn, rebase } from './turns.js';
+import { aimAtGoal, isServo, nearAngle, needsAngles, onlyTurn, rebase } from './turns.js';
 
+/** Takes X to Z and Y to X. */
+const CYCLE = new Quaternion().set(-0.5, -0.5, -0.5, 0.5);
 const X_TO_Z = new Quaternion().setXAxis({ x: 0, y: 0, z: 1 });
+
+const motorForce = new Vector();
+const motorTorque = new Vector();
 
 /** Each joint stores the three angles that its def was made for, and then this. */
 const TUNING = 3;
@@ -35,7 +47,8 @@ export class EngineJoints implements Stateful {
     /** The length of the engine's substeps. */
     substep: 0,
   };
-  readonly objects = { bySlot: [] as (JointDef | undefined)[] };
+  /** A ball's motor is a second joint, as not every engine can drive one that has a cone. Those have the odd ids. */
+  readonly objects = { bySlot: [] as (JointDef | undefined)[], motors: [] as (JointDef | undefined)[] };
   readonly #connection: EngineConnection;
   readonly #bodies: readonly (BodyDef | undefined)[];
 
@@ -61,11 +74,46 @@ export class EngineJoints implements Stateful {
     }
     while (bySlot.length < joint.slot) bySlot.push(undefined);
     bySlot[joint.slot] = def;
+    this.#syncMotor(joint, def);
   }
 
-  remove({ slot }: JointRecord): void {
+  #syncMotor(joint: JointRecord, ball: JointDef | undefined): void {
+    const { motors } = this.objects;
+    const before = motors[joint.slot];
+    const def = ball?.type === 'ball' && joint.props.axes[1].motor ? this.#defineMotor(joint, ball) : undefined;
+    if (!def && !before) return;
+    if (def) this.#table[before ? 'update' : 'add'](def);
+    else this.#table.remove(before as JointDef);
+    while (motors.length < joint.slot) motors.push(undefined);
+    motors[joint.slot] = def;
+  }
+
+  #defineMotor(joint: JointRecord, { id, bodyA, bodyB, frameA }: JointDef): JointDef {
+    const frameB = this.#toFrame(joint, joint.props.frameB);
+    const drive = joint.props.axes[1];
+    const motor = drive.motor as MotorDef;
+    const stiffness = motor.stiffness * aimAtGoal(joint, frameB.rotation);
+    const turn = this.#toAxis({ ...drive, motor: { ...motor, stiffness } }, 1, turnResponse(joint));
+    const free = { ...drive, motor: null };
+    const axes = [free, free, free, turn, turn, turn];
+    return {
+      type: 'sixDof',
+      axes,
+      goal: NO_ROTATION,
+      id: id + 1,
+      bodyA,
+      bodyB,
+      frameA,
+      frameB,
+      collideConnected: true,
+    };
+  }
+
+  remove(joint: JointRecord): void {
+    const { slot } = joint;
     const def = this.objects.bySlot[slot];
     if (!def) return;
+    this.#syncMotor(joint, undefined);
     this.#table.remove(def);
     this.objects.bySlot[slot] = undefined;
     this.state.aimed.delete(slot);
@@ -93,6 +141,7 @@ export class EngineJoints implements Stateful {
       const def = this.#define(joint);
       this.objects.bySlot[slot] = def;
       this.#table.update(def);
+      this.#syncMotor(joint, def);
     }
   }
 
@@ -102,6 +151,11 @@ export class EngineJoints implements Stateful {
     force.copy(ZERO);
     torque.copy(ZERO);
     if (def) this.#table.getReaction?.(def, force, torque);
+    const motor = this.objects.motors[slot];
+    if (motor) {
+      this.#table.getReaction?.(motor, motorForce, motorTorque.copy(ZERO));
+      torque.add(motorTorque);
+    }
     force.scale(unitsPerMeter);
     torque.scale(square(unitsPerMeter));
     if (dimensions === 3) return;
@@ -134,6 +188,14 @@ export class EngineJoints implements Stateful {
     if (type === 'ball') kind = { type, swing: props.swing, twist: axis };
     if (type === 'distance') kind = { type, min: axis.min, max: axis.max };
     if (type === 'sixDof') kind = { type, axes, goal: rebase(axes, angles, frameB.rotation) };
+    if (type === 'wheel') {
+      const [, locked, , , , spin] = axes;
+      // If what a 2D body cannot do were locked, rounding errors would brake the rest.
+      const unused = joint.context.dimensions === 2 ? { ...spin, motor: null } : locked;
+      kind = this.#connection.isPlanar
+        ? { type, axis, motor: spin.motor }
+        : { type: 'sixDof', axes: [unused, axis, locked, spin, unused, unused], goal: NO_ROTATION };
+    }
     if (type === 'spring') {
       const damping = this.#toDamping(props, linearResponse(joint));
       kind = { type, restLength: props.length * scale, stiffness: props.stiffness, damping };
@@ -145,7 +207,7 @@ export class EngineJoints implements Stateful {
     state.aimed.toggle(slot, needsAngles(joint) || isSpring(joint));
     // Many times quicker than spreading `kind`.
     return Object.assign(kind, {
-      id: slot,
+      id: 2 * slot,
       bodyA: joint.bodyA?.slot ?? WORLD,
       bodyB: joint.bodyB.slot,
       frameA: this.#toFrame(joint, props.frameA),
@@ -187,6 +249,8 @@ export class EngineJoints implements Stateful {
     const frame = this.#connection.toMeters(gameFrame).clone();
     // A 2D hinge turns about Z, and a 3D engine's about its frame's X.
     if (type === 'hinge' && model.dimensions === 2 && !isPlanar) frame.rotation.setProduct(frame.rotation, X_TO_Z);
+    // A 3D engine turns a body freely only about X.
+    if (type === 'wheel' && !isPlanar) frame.rotation.setProduct(frame.rotation, CYCLE);
     return frame;
   }
 }
@@ -198,6 +262,7 @@ function isSpring({ type, props }: JointRecord): boolean {
 function turnResponse(joint: JointRecord): number {
   const { type, props, context } = joint;
   if (type === 'sixDof') return angularResponse(joint, onlyTurn(props.axes));
+  if (type === 'ball') return props.axes[1].motor ? angularResponse(joint, -1) : 0;
   return type === 'hinge' ? angularResponse(joint, context.dimensions === 2 ? 2 : 0) : 0;
 }
 

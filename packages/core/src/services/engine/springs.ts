@@ -23,7 +23,7 @@ export function linearResponse({ bodyA, bodyB, props }: JointRecord): number {
 export function angularResponse(joint: JointRecord, index: number): number {
   const { type, bodyA, bodyB, props } = joint;
   const { axes } = props;
-  const isPinned = type === 'hinge' || (isLocked(axes[0]) && isLocked(axes[1]) && isLocked(axes[2]));
+  const isPinned = type !== 'sixDof' || (isLocked(axes[0]) && isLocked(axes[1]) && isLocked(axes[2]));
   let sum = 0;
   for (let side = 0; side < 2; side++) {
     const body = side ? bodyB : bodyA;

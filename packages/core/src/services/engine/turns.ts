@@ -1,6 +1,7 @@
 // An engine knows an angle only from a rotation, so within half a turn, and each splits a rotation into three angles
 // in its own way. These restate a joint's angular limits and motors near where it is now, where all engines agree.
 import { Quaternion } from '../../base/math/quaternion.js';
+import { Transform } from '../../base/math/transform.js';
 import { Vector } from '../../base/math/vector.js';
 import type { AxisDef } from '../../collision/driver/defs.js';
 import { angularAxis, wrap } from '../../model/joint-angles.js';
@@ -20,6 +21,7 @@ export function isServo({ motor }: AxisDef): boolean {
 export function needsAngles(joint: JointRecord): boolean {
   const axis = angularAxis(joint, 0);
   if (joint.type === 'sixDof') return !joint.props.axes.slice(3).every(isLocked);
+  if (joint.type === 'ball' && joint.props.axes[1].motor) return true;
   return !!axis && axis.max < Infinity && (axis.max - axis.min > REACH || isServo(axis));
 }
 
@@ -41,6 +43,22 @@ export function nearAngle(axis: AxisDef, angle: number, isSixDof: boolean): Axis
   if (isFree) return { min, max, motor };
   const inside = Math.max(min, Math.min(angle, max));
   return { min: Math.max(min, inside - REACH), max: Math.min(max, inside + REACH), motor };
+}
+
+/**
+ * Turns `frameB`, of a sixDof joint that stands for a ball's motor, so that the goal is no rotation at all, and within
+ * reach. Returns how much stiffer the spring must then be.
+ */
+export function aimAtGoal(joint: JointRecord, frameB: Quaternion): number {
+  const now = joint.worldFrameA(new Transform()).rotation.invert();
+  now.setProduct(now, joint.worldFrameB(new Transform()).rotation);
+  const goal = now.clone().invert();
+  const way = goal.setProduct(goal, joint.props.goal).turn(new Vector());
+  const excess = Math.max(way.length() / SIX_DOF_REACH, 1);
+  if (excess > 1) goal.setProduct(now, goal.setTurn(way.scale(1 / excess)));
+  else goal.copy(joint.props.goal);
+  frameB.setProduct(frameB, goal.invert());
+  return excess;
 }
 
 /**

@@ -169,7 +169,7 @@ function isSolid(collider: ColliderRecord): boolean {
 }
 
 function isAxle({ type, props: { axes } }: JointRecord): boolean {
-  return (type === 'hinge' || type === 'sixDof') && axes.some(({ max }) => max === Infinity);
+  return (type === 'hinge' || axes.length === 6) && axes.some(({ max }) => max === Infinity);
 }
 
 /** Also loads `inertia`. */
