@@ -2,7 +2,7 @@ import { Bounds } from '../../base/math/bounds.js';
 import { Transform } from '../../base/math/transform.js';
 import { Vector } from '../../base/math/vector.js';
 import { SlotSet } from '../../base/state/slot-set.js';
-import { proximityOf } from '../../model/measure.js';
+import { Proximity, proximity } from '../../collision/geometry/index.js';
 import type { Model } from '../../model/model.js';
 import { SHAPE, SURFACE } from '../../model/observers.js';
 import { shouldContact } from '../../model/pair-rule.js';
@@ -23,6 +23,8 @@ const SHARED = 1;
 
 const bounds = new Bounds();
 const pose = new Transform();
+const sunk = new Transform();
+const nearest = new Proximity();
 const own = new Vector();
 const velocity = new Vector();
 
@@ -106,7 +108,9 @@ export class Conveyors implements System {
     near.clear();
     for (let k = level.query(rider.worldBounds(bounds).grow(gap)); k--; ) near.add(level.found[k].slot);
     near.sort();
-    own.copy(rider.props.surfaceVelocity).rotate(rider.worldPose(pose).rotation);
+    // Sunk a little, it is nearer the face that bears it than a corner which it only touches.
+    rider.worldPose(sunk).position.addScaled(this.#model.getGravity(own), dt * dt);
+    own.copy(rider.props.surfaceVelocity).rotate(sunk.rotation);
     for (let i = 0; i < near.size; i++) {
       const ground = colliders.at(near.slots[i]);
       const speed = velocity
@@ -114,8 +118,8 @@ export class Conveyors implements System {
         .rotate(ground.worldPose(pose).rotation)
         .sub(own)
         .length();
-      const nearest = speed > 0 && shouldContact(this.#model, rider, ground) && proximityOf(ground, rider, gap);
-      if (!nearest) continue;
+      if (speed === 0 || !shouldContact(this.#model, rider, ground)) continue;
+      if (!proximity(ground.shapeFor(rider), ground.worldPose(pose), rider.shapeFor(ground), sunk, gap, nearest)) continue;
       const inward = velocity.dot(nearest.normal);
       const isShared = own.isZero() && Math.abs(inward) < PARALLEL * speed;
       if (!isShared && velocity.addScaled(nearest.normal, -inward).length() < PARALLEL * speed) continue;
