@@ -4,6 +4,7 @@ export type { Comparison } from './measure/comparison.js';
 export type { OnProgress } from './measure/play.js';
 export { createTrial, type Loaded, type Trial } from './measure/trial.js';
 export type { FrameTimes, Measured, NotMeasured, Result } from './measure/types.js';
+export type { CheckResult } from './quality/checks.js';
 export type { Observation } from './quality/observer.js';
 export type { StackQuality } from './quality/stack.js';
 export type { Quality } from './quality/types.js';
@@ -12,4 +13,4 @@ export { type Recommendation, type RecommendOptions, recommend } from './ranking
 export { htmlReport, type Provenance } from './report/page.js';
 export { type SceneModule, sceneFromFile, sceneFromModule } from './scenes/define.js';
 export { standardScenes } from './scenes/standard.js';
-export type { BenchScene, LiveScene, SceneHints, SceneInfo } from './scenes/types.js';
+export type { BenchScene, Checks, Controls, LiveScene, SceneHints, SceneInfo } from './scenes/types.js';

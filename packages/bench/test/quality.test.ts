@@ -24,7 +24,7 @@ async function watch(
   const observer = new Observer(scene, {}, 120);
   const update = () => scene.stepCount === 59 && meddle?.(scene);
   await play({ scene, update }, 120, undefined, (done) => observer.afterFrame(done));
-  const { findings } = observer.finish();
+  const { findings } = observer.finish([]);
   scene.dispose();
   return findings;
 }
@@ -111,7 +111,7 @@ describe('watching a run', () => {
     const observer = new Observer(scene, {}, 1);
     bodyB.setPosition([0, 2]);
     observer.afterFrame(1);
-    expect(observer.finish().findings.jointStretch).toBeCloseTo(stretch);
+    expect(observer.finish([]).findings.jointStretch).toBeCloseTo(stretch);
     scene.dispose();
   });
 });
@@ -124,6 +124,7 @@ describe('judging a run against its rivals', () => {
     mustStand: false,
     jointStretch: 0.01,
     turned: false,
+    checks: [],
   };
   const withFallen = (fallen: number, mustStand = false) => ({
     ...sound,

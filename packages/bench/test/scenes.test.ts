@@ -1,9 +1,11 @@
 import { box2d } from '@anyphys/box2d';
 import { nullBackend } from '@anyphys/core';
 import { jolt } from '@anyphys/jolt';
+import { rapier } from '@anyphys/rapier';
 import { expect, it } from 'vitest';
-import { type BenchScene, standardScenes } from '../src/index.js';
+import { type BenchScene, compare, createTrial, sceneFromModule, standardScenes } from '../src/index.js';
 import { play, withScene } from '../src/internal/index.js';
+import { runChecks } from '../src/quality/checks.js';
 
 const named = (wanted: string) => standardScenes.find(({ name }) => name === wanted) as BenchScene;
 
@@ -49,4 +51,39 @@ it('says what a backend lacks', async () => {
     code: 'unsupported',
     message: 'box2d lacks 3D',
   });
+});
+
+it.each([jolt, rapier])('passes the checks of the driving scene on $name', async (backend) => {
+  await withScene(backend, named('driving'), async (live) => {
+    await play(live, 600);
+    expect((await runChecks(live)).map(({ passed }) => passed)).toEqual([true, true, true]);
+    for (let step = 0; step < 180; step++) {
+      live.update({ throttle: -1, steer: 0 });
+      live.scene.step();
+    }
+    expect((await runChecks(live)).map(({ passed }) => passed)).toEqual([true, false, false]);
+  });
+});
+
+it('rules out a backend that fails a check of a module, and gives the message of one that throws', async () => {
+  const checks = {
+    'has joint forces': (scene) => Boolean(scene.joints[0].getReactionForce()),
+    'has a body': async (scene) => scene.bodies.length === 1,
+  };
+  const setup = (scene) => scene.createJoint({ type: 'ball', bodyB: scene.createBody({}) });
+  const scenes = [await sceneFromModule('game', () => ({ setup, checks }))];
+  const { results, recommendation } = await compare({
+    scenes,
+    backends: [rapier, jolt],
+    createTrial,
+    steps: 2,
+    repeats: 1,
+  });
+  expect(results.map(({ quality }) => Object.values(quality.checks))).toEqual([
+    [false, true],
+    [true, true],
+  ]);
+  expect(recommendation.backend).toBe('jolt');
+  expect(recommendation.reasons.join()).toMatch(/rapier is ruled out.*"has joint forces".*jointForces/);
+  await expect(sceneFromModule('game', () => ({ setup, checks: { fast: true } }))).rejects.toThrow("checks['fast']");
 });

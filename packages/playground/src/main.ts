@@ -8,6 +8,7 @@ import { fetchLaunch } from './scenes/launch.js';
 import { type SceneSpec, sceneOf } from './scenes/spec.js';
 import { byId, setText } from './ui/dom.js';
 import { enableDragging } from './ui/dragging.js';
+import { enableDriving } from './ui/driving.js';
 import { PaneGrid } from './ui/pane-grid.js';
 import { PlaybackControls } from './ui/playback.js';
 import { type Choice, showProblem, Toolbar } from './ui/toolbar.js';
@@ -63,6 +64,7 @@ byId('compare').onclick = () => current && current.choice.kind !== 'live' && ope
 // The dialog lists the suite's topics, and the suite is large, so it loads on demand.
 byId('conformance').onclick = async () => (await import('./checks/conformance.js')).openConformance();
 if (grid.stage) enableDragging(grid, grid.stage.rig, () => current?.mode);
+enableDriving(() => current?.mode);
 requestAnimationFrame(animate);
 // A scene module's timers and promises fail outside any pane's step.
 addEventListener('error', ({ error }) => error && showProblem(`Uncaught error: ${messageOf(error)}`));

@@ -1,4 +1,5 @@
 import type { PhysicsAPI } from '@anyphys/core';
+import { runChecks } from '../quality/checks.js';
 import { type Observation, Observer } from '../quality/observer.js';
 import type { BenchScene, LiveScene } from '../scenes/types.js';
 import { type OnProgress, play, withScene } from './play.js';
@@ -52,7 +53,7 @@ export function createTrial(
   async function observe(live: LiveScene, steps: number, onProgress?: OnProgress): Promise<Observation> {
     const observer = new Observer(live.scene, source, steps);
     await play(live, steps, onProgress, (framesDone) => observer.afterFrame(framesDone));
-    return observer.finish();
+    return observer.finish(await runChecks(live));
   }
 
   async function warmUp(steps: number, onProgress?: OnProgress): Promise<Observation> {

@@ -2,6 +2,7 @@ import type { PhysicsBody, PhysicsScene } from '@anyphys/core';
 import { Quaternion } from '@anyphys/core/math';
 import { type Sketch, sketch } from '../report/sketch.js';
 import type { SceneHints } from '../scenes/types.js';
+import type { CheckResult } from './checks.js';
 import { FloorMonitor } from './floor.js';
 import { JointMonitor } from './joints.js';
 import { StackMonitor } from './stack.js';
@@ -56,7 +57,7 @@ export class Observer {
     this.#engineBytes = Math.max(this.#engineBytes, this.#scene.stats().engineBytes);
   }
 
-  finish(): Observation {
+  finish(checks: CheckResult[]): Observation {
     const { backend, bodies, timestep } = this.#scene;
     const dynamic = bodies.filter(({ type }) => type === 'dynamic');
     const lost = this.#floor.lost();
@@ -68,6 +69,7 @@ export class Observer {
         lost: lost.size,
         stack: stack?.quality ?? null,
         mustStand,
+        checks,
         jointStretch: this.#joints.stretch,
         turned: backend.capabilities.features.includes('rotation')
           ? dynamic.some((body) => this.#hasTurned(body))

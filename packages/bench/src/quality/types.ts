@@ -1,3 +1,4 @@
+import type { CheckResult } from './checks.js';
 import type { StackQuality } from './stack.js';
 
 /** One run's figures, before they are compared with the other backends'. */
@@ -10,6 +11,7 @@ export interface Findings {
   jointStretch: number | null;
   /** Whether some dynamic body ended visibly turned. Null on a backend without rotation. */
   turned: boolean | null;
+  checks: CheckResult[];
 }
 
 export interface Quality {
@@ -19,6 +21,8 @@ export interface Quality {
   stack: StackQuality | null;
   /** The widest gap at any joint during the run, in metres. Null without joints. */
   jointStretch: number | null;
+  /** Whether each of the scene's own checks passed. One that failed is also a flaw. */
+  checks: Record<string, boolean>;
   /** Faults bad enough that a backend without them wins, whatever its speed. */
   flaws: string[];
 }

@@ -17,7 +17,9 @@ export function judge(findings: Findings, all: readonly Findings[]): Quality {
   const best = (figure: (each: Findings) => number): number => Math.min(...all.map(figure));
   const expectedFallen = mustStand ? 0 : best(fallenFraction);
   const stack = expectedFallen > COLLAPSED_FRACTION ? null : findings.stack;
-  const flaws: string[] = [];
+  const flaws = findings.checks
+    .filter(({ passed }) => !passed)
+    .map(({ name, message }) => `it failed the check "${name}"${message ? ` (${message})` : ''}`);
   if (stack && fallenFraction(findings) > expectedFallen + COLLAPSED_FRACTION) {
     flaws.push(`its stack collapsed (${count(stack.fallen)} of ${count(stack.bodies)} fell)`);
   }
@@ -33,7 +35,8 @@ export function judge(findings: Findings, all: readonly Findings[]): Quality {
   if (findings.turned === null && all.some(({ turned }) => turned)) {
     flaws.push('its bodies cannot turn, as they do on other backends');
   }
-  return { lost, stack, jointStretch, flaws };
+  const checks = Object.fromEntries(findings.checks.map(({ name, passed }) => [name, passed]));
+  return { lost, stack, jointStretch, checks, flaws };
 }
 
 function fallenFraction({ stack }: Findings): number {

@@ -15,7 +15,7 @@ export interface Elimination {
 }
 
 export interface Ranking {
-  /** Left out for having flaws in more scenes than another candidate. */
+  /** Left out for failing more checks, or having flaws in more scenes, than another candidate. */
   readonly flawed: readonly Candidate[];
   /** The eliminations by the preferred criteria. */
   readonly eliminations: readonly Elimination[];
@@ -27,8 +27,13 @@ export interface Ranking {
 
 export function rank(candidates: readonly Candidate[], prefer: Preference): Ranking {
   const flawedScenes = ({ results }: Candidate): number => results.filter(({ quality }) => quality.flaws.length).length;
-  const fewest = Math.min(...candidates.map(flawedScenes));
-  let remaining: readonly Candidate[] = candidates.filter((each) => flawedScenes(each) === fewest);
+  const failedChecks = ({ results }: Candidate): number =>
+    results.flatMap(({ quality }) => Object.values(quality.checks ?? {})).filter((passed) => !passed).length;
+  let remaining = candidates;
+  for (const faults of [failedChecks, flawedScenes]) {
+    const fewest = Math.min(...remaining.map(faults));
+    remaining = remaining.filter((each) => faults(each) === fewest);
+  }
   const flawed = candidates.filter((each) => !remaining.includes(each));
 
   function narrow(criterion: Criterion): Elimination {

@@ -13,7 +13,7 @@ import {
   type Requirements,
   type SceneFile,
 } from '@anyphys/core';
-import type { BenchScene, LiveScene, SceneHints } from './types.js';
+import type { BenchScene, Checks, LiveScene, SceneHints } from './types.js';
 
 /** Five seconds at the default timestep. */
 const DEFAULT_STEPS = 300;
@@ -23,6 +23,8 @@ export interface SceneModule {
   readonly settings?: PhysicsSettings;
   setup(scene: PhysicsScene): unknown;
   update?(scene: PhysicsScene): unknown;
+  /** A backend that fails one loses to any that passes. */
+  readonly checks?: Checks;
 }
 
 interface StandardSceneDesc extends SceneHints {
@@ -32,17 +34,18 @@ interface StandardSceneDesc extends SceneHints {
   settings: PhysicsSettings & { dimensions: 2 | 3 };
   requires?: Requirements;
   /** May return the work to do before each step. */
-  setup(scene: PhysicsScene): (() => void) | undefined;
+  setup(scene: PhysicsScene): LiveScene['update'] | Promise<LiveScene['update']>;
+  checks?: Checks;
 }
 
 /** The published scenes use a gravity of 10, so all the standard ones do. */
 export const GRAVITY = 10;
 
-export function standardScene({ settings, setup, requires, ...rest }: StandardSceneDesc): BenchScene {
+export function standardScene({ settings, setup, requires, checks, ...rest }: StandardSceneDesc): BenchScene {
   return {
     ...rest,
     requires: { ...requires, dimensions: settings.dimensions },
-    open: (backend) => build(backend, { gravity: [0, -GRAVITY, 0], ...settings }, setup),
+    open: (backend) => build(backend, { gravity: [0, -GRAVITY, 0], ...settings }, checks, setup),
   };
 }
 
@@ -80,7 +83,7 @@ export async function sceneFromModule(
     requires: { dimensions },
     async open(backend: PhysicsAPI): Promise<LiveScene> {
       const module = await load();
-      return build(backend, module.settings, async (scene) => {
+      return build(backend, module.settings, module.checks, async (scene) => {
         await module.setup(scene);
         return module.update && (() => module.update?.(scene));
       });
@@ -95,17 +98,25 @@ function checkModule(module: SceneModule): SceneModule {
   if (module.update !== undefined && typeof module.update !== 'function') {
     throw new PhysicsError('invalid-file', 'update must be a function, or be left out');
   }
+  const { checks = {} } = module;
+  if (Object(checks) !== checks || Array.isArray(checks) || typeof checks === 'function') {
+    throw new PhysicsError('invalid-file', 'checks must be an object of functions by name, or be left out');
+  }
+  for (const [name, check] of Object.entries(checks)) {
+    if (typeof check !== 'function') throw new PhysicsError('invalid-file', `checks['${name}'] must be a function`);
+  }
   return module;
 }
 
 async function build(
   backend: PhysicsAPI,
   settings: PhysicsSettings | undefined,
+  checks: Checks | undefined,
   setup: (scene: PhysicsScene) => LiveScene['update'] | Promise<LiveScene['update']>,
 ): Promise<LiveScene> {
   const scene = await backend.createScene(settings);
   try {
-    return { scene, update: await setup(scene) };
+    return { scene, update: await setup(scene), checks };
   } catch (error) {
     scene.dispose();
     throw error;

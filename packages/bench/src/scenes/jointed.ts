@@ -1,7 +1,7 @@
 import { type PhysicsBody, type PhysicsScene, Shapes } from '@anyphys/core';
+import { createRagdoll, humanoid } from '@anyphys/ragdoll';
 import { standardScene } from './define.js';
 import { addFloor, grid, seededNoise } from './parts.js';
-import { addRagdoll } from './ragdoll.js';
 import type { BenchScene } from './types.js';
 
 export const tumbler2d: BenchScene = standardScene({
@@ -55,7 +55,8 @@ export const ragdolls: BenchScene = standardScene({
     const noise = seededNoise();
     for (let level = 0; level < 4; level++) {
       for (const [x, z] of grid(3, 3, 1)) {
-        addRagdoll(scene, { x: 1.8 * x + 0.1 * noise(), y: 0.5 + 2 * level, z: 0.7 * z + 0.15 * noise() });
+        const position = [x + 0.1 * noise(), 0.5 + 2 * level, 0.9 * z + 0.15 * noise()];
+        createRagdoll(scene, humanoid({ position, rotation: 0.2 * noise() }));
       }
     }
   },

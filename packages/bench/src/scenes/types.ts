@@ -22,8 +22,18 @@ export interface BenchScene extends SceneInfo, SceneHints {
   open(backend: PhysicsAPI): Promise<LiveScene>;
 }
 
+/** By name: what must be true of a scene at the end of a run. */
+export type Checks = Readonly<Record<string, (scene: PhysicsScene) => boolean | Promise<boolean>>>;
+
+/** A player's keys in the playground, each from -1 to 1. */
+export interface Controls {
+  readonly throttle: number;
+  readonly steer: number;
+}
+
 export interface LiveScene {
   readonly scene: PhysicsScene;
   /** The game's own work, done before each step and timed with it. A promise is awaited. */
-  update?(): unknown;
+  update?(controls?: Controls): unknown;
+  readonly checks?: Checks;
 }

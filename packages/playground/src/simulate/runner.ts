@@ -82,7 +82,7 @@ export class Runner {
     pane.graph.rewind(simulation.step);
     const deadline = performance.now() + SLICE_MS;
     while (simulation.step < timeline.step && performance.now() < deadline) {
-      pane.graph.add(await simulation.advance(timeline.dragAt(simulation.step)));
+      pane.graph.add(await simulation.advance(timeline.inputAt(simulation.step)));
     }
     if (this.#isClosed) return;
     pane.show(simulation.capture());

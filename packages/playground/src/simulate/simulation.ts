@@ -2,7 +2,8 @@ import type { LiveScene } from '@anyphys/bench';
 import type { PhysicsAPI, PhysicsScene } from '@anyphys/core';
 import { type Frame, SceneRecorder } from '@anyphys/inspector/internal';
 import { Checkpoints } from './checkpoints.js';
-import { applyDrag, type Drag } from './drag.js';
+import { applyDrag } from './drag.js';
+import type { Input } from './timeline.js';
 
 /** One backend's run of the scene. */
 export class Simulation {
@@ -31,10 +32,10 @@ export class Simulation {
   }
 
   /** Takes one step, and returns the milliseconds that it and the scene's own update took. */
-  async advance(drag: Drag | undefined): Promise<number> {
+  async advance({ drag, controls }: Input): Promise<number> {
     this.#checkpoints?.saveIfDue();
     const start = performance.now();
-    const pending = this.#update?.();
+    const pending = this.#update?.(controls);
     if (pending instanceof Promise) await pending;
     const release = drag && applyDrag(this.scene, drag);
     this.scene.step();

@@ -1,9 +1,16 @@
+import type { Controls } from '@anyphys/bench';
 import type { Drag } from './drag.js';
+
+/** What the user did during one step. */
+export interface Input {
+  readonly drag?: Drag;
+  readonly controls?: Controls;
+}
 
 /** After a slow frame, time beyond this many steps is dropped: the scene runs slower, and the page stays usable. */
 const MAX_STEPS_PER_FRAME = 4;
 
-/** The step that every pane should be at, and the drags that led there. */
+/** The step that every pane should be at, and the input that led there. */
 export class Timeline {
   step = 0;
   /** The furthest step reached. Going on from an earlier one discards the rest. */
@@ -11,11 +18,13 @@ export class Timeline {
   paused = false;
   /** The drag under way. */
   drag: Drag | undefined;
-  readonly #drags = new Map<number, Drag>();
+  /** The keys that are down. */
+  controls: Controls | undefined;
+  readonly #inputs = new Map<number, Input>();
   #accumulator = 0;
 
-  dragAt(step: number): Drag | undefined {
-    return this.#drags.get(step);
+  inputAt(step: number): Input {
+    return this.#inputs.get(step) ?? {};
   }
 
   /** Lets time pass, measured in steps. */
@@ -26,8 +35,8 @@ export class Timeline {
   }
 
   advance(): void {
-    for (let step = this.step; step < this.end; step++) this.#drags.delete(step);
-    if (this.drag) this.#drags.set(this.step, this.drag);
+    for (let step = this.step; step < this.end; step++) this.#inputs.delete(step);
+    if (this.drag || this.controls) this.#inputs.set(this.step, { drag: this.drag, controls: this.controls });
     this.end = ++this.step;
   }
 
@@ -38,6 +47,6 @@ export class Timeline {
 
   reset(): void {
     this.step = this.end = 0;
-    this.#drags.clear();
+    this.#inputs.clear();
   }
 }

@@ -110,11 +110,14 @@ export class Joint implements PhysicsJoint {
   }
 
   setMotor(motor: Motor | null, axis?: Axis): void {
-    if (this.type === 'ball') return this.#setRotationMotor(motor, axis);
-    if (this.type === 'wheel') {
+    if (this.type === 'ball') this.#setRotationMotor(motor, axis);
+    else if (this.type === 'wheel') {
       checkChoice(axis ?? 'rz', 'axis', ['rz']);
-      return this.#changeAxis(5, { motor: motor === null ? null : readWheelMotor(motor) });
-    }
+      this.#changeAxis(5, { motor: motor === null ? null : readWheelMotor(motor) });
+    } else this.#setAxisMotor(motor, axis);
+  }
+
+  #setAxisMotor(motor: Motor | null, axis: Axis | undefined): void {
     const index = this.#axisIndex('setMotor', axis, ['hinge', 'slider', 'ball', 'sixDof', 'wheel']);
     const { min, max } = this.#live.props.axes[index];
     if (motor && min === max && this.type === 'sixDof') invalid('axis', `'${axis}' is locked: free it with setLimits`);

@@ -119,7 +119,8 @@ export class Conveyors implements System {
         .sub(own)
         .length();
       if (speed === 0 || !shouldContact(this.#model, rider, ground)) continue;
-      if (!proximity(ground.shapeFor(rider), ground.worldPose(pose), rider.shapeFor(ground), sunk, gap, nearest)) continue;
+      if (!proximity(ground.shapeFor(rider), ground.worldPose(pose), rider.shapeFor(ground), sunk, gap, nearest))
+        continue;
       const inward = velocity.dot(nearest.normal);
       const isShared = own.isZero() && Math.abs(inward) < PARALLEL * speed;
       if (!isShared && velocity.addScaled(nearest.normal, -inward).length() < PARALLEL * speed) continue;

@@ -1,0 +1,26 @@
+import type { Mode } from '../modes/mode.js';
+
+const KEYS = ['KeyW', 'KeyS', 'KeyD', 'KeyA'];
+
+/** WASD drives, in every pane, a scene that has something to drive. */
+export function enableDriving(currentMode: () => Mode | undefined): void {
+  const held = new Set<string>();
+  const send = (): void => {
+    const [forward, back, right, left] = KEYS.map((key) => Number(held.has(key)));
+    const timeline = currentMode()?.timeline;
+    if (timeline) timeline.controls = held.size > 0 ? { throttle: forward - back, steer: right - left } : undefined;
+  };
+  addEventListener('keydown', (event) => {
+    const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+    if (!KEYS.includes(event.code) || isShortcut || (event.target as Element).closest('dialog')) return;
+    // A menu that has the focus would jump to the entry with that initial.
+    event.preventDefault();
+    held.add(event.code);
+    send();
+  });
+  addEventListener('keyup', ({ code }) => held.delete(code) && send());
+  addEventListener('blur', () => {
+    held.clear();
+    send();
+  });
+}
