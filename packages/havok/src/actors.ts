@@ -7,6 +7,11 @@ import type { World } from './world.js';
 
 const MOTION_TYPES = { static: 1, kinematic: 2, dynamic: 4 };
 export const NOBODY = -1;
+/** In m/s. A body has had a blow if it ends a step this far from its mean speed in it. Free fall gives 0.06. */
+const BLOW = 0.2;
+const FAST = 1;
+/** A factor of four, as a difference between two of Havok's 16-bit floats. */
+const HEAVY = 256;
 
 // Copies in words, which V8 can fold into the loop. It would fetch and check an import at each use.
 const BODY_WORDS = at.BODY_SIZE / 4;
@@ -16,6 +21,8 @@ const INERTIA_ROTATION = at.BODY_INERTIA_ROTATION / 4;
 const MOTION_WORDS = at.MOTION_SIZE / 4;
 const LINEAR = at.MOTION_LINEAR / 4;
 const ANGULAR = at.MOTION_ANGULAR / 4;
+const MEAN = at.MOTION_MEAN / 4;
+const INVERSE_MASS = at.MOTION_INVERSE_MASS / 2;
 const CENTER_Z = at.MOTION_CENTER / 4 + 4;
 const INDEX_MASK = at.INDEX_MASK;
 
@@ -29,6 +36,9 @@ export class Actors {
     owners: new Int32Array(0),
     /** In rad/s: at least that of any body. */
     fastestSpin: 0,
+    /** Whether the last step's blows sped up a light body while a heavy one was fast, or slowed a heavy one. */
+    struck: false,
+    stopped: false,
   };
   readonly #instance: Instance;
   readonly #world: World;
@@ -87,7 +97,7 @@ export class Actors {
 
   /** The hot loop of every frame. */
   readAwake(output: StepOutput): void {
-    const { u32, f32 } = this.#instance;
+    const { u16, u32, f32 } = this.#instance;
     const { owners } = this.state;
     const { ids, poses, velocities } = output;
     const world = this.#world.address;
@@ -97,6 +107,11 @@ export class Actors {
     const count = u32[(world + at.ACTIVE_COUNT) >> 2];
     const is2d = this.#is2d;
     let spin = 0;
+    // As inverse masses: the heaviest body that is fast or was slowed, and the lightest that was sped up or is awake.
+    let heaviest = 0xffff;
+    let stopped = 0xffff;
+    let struck = 0;
+    let lightest = 0;
     for (let i = 0; i < count; i++) {
       const index = u32[list + 4 * i] & INDEX_MASK;
       const body = bodies + index * BODY_WORDS;
@@ -124,11 +139,24 @@ export class Actors {
       const ay = f32[motion + ANGULAR + 1];
       const az = f32[motion + ANGULAR + 2];
       if (ax * ax + ay * ay + az * az > spin) spin = ax * ax + ay * ay + az * az;
+      const inverseMass = u16[2 * motion + INVERSE_MASS];
+      const mean = lengthAt(f32, motion + MEAN);
+      const gain = lengthAt(f32, motion + LINEAR) - mean;
+      if (mean > FAST && inverseMass > 0 && inverseMass < heaviest) heaviest = inverseMass;
+      if (gain > BLOW && inverseMass > struck) struck = inverseMass;
+      if (gain < -BLOW && inverseMass > 0 && inverseMass < stopped) stopped = inverseMass;
+      if (inverseMass > lightest) lightest = inverseMass;
       if (velocities) readVelocity(f32, motion, velocities, 6 * i);
     }
     output.count = count;
+    this.state.struck = heaviest + HEAVY <= struck;
+    this.state.stopped = stopped + HEAVY <= lightest;
     this.state.fastestSpin = Math.sqrt(spin);
   }
+}
+
+function lengthAt(f32: Float32Array, i: number): number {
+  return Math.sqrt(f32[i] * f32[i] + f32[i + 1] * f32[i + 1] + f32[i + 2] * f32[i + 2]);
 }
 
 /** Writes six numbers. `motion` is in words. */

@@ -76,7 +76,7 @@ export class HavokDriver implements Driver {
     const finer = joints.tops.isTooFast(dt / solver.substeps) ? 4 : 1;
     let pieces = finer;
     while (this.#actors.state.fastestSpin * dt > pieces * MOST_TURN && pieces < MOST_PIECES) pieces *= 2;
-    solver.prepare(dt, pieces, finer, joints.leastPasses);
+    solver.prepare(dt, pieces, finer, joints.leastPasses, this.#actors.state);
     this.#manifolds.impulses.clear();
     parts.flush();
     this.#forces.beforeStep(dt);

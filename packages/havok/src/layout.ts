@@ -69,6 +69,8 @@ export const PAGE_ROOM = 256;
 
 /** In the step planner: the usual, least and most substeps. */
 export const SUBSTEPS = 24;
+/** There too: the share of an error that each substep takes out. */
+export const STIFFNESS = 16;
 
 export const LIBRARY_ENTRIES = 32;
 export const PROPERTIES_SIZE = 112;
@@ -111,6 +113,8 @@ export const MOTION_PROPERTIES = 88;
 export const MOTION_LINEAR = 96;
 /** In principal axes. */
 export const MOTION_ANGULAR = 112;
+/** The mean linear velocity of the last step, in the order Z, X, Y. */
+export const MOTION_MEAN = 52;
 
 /** A byte in a shape: how many of a key's top bits name its child. */
 export const SHAPE_KEY_BITS = 16;

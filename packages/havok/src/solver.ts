@@ -1,10 +1,17 @@
 import type { DriverSettings, EffortLevers, JointDef, StateRegistry } from '@anyphys/core/driver';
+import type { Actors } from './actors.js';
 import type { Instance } from './instance.js';
 import * as at from './layout.js';
 import type { World } from './world.js';
 
 /** Havok's own. */
 const SUBSTEPS = 4;
+const STIFFNESS = 0.6;
+/**
+ * At that stiffness, a stack that a heavy load has pressed together springs back and throws it off. So for some seconds
+ * after a landing the solver is softer, and makes more passes. For longer, columns would sway and welds sag.
+ */
+const LANDING = { seconds: 0.25, stiffness: 0.1, passes: 4 };
 /** In seconds. Havok checks for sleep in every fourth step, and five checks must outlast the core's quarter second. */
 const SLEEP_CHECK_INTERVAL = 4 / 60;
 
@@ -33,6 +40,8 @@ export class Solver implements EffortLevers {
     dt: 0,
     substeps: 0,
     wait: 0,
+    /** The seconds that are left of a landing. */
+    soft: 0,
   };
 
   constructor(state: StateRegistry, instance: Instance, world: World, settings: DriverSettings) {
@@ -64,22 +73,27 @@ export class Solver implements EffortLevers {
   }
 
   /** For a step of length `whole` that is taken in `pieces`, with `finer` times the usual substeps in all. */
-  prepare(whole: number, pieces: number, finer: number, leastPasses: number): void {
+  prepare(whole: number, pieces: number, finer: number, leastPasses: number, blows: Actors['state']): void {
     const state = this.#state;
     const instance = this.#instance;
     const { address, id } = this.#world;
     const dt = whole / pieces;
     const substeps = Math.ceil((this.substeps * finer) / pieces);
     const forEffort = Math.floor((2 * state.effort - 1) / state.rods);
+    // A heavy body that is stopped may have met only the floor, unless some body is known to bear a load.
+    state.soft = blows.struck || (blows.stopped && state.effort > 1) ? LANDING.seconds : state.soft - whole;
+    const isSoft = state.soft > 0;
     this.nominal = whole / this.substeps;
     this.substep = dt / substeps;
-    this.passes = this.#settings.velocityIterations ?? Math.max(forEffort, leastPasses);
+    this.passes = this.#settings.velocityIterations ?? Math.max(forEffort, leastPasses, isSoft ? LANDING.passes : 1);
+    const planner = instance.word(address + at.STEP_PLANNER);
     instance.u32[(address + at.PASSES) >> 2] = this.passes;
+    instance.f32[(planner + at.STIFFNESS) >> 2] = isSoft ? LANDING.stiffness : STIFFNESS;
     if (dt === state.dt && substeps === state.substeps) return;
     state.dt = dt;
     state.substeps = substeps;
     // Havok would trade substeps for a step's length, so it is told that each has the ideal one.
-    const counts = (instance.word(address + at.STEP_PLANNER) + at.SUBSTEPS) >> 2;
+    const counts = (planner + at.SUBSTEPS) >> 2;
     instance.u32.fill(substeps, counts, counts + 3);
     instance.hk.HP_World_SetIdealStepTime(id, dt);
   }

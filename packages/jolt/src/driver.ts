@@ -49,7 +49,7 @@ export class JoltDriver implements Driver {
   readonly #guard: OverflowGuard;
   readonly #maxContacts: number | undefined;
 
-  constructor(instance: Instance, settings: DriverSettings, host: DriverHost) {
+  constructor(instance: Instance, settings: DriverSettings, host: DriverHost, ForWorkers?: typeof Exclusions) {
     const state = new StateRegistry();
     const system = new System(instance, firstPools(settings));
     const records = new Records(state);
@@ -61,7 +61,7 @@ export class JoltDriver implements Driver {
     this.parts = new Parts(state, records, this.shapes, filter);
     this.#contacts = new Contacts(state, system, records, this.parts);
     this.#listener = new Listener(system, records, settings, host);
-    if (!this.#listener.combinesAll) this.#exclusions = instance.workers?.createExclusions(system, records, host);
+    if (ForWorkers && !this.#listener.combinesAll) this.#exclusions = new ForWorkers(system, records, host);
     const factory = new BodyFactory(system, this.shapes, filter, settings.dimensions);
     this.bodies = new Bodies(state, system, records, factory, this.parts);
     this.joints = new Joints(state, system, records, filter);

@@ -1,5 +1,6 @@
 import { type PhysicsAPI, PhysicsError } from '@anyphys/core';
 import { checkOptions, defineBackend, type Engine } from '@anyphys/core/driver';
+import { Exclusions } from './exclusions.js';
 import { LOADER_WORKERS } from './layout.js';
 import { MAX_ANGULAR_SPEED, MAX_LINEAR_SPEED } from './limits.js';
 import { load, loadFastest } from './load.js';
@@ -17,8 +18,8 @@ export function createJolt(options: JoltOptions = {}): PhysicsAPI {
     throw new PhysicsError('invalid-argument', `threads must be ${range}, but is ${threads}.`);
   }
   const chosen = { ...options };
-  const startWorkers = threads ? (loader: URL) => new Workers(loader, threads) : undefined;
-  return defineJolt(() => load(chosen, startWorkers), threads > 0);
+  const threading = threads ? { start: (loader: URL) => new Workers(loader, threads), Exclusions } : undefined;
+  return defineJolt(() => load(chosen, threading), threads > 0);
 }
 
 function defineJolt(loadEngine: () => Promise<Engine>, hasThreads: boolean): PhysicsAPI {

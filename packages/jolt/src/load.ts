@@ -8,19 +8,24 @@ import {
 } from '@anyphys/core/driver';
 import { type Build, locateLoader, locateWasm, PLAIN, SIMD } from './builds.js';
 import { JoltDriver } from './driver.js';
+import type { Exclusions } from './exclusions.js';
 import { type Compiled, instantiate } from './instance.js';
 import type { JoltOptions } from './options.js';
 import type { Workers } from './workers.js';
 
-/** Starts one scene's workers, given the URL of the loader. */
-type StartWorkers = (loader: URL) => Workers;
+/** The code that only threads need. It is handed in, so that a game without them does not bundle it. */
+interface Threads {
+  /** Starts one scene's workers, given the URL of the loader. */
+  start(loader: URL): Workers;
+  Exclusions: typeof Exclusions;
+}
 
 /** The default backend calls only this, so a game that uses it downloads no code for the options. */
 export function loadFastest(): Promise<Engine> {
   return supportsSimd() ? loadBuild(SIMD).catch(() => loadBuild(PLAIN)) : loadBuild(PLAIN);
 }
 
-export async function load({ build, wasm }: JoltOptions, threads?: StartWorkers): Promise<Engine> {
+export async function load({ build, wasm }: JoltOptions, threads?: Threads): Promise<Engine> {
   if (threads && !globalThis.SharedArrayBuffer) throw new Error('threads need a cross-origin-isolated page');
   const wanted = threads ? 'simd' : build;
   if (wasm) {
@@ -34,7 +39,7 @@ export async function load({ build, wasm }: JoltOptions, threads?: StartWorkers)
 
 type Binary = Pick<Compiled, 'module' | 'resizable' | 'shared'>;
 
-async function loadBuild(build: Build, threads?: StartWorkers, given?: Binary): Promise<Engine> {
+async function loadBuild(build: Build, threads?: Threads, given?: Binary): Promise<Engine> {
   const loader = await locateLoader(build);
   const [{ default: factory }, binary] = await Promise.all([
     import(/* webpackIgnore: true */ /* @vite-ignore */ loader.href),
@@ -47,9 +52,9 @@ async function loadBuild(build: Build, threads?: StartWorkers, given?: Binary): 
   return {
     build: { name: build.name, files: build.files },
     async createDriver(settings, host) {
-      const workers = threads?.(loader);
+      const workers = threads?.start(loader);
       try {
-        return new JoltDriver(await instantiate(compiled, workers), settings, host);
+        return new JoltDriver(await instantiate(compiled, workers), settings, host, threads?.Exclusions);
       } catch (error) {
         workers?.stop();
         throw error;

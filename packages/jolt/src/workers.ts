@@ -1,5 +1,4 @@
 import { nodeModule } from '@anyphys/core/driver';
-import { Exclusions } from './exclusions.js';
 import { JOB_SYSTEM, JOB_WORKERS } from './layout.js';
 import type { LoaderWorker } from './stand-ins.js';
 
@@ -40,11 +39,6 @@ export class Workers {
   /** A callback can only run on the main thread, so a step that makes any hides the workers from the job system. */
   setEnabled(enabled: boolean): void {
     this.#count[0] = enabled ? this.ports.length : 0;
-  }
-
-  /** Made here so that a game with no threads does not bundle it. */
-  createExclusions(...parts: ConstructorParameters<typeof Exclusions>): Exclusions {
-    return new Exclusions(...parts);
   }
 
   stop(): void {

@@ -7,10 +7,10 @@ import { CUBE, cube } from '../support/shapes.js';
 import { G, runFor, runSteps, trace } from '../support/stepping.js';
 import { inUnits, tolerance } from '../tolerances.js';
 
-/** Boxes of 1 kg, and one of 100 kg that is `drop` above them. Returns that one. */
-function createLoadedStack(scene: PhysicsScene, count: number, drop: number, desc?: BodyDesc): PhysicsBody {
+/** Boxes of 1 kg, and a heavy one that is `drop` above them. Returns that one. */
+function createLoadedStack(scene: PhysicsScene, count: number, drop: number, desc?: BodyDesc, mass = 100): PhysicsBody {
   for (let i = 0; i < count; i++) scene.createBody({ shape: CUBE, position: [0, i + 0.5], mass: 1, ...desc });
-  return scene.createBody({ shape: CUBE, position: [0.02, count + 0.5 + drop], mass: 100 });
+  return scene.createBody({ shape: CUBE, position: [0.02, count + 0.5 + drop], mass });
 }
 
 function expectBorne(load: PhysicsBody, y: number): void {
@@ -43,6 +43,20 @@ export const weight = topic('weight', [
   ].map(([count, drop]) =>
     check(`a stack of ${count} bears 100 times a box's mass, dropped ${drop} m`, async ({ sceneWithFloor }) => {
       expectBorne(createLoadedStack(await sceneWithFloor(), count, drop), count + 0.5);
+    }),
+  ),
+
+  ...[
+    [2, 10],
+    [3, 20],
+    [5, 26],
+    [5, 50],
+  ].map(([count, mass]) =>
+    check(`a stack of ${count} does not throw off ${mass} times a box's mass`, async ({ sceneWithFloor }) => {
+      const scene = await sceneWithFloor();
+      const load = createLoadedStack(scene, count, 1, {}, mass);
+      runFor(scene, 4);
+      expectNear(load.getPosition().y, count + 0.5, tolerance.stackHeight, 'y');
     }),
   ),
 

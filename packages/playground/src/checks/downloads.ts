@@ -4,7 +4,9 @@ export function watchDownloads(): (files: readonly string[]) => Promise<number |
   return async (files) => {
     if (files.length === 0) return 0;
     // The build renames an engine's files, so they are known only as what was fetched while it loaded.
-    const fetched = new Set(performance.getEntriesByType('resource').map(({ name }) => name));
+    const entries = performance.getEntriesByType('resource') as PerformanceResourceTiming[];
+    // One with no body is left from a backend that failed to load.
+    const fetched = new Set(entries.filter(({ decodedBodySize }) => decodedBodySize > 0).map(({ name }) => name));
     const urls = [...fetched].filter((url) => url.startsWith(location.origin));
     const sizes = await Promise.all(urls.map(gzippedSize));
     performance.clearResourceTimings();

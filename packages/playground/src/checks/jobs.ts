@@ -24,12 +24,12 @@ export const jobs = {
     { spec, ...options }: ComparisonRequest,
     onProgress: (progress: { fraction: number; backend: string; stage: string }) => void,
   ): Promise<string> {
+    const measureDownloads = watchDownloads();
     const comparison = await compare({
       ...options,
       scenes: [await sceneOf(spec)],
       backends,
-      // Each starts a new watch, or what a backend fetched before it failed would count for the next.
-      createTrial: (backend, scene) => createTrial(backend, scene, watchDownloads()),
+      createTrial: (backend, scene) => createTrial(backend, scene, measureDownloads),
       onProgress,
     });
     return htmlReport(comparison, provenance());
