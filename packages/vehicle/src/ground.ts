@@ -1,64 +1,124 @@
-import type { PhysicsBody, PhysicsCollider, RayCastInfo, SceneQueryHit } from '@anyphys/core';
-import { Quaternion, Vector } from '@anyphys/core/math';
+import type { PhysicsBody, SceneQueryHit } from '@anyphys/core';
+import {
+  Body,
+  type BodyRecord,
+  Bounds,
+  CastHit,
+  type ColliderRecord,
+  castRay,
+  colliderOf,
+  Scene,
+  shouldCollide,
+  writeHit,
+} from '@anyphys/core/internal';
+import { Transform, Vector } from '@anyphys/core/math';
 
 /** A cosine: a wheel does not stand on anything steeper than this, from the vehicle's own up. */
 const STEEPEST = 0.25;
 
-const turn = new Quaternion();
+const pose = new Transform();
 const scratch = new Vector();
 
-/** Casts a vehicle's wheels at what its chassis would collide with. */
+/** Where one wheel stands. */
+export class Ground {
+  /** Undefined in the air. */
+  collider: ColliderRecord | undefined;
+  hit = new CastHit();
+  /** Of the surface there. */
+  readonly velocity = new Vector();
+  /** The same as a game reads it, made when it is asked for. */
+  view: SceneQueryHit | undefined;
+  #spare: SceneQueryHit | undefined;
+
+  describe(): SceneQueryHit | null {
+    if (!this.collider || this.collider.disposed) return null;
+    this.view ??= writeHit(this.collider, this.hit, this.#spare);
+    this.#spare = this.view;
+    return this.view;
+  }
+}
+
+/** Casts a vehicle's wheels at what its chassis would collide with. One search of the scene serves them all. */
 export class GroundFinder {
+  readonly bounds = new Bounds();
   readonly origin = new Vector();
   readonly direction = new Vector();
-  readonly ray: RayCastInfo & { maxDistance: number };
+  reach = 0;
   readonly #chassis: PhysicsBody;
-  /** The one whose filter counts. */
-  #collider: PhysicsCollider | undefined;
+  readonly #record: BodyRecord;
+  readonly #near: ColliderRecord[] = [];
+  #count = 0;
+  #trial = new CastHit();
 
   constructor(chassis: PhysicsBody) {
-    const { origin, direction } = this;
     this.#chassis = chassis;
-    this.ray = { origin, direction, maxDistance: 0, exclude: chassis, ignoreInitialOverlap: true };
+    this.#record = Body.recordOf(chassis) as BodyRecord;
   }
 
-  /** Call when the chassis may have other colliders. */
-  reset(): void {
-    this.#collider = undefined;
+  /** Lists what is within `bounds`. */
+  gather(): void {
+    const record = this.#record;
+    const { solids } = Scene.simulationOf(this.#chassis.scene).broadPhase;
+    const own = record.colliders.find(isSolid);
+    this.#count = 0;
+    for (let k = record.props.canCollide ? solids.query(this.bounds) : 0; k--; ) {
+      const other = solids.found[k];
+      if (other.body !== record && (!own || shouldCollide(own, other))) this.#near[this.#count++] = other;
+    }
   }
 
-  cast(out: SceneQueryHit): SceneQueryHit | null {
-    const { queries } = this.#chassis.scene;
-    if (!this.#collider || this.#collider.disposed) this.#collider = this.#chassis.colliders.find(isSolid);
-    let hit = queries.castRay(this.ray, out);
-    if (hit && !this.#bears(hit)) hit = this.#castPast(out);
-    return hit && -this.direction.dot(hit.normal) > STEEPEST ? hit : null;
+  cast(ground: Ground): void {
+    const { origin, direction, reach } = this;
+    ground.collider = ground.view = undefined;
+    for (let i = 0; i < this.#count; i++) {
+      const collider = this.#near[i];
+      const hit = this.#trial;
+      if (!castRay(collider.props.shape, collider.worldPose(pose), origin, direction, reach, hit)) continue;
+      const rival = ground.collider;
+      // A tie goes to the older collider, so the answer does not depend on the shape of a tree.
+      if (hit.startedInside || (rival && (hit.distance - ground.hit.distance || collider.id - rival.id) > 0)) continue;
+      this.#trial = ground.hit;
+      ground.hit = hit;
+      ground.collider = collider;
+    }
+    if (ground.collider?.props.oneWay || ground.collider?.props.shape.tiles) this.#passOneWays(ground);
+    if (-direction.dot(ground.hit.normal) <= STEEPEST) ground.collider = undefined;
+    if (ground.collider) readVelocity(ground.collider, ground.hit.point, ground.velocity);
   }
 
-  #castPast(out: SceneQueryHit): SceneQueryHit | null {
-    const next = this.#chassis.scene.queries.castRayAll(this.ray).find((hit) => this.#bears(hit));
-    return next ? Object.assign(out, next) : null;
+  #passOneWays(ground: Ground): void {
+    if (this.#bears(ground.describe() as SceneQueryHit)) return;
+    const { origin, direction, reach: maxDistance } = this;
+    const hits = this.#chassis.scene.queries.castRayAll({ origin, direction, maxDistance, ignoreInitialOverlap: true });
+    const next = hits.find((hit) => this.#bears(hit));
+    ground.view = next;
+    ground.collider = next && this.#recordOf(next);
+    if (!next) return;
+    ground.hit.point.copy(next.point);
+    ground.hit.normal.copy(next.normal);
+    ground.hit.distance = next.distance;
   }
 
-  #bears({ collider, child, normal }: SceneQueryHit): boolean {
-    if (this.#collider && !this.#chassis.scene.collides(this.#collider, collider)) return false;
-    const side = collider.getOneWay(child);
-    return !side || toWorld(collider, scratch.copy(side)).dot(normal) > 0.5;
+  #bears(hit: SceneQueryHit): boolean {
+    const record = this.#recordOf(hit);
+    if (!this.#near.includes(record) || this.#near.indexOf(record) >= this.#count) return false;
+    const side = hit.collider.getOneWay(hit.child);
+    return !side || scratch.copy(side).rotate(record.worldPose(pose).rotation).dot(hit.normal) > 0.5;
+  }
+
+  #recordOf({ collider }: SceneQueryHit): ColliderRecord {
+    return colliderOf(Scene.simulationOf(this.#chassis.scene).model, collider, 'collider');
   }
 }
 
-/** Of the surface where a wheel stands. */
-export function velocityOf({ body, collider, point }: SceneQueryHit, out: Vector): Vector {
-  const { x, y, z } = collider.surfaceVelocity;
-  if (body.type === 'static') out.set(0, 0, 0);
-  else body.getVelocityAt(point, out);
-  return x || y || z ? out.add(toWorld(collider, scratch.set(x, y, z))) : out;
+function readVelocity(collider: ColliderRecord, point: Vector, out: Vector): void {
+  const { body, props } = collider;
+  if (body.props.type === 'static') out.set(0, 0, 0);
+  else body.handle.getVelocityAt(point, out);
+  if (props.surfaceVelocity.isZero()) return;
+  out.add(scratch.copy(props.surfaceVelocity).rotate(collider.worldPose(pose).rotation));
 }
 
-function isSolid({ sensor }: PhysicsCollider): boolean {
-  return !sensor;
-}
-
-function toWorld(collider: PhysicsCollider, direction: Vector): Vector {
-  return direction.rotate(collider.getLocalPose().rotation).rotate(collider.body.getRotation(turn));
+function isSolid({ props }: ColliderRecord): boolean {
+  return !props.sensor;
 }

@@ -1,9 +1,9 @@
-import type { PhysicsBody, SceneQueryHit } from '@anyphys/core';
+import type { PhysicsBody } from '@anyphys/core';
 import { Vector } from '@anyphys/core/math';
 import { Chassis } from './chassis.js';
 import { Driveline } from './driveline.js';
 import { Foresight } from './foresight.js';
-import { GroundFinder, velocityOf } from './ground.js';
+import { Ground, GroundFinder } from './ground.js';
 import { type Layout, layoutOf } from './layout.js';
 import type { Settings } from './read-desc.js';
 import { COMPRESSION, FORCES, ROLL, SLIP, SPIN, STRETCH, STRIDE, type State } from './state.js';
@@ -29,7 +29,6 @@ const forward = new Vector();
 const up = new Vector();
 const right = new Vector();
 const point = new Vector();
-const velocity = new Vector();
 const force = new Vector();
 
 /** A vehicle's wheels, and the forces that they give in each solve. */
@@ -40,7 +39,9 @@ export class RunningGear {
   readonly #state: State;
   readonly #body: PhysicsBody;
   readonly #tyres: readonly Tyre[];
-  readonly #hits: readonly SceneQueryHit[];
+  readonly #grounds: readonly Ground[];
+  /** Where each wheel's ray starts. */
+  readonly #tops: readonly Vector[];
   readonly #finder: GroundFinder;
   readonly #driveline: Driveline;
   readonly #foresight: Foresight;
@@ -48,12 +49,15 @@ export class RunningGear {
   constructor(settings: Settings, state: State) {
     const layout = layoutOf(settings);
     this.layout = layout;
-    this.views = layout.mounts.map((_, index) => new WheelView(settings.chassis, layout, state, index));
+    this.#grounds = layout.mounts.map(() => new Ground());
+    this.views = layout.mounts.map(
+      (_, index) => new WheelView(settings.chassis, layout, state, index, this.#grounds[index]),
+    );
     this.#settings = settings;
     this.#state = state;
     this.#body = settings.chassis;
     this.#tyres = layout.mounts.map((mount) => new Tyre(mount));
-    this.#hits = layout.mounts.map(() => ({ point: new Vector(), normal: new Vector() }) as unknown as SceneQueryHit);
+    this.#tops = layout.mounts.map(() => new Vector());
     this.#finder = new GroundFinder(settings.chassis);
     this.#driveline = new Driveline(settings, layout);
     const reach = Math.max(...layout.mounts.map(({ position, radius }) => position.length() + radius));
@@ -62,9 +66,8 @@ export class RunningGear {
 
   /** Finds each wheel's ground again, as after a restore. */
   refresh(): void {
-    this.#finder.reset();
     this.#face();
-    for (let i = 0; i < this.#tyres.length; i++) this.#cast(i);
+    this.#cast(0, this.#tyres.length);
   }
 
   solve(dt: number): void {
@@ -78,10 +81,11 @@ export class RunningGear {
     let groundSpeed = 0;
     this.#face();
     chassis.loadMotion(body);
+    this.#cast(0, tyres.length);
     for (let i = 0; i < tyres.length; i++) {
-      const hit = this.#cast(i);
-      if (!hit) continue;
-      groundSpeed += velocityOf(hit, velocity).dot(forward);
+      const { collider, velocity } = this.#grounds[i];
+      if (!collider) continue;
+      groundSpeed += velocity.dot(forward);
       grounded++;
       // A sleeper would stop weighing on it.
       staysAwake ||= !velocity.isZero();
@@ -92,7 +96,7 @@ export class RunningGear {
     driveline.speed = chassis.linear.dot(forward) - state.groundSpeed;
     driveline.steer(state);
     driveline.readPedals(state);
-    for (let i = 0; i < tyres.length; i++) this.#place(i, dt);
+    for (let i = 0; i < tyres.length; i++) this.#place(i);
 
     this.#foresight.dt = dt;
     this.#foresight.anticipate(state.foresight, chassis);
@@ -120,43 +124,55 @@ export class RunningGear {
     right.copy(forward).cross(up);
   }
 
-  #cast(index: number): SceneQueryHit | null {
-    const tyre = this.#tyres[index];
-    const { position, radius, travel, droop } = tyre.mount;
+  /** Finds the ground of the wheels from `first` up to `end`. */
+  #cast(first: number, end: number): void {
     const finder = this.#finder;
-    chassis.pose.toWorld(finder.origin.copy(position)).addScaled(up, travel);
-    finder.direction.copy(up).scale(-1);
-    finder.ray.maxDistance = travel + droop + radius;
-    const hit = this.#body.canCollide ? finder.cast(this.#hits[index]) : null;
-    tyre.isGrounded = hit !== null;
-    tyre.compression = hit ? travel + radius - hit.distance : -droop;
-    this.views[index].ground = hit;
-    return hit;
+    const { bounds, direction } = finder;
+    direction.copy(up).scale(-1);
+    bounds.clear();
+    for (let i = first; i < end; i++) {
+      const { position, radius, travel, droop } = this.#tyres[i].mount;
+      const top = chassis.pose.toWorld(this.#tops[i].copy(position)).addScaled(up, travel);
+      bounds.include(top).include(point.copy(top).addScaled(direction, travel + droop + radius));
+    }
+    finder.gather();
+    for (let i = first; i < end; i++) {
+      const tyre = this.#tyres[i];
+      const ground = this.#grounds[i];
+      const { radius, travel, droop } = tyre.mount;
+      finder.origin.copy(this.#tops[i]);
+      finder.reach = travel + droop + radius;
+      finder.cast(ground);
+      tyre.isGrounded = ground.collider !== undefined;
+      tyre.compression = tyre.isGrounded ? travel + radius - ground.hit.distance : -droop;
+    }
   }
 
   /** Looks under one wheel in each step. */
   #isDisturbed(): boolean {
     const { scene } = this.#body;
     const index = scene.stepCount % this.#tyres.length;
+    const tyre = this.#tyres[index];
     this.#face();
-    const hit = this.#cast(index);
-    const shift = Math.abs(this.#tyres[index].compression - this.#state.wheels[index * STRIDE + COMPRESSION]);
-    return shift > SHIFT * scene.unitsPerMeter || (!!hit && !velocityOf(hit, velocity).isZero());
+    this.#cast(index, index + 1);
+    const shift = Math.abs(tyre.compression - this.#state.wheels[index * STRIDE + COMPRESSION]);
+    return shift > SHIFT * scene.unitsPerMeter || (tyre.isGrounded && !this.#grounds[index].velocity.isZero());
   }
 
-  #place(index: number, dt: number): void {
+  #place(index: number): void {
     const tyre = this.#tyres[index];
-    const hit = this.views[index].ground;
+    const { dt } = this.#driveline;
+    const { collider, hit, velocity } = this.#grounds[index];
     const { spring, along, aside, mount } = tyre;
     const { curvature, wheels } = this.#state;
     const at = index * STRIDE;
     tyre.dt = dt;
     spring.impulse = along.impulse = aside.impulse = 0;
-    if (!hit) return;
+    if (!collider) return;
     const partner = mount.partner < 0 ? tyre : this.#tyres[mount.partner];
     const stiffness = (this.#settings.antiRoll * (mount.stiffness + partner.mount.stiffness)) / 2;
     tyre.bar = partner.isGrounded ? stiffness * (tyre.compression - partner.compression) : 0;
-    tyre.friction = mount.grip * Math.sqrt(hit.collider.friction / USUAL_FRICTION);
+    tyre.friction = mount.grip * Math.sqrt(collider.props.friction / USUAL_FRICTION);
     // Each steered wheel points along its own circle about the middle of the turn.
     along.direction.copy(forward);
     if (mount.steers) along.direction.scale(1 - curvature * mount.aside).addScaled(right, curvature * mount.ahead);
@@ -164,12 +180,11 @@ export class RunningGear {
     aside.direction.copy(along.direction).cross(hit.normal).normalize();
     along.direction.copy(hit.normal).cross(aside.direction);
     // Every wheel may be on this one body, and its edge gives about four times as easily as its middle.
-    const response = hit.body.type === 'dynamic' ? (4 * this.#tyres.length) / hit.body.mass : 0;
+    const response = collider.body.props.type === 'dynamic' ? (4 * this.#tyres.length) / collider.body.mass.mass : 0;
     spring.groundResponse = along.groundResponse = aside.groundResponse = response;
     spring.previous = wheels[at + FORCES] * dt;
     along.previous = wheels[at + FORCES + 1] * dt;
     aside.previous = wheels[at + FORCES + 2] * dt;
-    velocityOf(hit, velocity);
     const height = force.copy(chassis.center).sub(hit.point).dot(hit.normal);
     spring.place(chassis, point.copy(hit.point), velocity);
     along.place(chassis, point.addScaled(hit.normal, (1 - PITCH_ARM) * height), velocity);
@@ -189,7 +204,7 @@ export class RunningGear {
   /** Adds a wheel's impulses to the chassis's, pushes its ground back, and keeps what the next solve needs. */
   #finish(index: number): void {
     const tyre = this.#tyres[index];
-    const hit = this.views[index].ground;
+    const { collider, hit } = this.#grounds[index];
     const { spring, along, aside, stretch, mount, dt } = tyre;
     const { wheels } = this.#state;
     const at = index * STRIDE;
@@ -197,10 +212,10 @@ export class RunningGear {
     wheels[at + FORCES] = spring.impulse / dt;
     wheels[at + FORCES + 1] = along.impulse / dt;
     wheels[at + FORCES + 2] = aside.impulse / dt;
-    wheels[at + STRETCH] = hit && !tyre.spins ? stretch.x : 0;
-    wheels[at + STRETCH + 1] = hit && !tyre.skids ? stretch.y : 0;
+    wheels[at + STRETCH] = collider && !tyre.spins ? stretch.x : 0;
+    wheels[at + STRETCH + 1] = collider && !tyre.skids ? stretch.y : 0;
     wheels[at + SLIP] = 0;
-    if (hit) {
+    if (collider) {
       const { unitsPerMeter } = this.#body.scene;
       // A wheel has no inertia of its own, so wheelspin is only for show: what the tyre could not take of the drive.
       const excess =
@@ -212,12 +227,12 @@ export class RunningGear {
       spring.addTo(chassis);
       along.addTo(chassis);
       aside.addTo(chassis);
-      if (hit.body.type === 'dynamic') this.#pushBack(tyre, hit);
+      if (collider.body.props.type === 'dynamic') this.#pushBack(tyre, collider.body.handle, hit.point);
     }
     wheels[at + ROLL] = (wheels[at + ROLL] + wheels[at + SPIN] * dt) % (2 * Math.PI);
   }
 
-  #pushBack({ spring, along, aside, rolling, dt }: Tyre, { body, point }: SceneQueryHit): void {
+  #pushBack({ spring, along, aside, rolling, dt }: Tyre, body: PhysicsBody, point: Vector): void {
     const { unitsPerMeter } = body.scene;
     force.copy(spring.direction).scale(-spring.impulse);
     force.addScaled(along.direction, -along.impulse).addScaled(aside.direction, -aside.impulse);

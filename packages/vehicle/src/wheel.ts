@@ -1,6 +1,7 @@
 import type { PhysicsBody, Pose, SceneQueryHit } from '@anyphys/core';
 import { checkObject, giveRotation, giveVector } from '@anyphys/core/internal';
 import { atan2, Quaternion, Transform, Vector } from '@anyphys/core/math';
+import type { Ground } from './ground.js';
 import type { Layout, Mount } from './layout.js';
 import { COMPRESSION, FORCES, ROLL, SLIP, STRIDE, type State } from './state.js';
 import type { Wheel } from './types.js';
@@ -12,20 +13,25 @@ const scratch = new Vector();
 /** What a game reads of a wheel. */
 export class WheelView implements Wheel {
   readonly radius: number;
-  ground: SceneQueryHit | null = null;
+  readonly #ground: Ground;
   readonly #chassis: PhysicsBody;
   readonly #layout: Layout;
   readonly #mount: Mount;
   readonly #state: State;
   readonly #at: number;
 
-  constructor(chassis: PhysicsBody, layout: Layout, state: State, index: number) {
+  constructor(chassis: PhysicsBody, layout: Layout, state: State, index: number, ground: Ground) {
+    this.#ground = ground;
     this.#chassis = chassis;
     this.#layout = layout;
     this.#mount = layout.mounts[index];
     this.#state = state;
     this.#at = index * STRIDE;
     this.radius = this.#mount.radius;
+  }
+
+  get ground(): SceneQueryHit | null {
+    return this.#ground.describe();
   }
 
   get slip(): number {

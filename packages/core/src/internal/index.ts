@@ -13,7 +13,15 @@ export { IDENTITY } from '../base/math/transform.js';
 export { findPoints, separate } from '../collision/geometry/contact.js';
 export { Convex, FIRST_PART, Part } from '../collision/geometry/convex.js';
 export { gjk } from '../collision/geometry/gjk.js';
-export { childOf, closestPoint, Proximity, shapeBounds, triangleOf } from '../collision/geometry/index.js';
+export {
+  CastHit,
+  castRay,
+  childOf,
+  closestPoint,
+  Proximity,
+  shapeBounds,
+  triangleOf,
+} from '../collision/geometry/index.js';
 export { partTree } from '../collision/geometry/part-tree.js';
 export { cookShape } from '../collision/shapes/cook.js';
 export type { ConvexForm, CookedShape, HullForm, SurfaceForm } from '../collision/shapes/cooked.js';
@@ -33,3 +41,4 @@ export { locate } from '../systems/contacts/contact-geometry.js';
 export { STEP } from '../systems/forces/forces.js';
 export { ARRIVED, SOLVES_LEFT, STRIDE as TARGET_STRIDE } from '../systems/kinematics/kinematics.js';
 export { type Pair, Touch as Impact } from '../systems/pairs/pair-table.js';
+export { writeHit } from '../systems/queries/caster.js';

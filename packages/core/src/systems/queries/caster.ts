@@ -125,7 +125,7 @@ export class Caster {
   }
 }
 
-function writeHit(collider: ColliderRecord, hit: CastHit, reused: SceneQueryHit | undefined): SceneQueryHit {
+export function writeHit(collider: ColliderRecord, hit: CastHit, reused: SceneQueryHit | undefined): SceneQueryHit {
   const { handle, props } = collider;
   const out = reused ?? ({} as SceneQueryHit);
   out.body = handle.body;
