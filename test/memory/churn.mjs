@@ -53,12 +53,16 @@ function spawn(round) {
 
 const samples = [];
 const living = [];
+const readings = [];
 for (let round = 1; round <= 100_000; round++) {
   for (const body of living[round % 10] ?? []) body.dispose();
   living[round % 10] = spawn(round);
   if (round % 10 === 0 && !isStill) scene.step();
   // A WeakMap's table is sized by the garbage that gathers between collections, so those must come evenly.
   if (round % 2500 === 0) globalThis.gc();
-  if (round % 25_000 === 0) samples.push({ engine: scene.stats().engineBytes, ...(await settledMemory()) });
+  // The compiler's code and notes come and go by 400 kB, and a leak only comes, so a sample is the least of three.
+  if (round % 2500 === 0 && (round + 5000) % 25_000 <= 5000) readings.push((await settledMemory()).script);
+  if (round % 25_000 === 0)
+    samples.push({ engine: scene.stats().engineBytes, script: Math.min(...readings.splice(0)) });
 }
 console.log(JSON.stringify({ samples, events }));

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { compare, htmlReport, type Observation, type Trial } from '../src/index.js';
 
 const observation: Observation = {
-  findings: { dynamicBodies: 1, lost: 0, stack: null, mustStand: false, jointStretch: null, turned: false },
+  findings: { dynamicBodies: 1, lost: 0, stack: null, mustStand: false, jointStretch: null, turned: false, checks: [] },
   bodies: 1,
   engineBytes: 1000,
   warnings: [],

@@ -58,10 +58,10 @@ it.each([jolt, rapier])('passes the checks of the driving scene on $name', async
     await play(live, 600);
     expect((await runChecks(live)).map(({ passed }) => passed)).toEqual([true, true, true]);
     for (let step = 0; step < 180; step++) {
-      live.update({ throttle: -1, steer: 0 });
+      live.update({ throttle: 1, steer: 0 });
       live.scene.step();
     }
-    expect((await runChecks(live)).map(({ passed }) => passed)).toEqual([true, false, false]);
+    expect((await runChecks(live)).map(({ passed }) => passed)).toEqual([true, false, true]);
   });
 });
 

@@ -81,6 +81,8 @@ describe('the versions', () => {
     expect(file).toMatchObject({ stepFraction, oneWayPairs, addOns });
     expect(file.bodies.map(({ pending }) => pending)).toEqual(bodies.map(({ pending }) => pending));
     expect(file.joints[0].restLength).toBe(joints[0].restLength);
+    expect(file.joints[1]).toMatchObject({ type: 'wheel', stiffness: 90, motor: { velocity: 2 } });
+    expect(file.joints[2].motor).toEqual(joints[2].motor);
   });
 
   it('takes the userData of version 1 as it stands', async () => {
