@@ -7,6 +7,7 @@ import { connectInspector } from '@anyphys/inspector';
 import { physx } from '@anyphys/physx';
 import { build, type Rolldown } from 'vite';
 import { expect, onTestFinished, test } from 'vitest';
+import { ENGINE_NAMES } from '../../../test/backends.js';
 import { useChromium } from '../../../test/browser/chromium.js';
 import { pane, press, visit, vividPixels } from './page.js';
 
@@ -34,7 +35,7 @@ test('a headless game shows its shapes, sleep, contacts and step time', async ()
   await page.reload();
   await expect.poll(() => game.innerText()).toMatch(/step 200.*2 bodies/s);
   await page.getByLabel('Scene').selectOption({ label: 'small-pyramid-2d' });
-  await expect.poll(() => page.locator('.pane').count()).toBe(4);
+  await expect.poll(() => page.locator('.pane').count()).toBe(ENGINE_NAMES.length);
   scene.step();
   await page.getByLabel('Scene').selectOption({ label: 'Live games' });
   await expect.poll(() => game.innerText()).toContain('step 201');

@@ -4,6 +4,7 @@ import { box2d3 } from '@anyphys/box2d3';
 import { createCharacter } from '@anyphys/character';
 import { PhysicsSystem, Shapes } from '@anyphys/core';
 import { EntityPhysics } from '@anyphys/entities';
+import { havok } from '@anyphys/havok';
 import { jolt } from '@anyphys/jolt';
 import { physx } from '@anyphys/physx';
 import { rapier } from '@anyphys/rapier';
@@ -25,7 +26,7 @@ const LEVEL = [
   '########      ########',
 ];
 
-const system = new PhysicsSystem([arcade, box2d, box2d3, rapier, jolt, physx]);
+const system = new PhysicsSystem([arcade, box2d, box2d3, rapier, jolt, physx, havok]);
 const config = { backend: requestedBackend ?? 'arcade', dimensions: 2, unitsPerMeter: 100, gravity: [0, 980] } as const;
 const scene = await system.createScene(config).catch(fail);
 const physics = new EntityPhysics(scene, spriteTransforms);
