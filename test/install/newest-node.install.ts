@@ -1,6 +1,7 @@
 // The other tests run on the Node that started them. These run on the newest long-term line.
 import { delimiter, join } from 'node:path';
 import { beforeAll, expect, it } from 'vitest';
+import { BACKEND_NAMES } from '../backends.js';
 import { copyGame, env, outside, pinned, run, runWith, tarballs } from './game.js';
 import { itWorksIn } from './works.js';
 
@@ -41,5 +42,5 @@ it('anyphys passes a topic of the conformance suite on every backend, with no wa
   const { backends } = JSON.parse(
     await strict(folder, 'node_modules/.bin/anyphys', 'conformance', '--topics', 'loading', '--json'),
   );
-  expect(backends).toMatchObject(Array(5).fill({ failed: 0 }));
+  expect(backends).toMatchObject(BACKEND_NAMES.map(() => ({ failed: 0 })));
 });

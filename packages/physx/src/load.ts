@@ -27,6 +27,7 @@ const WASM_FILE = 'physx-js-webidl/physx-js-webidl.wasm';
 /** 64 MB as built, and 6 MB, which holds a small scene. */
 const BUILT_PAGES = 1024;
 const INITIAL_PAGES = 96;
+const MAX_SPARES = 2;
 
 /** Compiles once. Each scene then gets an instance to itself, which confines a trap and lets a heap copy roll it back. */
 export async function load(wasm?: WasmSource): Promise<Engine> {
@@ -37,15 +38,18 @@ export async function load(wasm?: WasmSource): Promise<Engine> {
   let unused: Instance | undefined = await instantiate(factory, module);
   const pristine = new HeapImage().save(unused.binding.memory, [[0, unused.binding.gauge.top()]]);
   // An instance takes some 70 ms to make, so the next scene gets a disposed one's, unless that has been collected.
-  let recycled: WeakRef<Instance> | undefined;
+  // A WeakRef holds its target until the task ends, so one to each instance would let a busy task fill the page.
+  let spares: WeakRef<Instance[]> | undefined;
   return {
     build: { name: 'simd', files: [GLUE_FILE, WASM_FILE] },
     async createDriver(settings, host): Promise<PhysxDriver> {
-      const ready = unused ?? recycled?.deref();
-      unused = recycled = undefined;
+      const ready = unused ?? spares?.deref()?.pop();
+      unused = undefined;
       const instance = ready ?? (await instantiate(factory, module));
       return new PhysxDriver(instance, settings, host, () => {
-        if (instance.binding.reset(pristine)) recycled = new WeakRef(instance);
+        const list = spares?.deref() ?? [];
+        if (list.length < MAX_SPARES && instance.binding.reset(pristine)) list.push(instance);
+        spares = new WeakRef(list);
       });
     },
   };
