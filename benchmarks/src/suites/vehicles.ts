@@ -32,7 +32,7 @@ export async function vehicles({ engine, size }: Plan): Promise<Figure[]> {
   };
   const samples = timeInTurns(tasks, size(200));
   for (const traffic of [ours, theirs]) {
-    for (let frame = 0; frame < 120; frame++) traffic.frame();
+    for (let frame = 0; frame < 300; frame++) traffic.frame();
     const [height, speed] = traffic.sample();
     if (!(height > 0.4 && height < 1 && speed > 1)) throw new Error(`a car is at ${height} m, at ${speed} m/s`);
   }
