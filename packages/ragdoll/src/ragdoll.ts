@@ -9,11 +9,12 @@ import {
   type Pose,
 } from '@anyphys/core';
 import {
+  checkFraction,
   checkKeys,
-  checkNonNegative,
   checkPositive,
   expected,
   invalid,
+  POSE_KEYS,
   readPose,
   within,
 } from '@anyphys/core/internal';
@@ -31,8 +32,6 @@ const MOST_PULL = 150;
 const CALM_SPEED = 0.5;
 const CALM_TIME = 0.4;
 const CALM_DAMPING = 40;
-
-const POSE_KEYS = new Set(['position', 'rotation']);
 
 const turn = new Quaternion();
 const frame = new Quaternion();
@@ -100,7 +99,7 @@ class Figure implements Ragdoll, AddOnInstance {
 
   follow(pose: RagdollPose, strength: number): void {
     const poses = this.#solve(pose, 'pose');
-    if (checkNonNegative(strength, 'strength') > 1) expected('strength', 'from 0 to 1', strength);
+    checkFraction(strength, 'strength');
     const { state, bodies } = this;
     const pin = pose[bodies[0].name as string]?.position === undefined ? 0 : strength;
     let hasChanged = pin !== state.pin;

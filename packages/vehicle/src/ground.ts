@@ -101,7 +101,8 @@ export class GroundFinder {
 
   #bears(hit: SceneQueryHit): boolean {
     const record = this.#recordOf(hit);
-    if (!this.#near.includes(record) || this.#near.indexOf(record) >= this.#count) return false;
+    const index = this.#near.indexOf(record);
+    if (index < 0 || index >= this.#count) return false;
     const side = hit.collider.getOneWay(hit.child);
     return !side || scratch.copy(side).rotate(record.worldPose(pose).rotation).dot(hit.normal) > 0.5;
   }

@@ -7,7 +7,7 @@ export { Scene } from '../api/scene/scene.js';
 export { checkKeys } from '../base/checks/names.js';
 export { giveRotation, giveVector } from '../base/checks/outputs.js';
 export * from '../base/checks/values.js';
-export { readDirection, readPose, readVector } from '../base/checks/vectors.js';
+export { POSE_KEYS, readDirection, readPose, readVector } from '../base/checks/vectors.js';
 export { Bounds } from '../base/math/bounds.js';
 export { IDENTITY } from '../base/math/transform.js';
 export { findPoints, separate } from '../collision/geometry/contact.js';
