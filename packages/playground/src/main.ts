@@ -80,3 +80,5 @@ if (listening) {
 if (scene) toolbar.offer(scene);
 if (error) showProblem(error);
 else await open(scene ?? (listening ? LIVE : FIRST_SCENE));
+const step = Number(new URLSearchParams(location.search).get('step') ?? NaN);
+if (Number.isInteger(step) && step >= 0) current?.mode.timeline.runTo(step);

@@ -176,3 +176,11 @@ test('a backend that fails to load says so in its pane while the others run, and
   await press(page, 'Reset');
   await expectRunning(page, NAMES_3D);
 });
+
+test('step=N in the address runs the scene to that step, and pauses', async () => {
+  const page = await newPage();
+  const { url } = await visit(page, game('linearVelocity: [0.6, 0]'));
+  await page.goto(`${url}?step=130`);
+  await expectCrates(page, { step: 130, x: expect.closeTo(1.3, 3) });
+  expect(await page.locator('#pause').innerText()).toBe('Play');
+});

@@ -45,6 +45,12 @@ export class Timeline {
     this.step = Math.max(0, Math.min(this.end, Math.round(step)));
   }
 
+  /** Pauses at a step that need not have been reached yet. */
+  runTo(step: number): void {
+    this.end = Math.max(this.end, step);
+    this.seek(step);
+  }
+
   reset(): void {
     this.step = this.end = 0;
     this.#inputs.clear();
