@@ -31,7 +31,7 @@ const PROJECTS = [
       'packages/gltf/test/{instances,scaled-copies}.test.ts',
       'packages/three/test/shapes.test.ts',
       'packages/{jolt,physx}/test/{engine,scene}.test.ts',
-      'test/{memory,model}/*.test.ts',
+      'test/{memory,model,online}/*.test.ts',
       'test/docs/examples.test.ts',
       'test/{hosts,save-and-continue}.test.ts',
     ],

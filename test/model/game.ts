@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { loadScene, PhysicsError, Shapes, saveScene } from '@anyphys/core';
+import { deserializeScene, loadScene, PhysicsError, Shapes, saveScene, serializeScene } from '@anyphys/core';
 import { CALLS } from './calls.js';
 import { checkNumbers, checkPairs, checkQueries } from './checks.js';
 import { createDice } from './dice.js';
@@ -31,6 +31,7 @@ const MOVES = {
   restore: [1.5, (game) => game.load(game.dice.pick(game.saves))],
   replay: [1, replay],
   reload: [0.3, reload],
+  join: [0.2, join],
   switchBackend: [0.25, (game) => game.refusable(() => game.scene.switchBackend(game.dice.pick(game.peers)))],
 };
 
@@ -183,6 +184,19 @@ async function reload({ scene }) {
     checkNumbers({ scene: loaded });
   } finally {
     loaded.dispose();
+  }
+}
+
+async function join(game) {
+  const { scene } = game;
+  if (!scene.backend.capabilities.features.includes('exactRollback')) return;
+  const joiner = await deserializeScene(scene.backend, serializeScene(scene));
+  try {
+    game.quietly(() => takeSteps(scene, 6));
+    takeSteps(joiner, 6);
+    assert.equal(joiner.checksum(), scene.checksum(), 'a late joiner differs');
+  } finally {
+    joiner.dispose();
   }
 }
 

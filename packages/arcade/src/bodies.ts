@@ -38,8 +38,11 @@ export class Bodies implements BodyTable {
   }
 
   getPose(id: number, { position, rotation }: Pose): void {
-    Object.assign(position, this.#get(id).position);
-    Object.assign(rotation, { x: 0, y: 0, z: 0, w: 1 });
+    const own = this.#get(id).position;
+    position.x = own.x;
+    position.y = own.y;
+    position.z = rotation.x = rotation.y = rotation.z = 0;
+    rotation.w = 1;
   }
 
   setVelocity(id: number, linear: Readonly<Vec3>): void {

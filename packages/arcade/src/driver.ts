@@ -25,6 +25,7 @@ export class ArcadeDriver implements Driver {
   readonly parts = this.bodies.parts;
   readonly #gravity = new Vector();
   readonly rollback: Rollback = createRollback(this.bodies, this.#gravity);
+  readonly usesDoubles = true;
   readonly #collisions: Collisions;
   readonly #passes: number;
   /** The bodies that are not static, in order of id, and their boxes. */

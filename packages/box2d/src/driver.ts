@@ -69,6 +69,7 @@ export class Box2dDriver implements Driver {
         [0, STATIC_END],
         [STACK_SIZE, instance.gauge.top()],
       ],
+      growTo: (end) => end > instance.ints.byteLength && instance.b2._free(instance.b2._malloc(end)),
     });
   }
 

@@ -57,7 +57,11 @@ export class Box2d3Driver implements Driver {
     this.parts = new Parts(state, world, indices, this.#bullets, settings, host);
     this.bodies = new Bodies(state, world, indices, this.parts, this.#bullets);
     this.joints = new Joints(state, world, this.#stages, indices, this.bodies.addGround());
-    this.rollback = heapRollback(state, { memory: instance.memory, liveRanges: () => world.liveRanges() });
+    this.rollback = heapRollback(state, {
+      memory: instance.memory,
+      liveRanges: () => world.liveRanges(),
+      growTo: (end) => end > instance.bytes.length && instance.free(instance.malloc(end)),
+    });
   }
 
   setGravity({ x, y }: Readonly<Vec3>): void {

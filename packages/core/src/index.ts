@@ -15,6 +15,9 @@ export * from './extras/files/index.js';
 /** Makes shapes, in game units. Each function checks and copies its arguments, and returns frozen data. */
 export * as Shapes from './extras/shapes.js';
 export type { TilesOptions } from './extras/tiles/tiles.js';
+export { deserializeScene } from './extras/wire/deserialize.js';
+export { serializeScene } from './extras/wire/serialize.js';
+export type { SerializeOptions } from './extras/wire/types.js';
 export { PhysicsLayerManager } from './model/layer-manager.js';
 export type * from './model/public/descs.js';
 export type * from './model/public/handles.js';

@@ -15,6 +15,7 @@ import { Filter } from './filter.js';
 import { Forces } from './forces.js';
 import type { Instance } from './instance.js';
 import { Joints } from './joints.js';
+import { CONSTANTS_END } from './layout.js';
 import { Manifolds } from './manifolds.js';
 import { makeMotorsImplicit } from './motors.js';
 import { Parts } from './parts.js';
@@ -58,7 +59,11 @@ export class HavokDriver implements Driver {
     this.joints = new Joints(state, instance, world, actors, this.parts, filter, is2d);
     this.effort = new Solver(state, instance, world, settings);
     makeMotorsImplicit(instance, this.effort);
-    this.rollback = heapRollback(state, { memory: instance.memory, liveRanges: () => [[0, instance.gauge.top()]] });
+    this.rollback = heapRollback(state, {
+      memory: instance.memory,
+      liveRanges: () => [[CONSTANTS_END, instance.gauge.top()]],
+      growTo: (end) => end > instance.u8.length && instance.reserve(end - instance.gauge.top()),
+    });
   }
 
   setGravity(gravity: Readonly<Vec3>): void {

@@ -3,6 +3,8 @@
 // and the conformance suite the rest.
 
 export const EXPORT_COUNT = 143;
+/** Below it lies only read-only data, which a snapshot leaves out. */
+export const CONSTANTS_END = 0xc000;
 
 /** The address of the entry of the function that frees what Havok allocated. It keeps small blocks in pools. */
 export const FREE_FUNCTION = 52752;

@@ -1,5 +1,6 @@
 import { Shapes } from '@anyphys/core';
 import { expect, it } from 'vitest';
+import { CONSTANTS_END } from '../src/layout.js';
 import { CUBE, createScene, run } from './rig.js';
 
 const closeTo = (values) => values.map((value) => expect.closeTo(value, 4));
@@ -38,4 +39,10 @@ it('gives a thin box its exact size, though it pares its rounding', async () => 
   expect(havok.HP_Shape_GetBoundingBox(havok.HP_Body_GetShape(id)[1], identity)[1][1]).toEqual(
     closeTo([0.01, 0.5, 0.05]),
   );
+});
+
+it('leaves only constants out of a snapshot', async () => {
+  const { havok } = (await createScene()).native();
+  // The linker puts writable data after all constants, of which this name is one.
+  expect(Buffer.from(havok.HEAPU8.buffer).indexOf('St9type_info')).toBeGreaterThan(CONSTANTS_END);
 });

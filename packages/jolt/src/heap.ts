@@ -28,6 +28,9 @@ export function heapOf(system: System): EngineHeap {
       // Shared memory is copied quickly only in whole words of eight bytes.
       return ranges.map(([start, end]) => [start & ~7, (end + 7) & ~7]);
     },
+    growTo(end): void {
+      if (end > gauge.top()) instance.makeRoom(1.25 * (end - gauge.top()));
+    },
     beforeRestore(): void {
       tablesBefore = hashTables(system).map((table) => instance.words.slice(table, table + 3));
     },

@@ -18,6 +18,7 @@ import { Filter } from './filter.js';
 import { Gravity } from './gravity.js';
 import { sumImpulses } from './interactions.js';
 import { Joints } from './joints.js';
+import { CONSTANTS_END } from './layout.js';
 import { Mass } from './mass.js';
 import { Materials } from './materials.js';
 import { PairBudget } from './pairs.js';
@@ -78,7 +79,11 @@ export class PhysxDriver implements Driver {
     this.parts = new Parts(state, binding, physics, actors, this.shapes, materials);
     this.bodies = new Bodies(binding, actors, this.parts, this.#mass, this.#gravity, tuning, pairs);
     this.joints = new Joints(state, binding, physics, actors, filter, tuning);
-    this.rollback = heapRollback(state, { memory: binding.memory, liveRanges: () => [[0, binding.gauge.top()]] });
+    this.rollback = heapRollback(state, {
+      memory: binding.memory,
+      liveRanges: () => [[CONSTANTS_END, binding.gauge.top()]],
+      growTo: (end) => end > binding.u8.length && binding.reserve(end - binding.gauge.top()),
+    });
   }
 
   setGravity(gravity: Readonly<Vec3>): void {

@@ -2,6 +2,8 @@
 // test/layout.test.ts checks them.
 
 export const EXPORT_COUNT = 5031;
+/** In bytes. Below it lie only the stack and read-only data, which a snapshot leaves out. */
+export const CONSTANTS_END = 0x34000;
 
 /** In a PxActor and in a PxShape. */
 export const USER_DATA = 12;

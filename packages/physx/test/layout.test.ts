@@ -48,4 +48,6 @@ it('PhysX keeps its data where layout.ts says', async () => {
     [TRANSFORM_POSITION, px.PxTransform_get_p_0(block) - block],
   ];
   expect(offsets.map(([, actual]) => actual)).toEqual(offsets.map(([expected]) => expected));
+  // The linker puts writable data after all constants, of which this name is one.
+  expect(Buffer.from(binding.memory.buffer).indexOf('St9type_info')).toBeGreaterThan(layout.CONSTANTS_END);
 });

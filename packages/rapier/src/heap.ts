@@ -1,7 +1,7 @@
 import { PhysicsError } from '@anyphys/core';
 import { allocatedBytes, type EngineHeap, type HeapRange } from '@anyphys/core/driver';
 import type { Exports } from './exports.js';
-import { HEAP_SIZE, SPARE_SIZE, SPARE_START } from './layout.js';
+import { CONSTANT_BYTES, HEAP_SIZE, SPARE_SIZE, SPARE_START } from './layout.js';
 
 /** Of the 4 GB that a wasm memory can have. The rest is for contacts, which Rapier allocates unasked. */
 const MOST_BYTES = 3 * (1 << 30);
@@ -84,7 +84,12 @@ export class Heap implements EngineHeap {
   }
 
   liveRanges(): HeapRange[] {
-    return [[this.#staticData, this.words[this.record + SPARE_START] + CHUNK_HEADER]];
+    return [[this.#staticData + CONSTANT_BYTES, this.words[this.record + SPARE_START] + CHUNK_HEADER]];
+  }
+
+  growTo(end: number): void {
+    const missing = end + FOOTER - this.bytes.length;
+    if (missing > 0) this.memory.grow((missing >>> 16) + 1);
   }
 
   afterRestore(): void {

@@ -2,6 +2,8 @@
 // words unless they say bytes. test/layout.test.ts checks them.
 
 export const EXPORT_COUNT = 902;
+/** The static data starts with this many bytes that are read-only, which a snapshot leaves out. */
+export const CONSTANT_BYTES = 0x18000;
 
 /** A vector's x, from its address. */
 export const VECTOR = 1;

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { compileWasm } from '@anyphys/core/driver';
-import { it } from 'vitest';
+import { expect, it } from 'vitest';
 import { Instance } from '../src/instance.js';
 import { DETERMINISTIC_LAYOUT, USUAL_LAYOUT } from '../src/layout.js';
 import { checkLayout } from './check-layout.js';
@@ -14,5 +14,9 @@ it.each([
   ['@dimforge/rapier3d-deterministic-compat', DETERMINISTIC_LAYOUT],
 ])('%s keeps its data where layout.ts says', async (name, layout) => {
   const module = await compileWasm(join(dirname(resolve(name)), 'rapier_wasm3d_bg.wasm'));
-  checkLayout(await Instance.create(module, layout));
+  const instance = await Instance.create(module, layout);
+  checkLayout(instance);
+  // The linker puts writable data after all constants, of which this message is one.
+  const constant = Buffer.from(instance.heap.memory.buffer).lastIndexOf('already mutably borrowed');
+  expect(constant).toBeGreaterThan(instance.heap.liveRanges()[0][0]);
 });

@@ -65,6 +65,13 @@ export class SceneContext implements Stateful {
     return out.load(this.state.gravity, 0);
   }
 
+  /** The settings that decide the simulation, as text. Gravity is not one, since a game may change it. */
+  describeSettings(): string {
+    const { gravity, interpolation, maxStepsPerUpdate, ...deciding } = this.settings;
+    const entries = Object.entries({ ...deciding, unitsPerMeter: this.unitsPerMeter });
+    return entries.flatMap(([key, value]) => (value === undefined ? [] : `${key} ${value}`)).join(', ');
+  }
+
   /** Throws unless the scene can still be used. */
   check(): void {
     if (this.disposed) throw new PhysicsError('disposed', 'this scene was disposed: create another');

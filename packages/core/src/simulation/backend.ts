@@ -1,11 +1,18 @@
 import { expected } from '../base/checks/values.js';
 import { messageOf, PhysicsError } from '../base/errors.js';
+import { RELEASE } from '../base/release.js';
 import type { Driver, DriverHost, DriverSettings, Engine } from '../collision/driver/driver.js';
 import type { BackendSpec } from '../collision/driver/spec.js';
 import type { PhysicsAPI, PhysicsScene } from '../model/public/handles.js';
 import type { PhysicsSettings } from '../model/public/settings.js';
 
 const backends = new WeakMap<object, Backend>();
+
+/** The part of a fingerprint that is not the scene's. The engine must be loaded. */
+export function describeBackend({ name, engineVersion, build, capabilities }: PhysicsAPI): string {
+  const rollback = capabilities.features.includes('exactRollback') ? '' : ' without exact rollback';
+  return `anyphys ${RELEASE}, ${name} ${engineVersion}, ${build?.name} build${rollback}`;
+}
 
 /** What stands behind a `PhysicsAPI`: its engine, once loaded, and its scenes. */
 export class Backend {

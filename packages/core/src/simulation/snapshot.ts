@@ -11,13 +11,13 @@ import type { Dispatcher } from '../services/events/dispatcher.js';
 import { reconcileRecords } from './reconcile.js';
 import type { Stepper } from './stepper.js';
 
-class Snapshot implements PhysicsSnapshot {
+export class Snapshot implements PhysicsSnapshot {
   stepCount = 0;
   byteLength = 0;
   readonly #contents: Contents = { states: new Map() };
 
-  static contentsOf(snapshot: unknown): Contents | undefined {
-    return snapshot instanceof Snapshot ? snapshot.#contents : undefined;
+  static open(snapshot: unknown, field: string): Contents {
+    return snapshot instanceof Snapshot ? snapshot.#contents : expected(field, 'a snapshot', snapshot);
   }
 }
 
@@ -81,7 +81,7 @@ export class Snapshots {
   }
 
   #open(snapshot: unknown, field: string): Contents {
-    const contents = Snapshot.contentsOf(snapshot) ?? expected(field, 'a snapshot', snapshot);
+    const contents = Snapshot.open(snapshot, field);
     if (contents.link) this.#model.checkOwns(contents.link.model, field);
     return contents;
   }

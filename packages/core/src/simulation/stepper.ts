@@ -1,4 +1,5 @@
 import { invalid } from '../base/checks/values.js';
+import type { Hash } from '../base/hash.js';
 import { addHooks, type HookLists } from '../base/hook-lists.js';
 import type { Stateful } from '../base/state/state-registry.js';
 import type { Model } from '../model/model.js';
@@ -15,8 +16,7 @@ export type AddOnHook = 'beforeStep' | 'beforeSolve' | 'afterSolve' | 'afterStep
 /** All that the core knows of add-ons. They run after the listeners that lead up to a solve, and before those after it. */
 export interface AddOnHooks {
   run(hook: AddOnHook, dt: number): void;
-  /** Their states as numbers. */
-  packStates(): readonly number[];
+  hash(hash: Hash): void;
 }
 
 /** Runs the five phases of each step. Any listener may dispose the scene, so each stage checks for that first. */

@@ -33,7 +33,7 @@ import type { UserDataOf } from '../../model/public/user-data.js';
 import type { BodyRecord } from '../../model/records.js';
 import { knownVelocityAt, leverArm } from '../../model/spin.js';
 import { requireFeature, requireRotation, requireSpin } from '../../model/support.js';
-import type { BodySpec } from '../../simulation/edits/specs.js';
+import type { Labels } from '../../simulation/edits/specs.js';
 import type { Simulation } from '../../simulation/simulation.js';
 import { checkType, readLock, writeLock } from '../descs/read-body.js';
 import { checkFitsType, readColliderDesc } from '../descs/read-collider.js';
@@ -53,7 +53,7 @@ export class Body implements PhysicsBody {
   readonly #record: BodyRecord;
   readonly #slot: number;
 
-  constructor(simulation: Simulation, record: BodyRecord, { name, userData }: BodySpec) {
+  constructor(simulation: Simulation, record: BodyRecord, { name, userData }: Labels) {
     this.#simulation = simulation;
     this.#record = record;
     this.#slot = record.slot;

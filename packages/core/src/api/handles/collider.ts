@@ -15,7 +15,7 @@ import type { UserDataOf } from '../../model/public/user-data.js';
 import { type ColliderRecord, type TileMap, tilesOf } from '../../model/records.js';
 import { requireFeature, requireRotation } from '../../model/support.js';
 import type { ColliderEdits } from '../../simulation/edits/collider-edits.js';
-import type { ColliderSpec } from '../../simulation/edits/specs.js';
+import type { Labels } from '../../simulation/edits/specs.js';
 import { readRule, readShape, readSurfaceVelocity } from '../descs/read-collider.js';
 
 const STILL = Object.freeze({ x: 0, y: 0, z: 0 });
@@ -29,7 +29,7 @@ export class Collider implements PhysicsCollider {
   readonly #edits: ColliderEdits;
   readonly #record: ColliderRecord;
 
-  constructor(edits: ColliderEdits, record: ColliderRecord, { name, userData }: ColliderSpec) {
+  constructor(edits: ColliderEdits, record: ColliderRecord, { name, userData }: Labels) {
     this.#edits = edits;
     this.#record = record;
     this.body = record.body.handle;
@@ -139,8 +139,9 @@ export class Collider implements PhysicsCollider {
   }
 
   setShape(shape: PhysicsShape): void {
-    const { body } = this.#live;
-    this.#set('shape', readShape(body.context, shape, body.props.type));
+    const collider = this.#live;
+    const { body } = collider;
+    this.#edits.setShape(collider, readShape(body.context, shape, body.props.type));
   }
 
   get #tiles(): TileMap {

@@ -13,7 +13,7 @@ import type { PhysicsBody, PhysicsJoint } from '../../model/public/handles.js';
 import type { UserDataOf } from '../../model/public/user-data.js';
 import type { JointRecord } from '../../model/records.js';
 import { requireFeature, requireRotationMotor } from '../../model/support.js';
-import type { JointSpec } from '../../simulation/edits/specs.js';
+import type { Labels } from '../../simulation/edits/specs.js';
 import type { Simulation } from '../../simulation/simulation.js';
 import { AXES, FREE, readLimits, readMotor, readRotationMotor, readWheelMotor, sameAxis } from '../descs/read-axes.js';
 
@@ -32,7 +32,7 @@ export class Joint implements PhysicsJoint {
   readonly #simulation: Simulation;
   readonly #record: JointRecord;
 
-  constructor(simulation: Simulation, record: JointRecord, { name, userData }: JointSpec) {
+  constructor(simulation: Simulation, record: JointRecord, { name, userData }: Labels) {
     this.#simulation = simulation;
     this.#record = record;
     this.type = record.type;

@@ -10,8 +10,6 @@ import { bodyOf } from '../handles/lookup.js';
 
 // Copies, which V8 can fold into the loops as it cannot an import.
 // Destructuring would make a bundler keep the whole module object.
-const LINEAR = store.LINEAR;
-const PREVIOUS = store.PREVIOUS;
 const STRIDE = store.STRIDE;
 const { slotAmong } = Body;
 
@@ -59,32 +57,4 @@ export function readRenderMatrices(
     writeMatrix(model.motion.getRenderPose(slot, pose), out, at);
     if (scales) for (let k = 0; k < 11; k++) out[at + k] *= scales[i * 3 + (k >> 2)];
   }
-}
-
-const number = new Float64Array(1);
-const words = new Int32Array(number.buffer);
-
-/** FNV-1a over words, with a shift so that a change in high bits reaches the low ones. */
-export function checksum({ bodies, motion }: Model, addOnStates: readonly number[]): number {
-  motion.pullVelocities();
-  const { values } = motion.state;
-  let hash = 0x811c9dc5;
-  for (const { slot } of bodies.all()) {
-    for (let k = 0; k < STRIDE; k = k + 1 === PREVIOUS ? LINEAR : k + 1) {
-      number[0] = values[slot * STRIDE + k] + 0;
-      hash = mixNumber(hash);
-    }
-  }
-  for (const value of addOnStates) {
-    // NaN has many bit patterns, which differ between machines.
-    number[0] = Number.isNaN(value) ? Number.MIN_VALUE : value + 0;
-    hash = mixNumber(hash);
-  }
-  return hash >>> 0;
-}
-
-/** Takes its input from `number`, since an argument might be boxed. */
-function mixNumber(hash: number): number {
-  const mixed = Math.imul(Math.imul(hash ^ words[0], 0x01000193) ^ words[1], 0x01000193);
-  return mixed ^ (mixed >>> 15);
 }

@@ -30,10 +30,10 @@ import type {
   ShapeCastInfo,
 } from '../../model/public/handles.js';
 import { byAge } from '../../model/record-table.js';
-import type { BodyRecord, ColliderRecord } from '../../model/records.js';
-import type { BroadPhase } from '../../services/broad-phase/broad-phase.js';
+import type { ColliderRecord } from '../../model/records.js';
 import { Caster } from '../../systems/queries/caster.js';
 import { ColliderFilter, passesPredicate } from '../../systems/queries/collider-filter.js';
+import type { QuerySource } from '../../systems/queries/source.js';
 import { bodyOf } from '../handles/lookup.js';
 import { queryKeys, readQueryFilter } from './read-query.js';
 
@@ -52,14 +52,14 @@ const nearestPoint = new Vector();
 /** Answers from the core's own trees and geometry, so a query means the same on every engine and is never stale. */
 export class Queries implements SceneQueries {
   readonly #model: Model;
-  readonly #broadPhase: BroadPhase;
+  readonly #source: QuerySource;
   readonly #caster: Caster;
   readonly #filter = new ColliderFilter();
 
-  constructor(model: Model, broadPhase: BroadPhase) {
+  constructor(model: Model, source: QuerySource) {
     this.#model = model;
-    this.#broadPhase = broadPhase;
-    this.#caster = new Caster(broadPhase);
+    this.#source = source;
+    this.#caster = new Caster(source);
   }
 
   castRay(info: RayCastInfo, out?: SceneQueryHit): SceneQueryHit | null {
@@ -77,7 +77,7 @@ export class Queries implements SceneQueries {
   castRays(rays: Float32Array, distances: Float32Array, info: QueryFilter & { maxDistance?: number } = {}): void {
     const model = this.#model;
     // A predicate may make queries of its own between the rays, so then the batch needs its own caster.
-    const caster = checkObject(info, 'query').predicate ? new Caster(this.#broadPhase) : this.#caster;
+    const caster = checkObject(info, 'query').predicate ? new Caster(this.#source) : this.#caster;
     readQueryFilter(model, info, BATCH_KEYS, caster.filter);
     const maxDistance = optional(info.maxDistance, 'maxDistance', checkCap, Infinity);
     const depth = model.dimensions === 3 ? 1 : 0;
@@ -131,8 +131,8 @@ export class Queries implements SceneQueries {
   }
 
   nearest(a: PhysicsBody, b: PhysicsBody): Separation | null {
-    const solidsOfA = solidsOf(bodyOf(this.#model, a, 'a'));
-    const solidsOfB = solidsOf(bodyOf(this.#model, b, 'b'));
+    const solidsOfA = this.#solidsOf(a, 'a');
+    const solidsOfB = this.#solidsOf(b, 'b');
     if (a === b) invalid('b', 'is the same body as a: give two bodies');
     let best: Separation | null = null;
     for (const ofA of solidsOfA) {
@@ -147,7 +147,7 @@ export class Queries implements SceneQueries {
   }
 
   closestPoint(body: PhysicsBody, value: Vec3Like): Vec3 | null {
-    const solids = solidsOf(bodyOf(this.#model, body, 'body'));
+    const solids = this.#solidsOf(body, 'body');
     const point = readVector(value, 'point', this.#model.dimensions);
     let best: Vec3 | null = null;
     let least = Infinity;
@@ -157,6 +157,13 @@ export class Queries implements SceneQueries {
       least = Math.min(least, distance);
     }
     return best;
+  }
+
+  /** Two queries name their bodies, so they answer even for one that is disabled. */
+  #solidsOf(handle: PhysicsBody, field: string): ColliderRecord[] {
+    const body = bodyOf(this.#model, handle, field);
+    const colliders = this.#source.collidersOf?.(body) ?? body.colliders;
+    return colliders.filter((collider) => !collider.props.sensor && !this.#model.inert);
   }
 
   /** Sets up a ray. */
@@ -184,7 +191,7 @@ export class Queries implements SceneQueries {
 
   /** The colliders near `bounds` that pass the filter and `test`. */
   #overlaps(test: (collider: ColliderRecord) => boolean): PhysicsCollider[] {
-    const { solids, sensors } = this.#broadPhase;
+    const { solids, sensors } = this.#source;
     const filter = this.#filter;
     const { predicate } = filter;
     const found: ColliderRecord[] = [];
@@ -200,11 +207,6 @@ export class Queries implements SceneQueries {
 
 function checkHit(out: SceneQueryHit | undefined): SceneQueryHit | undefined {
   return out === undefined ? out : checkObject(out, 'out');
-}
-
-/** These two queries name their bodies, so they answer even for one that is disabled. */
-function solidsOf({ colliders, context }: BodyRecord): ColliderRecord[] {
-  return colliders.filter((collider) => !collider.props.sensor && !context.inert);
 }
 
 function checkRays(rays: Float32Array, distances: Float32Array, depth: number): void {

@@ -34,7 +34,7 @@ import type {
 } from '../../model/public/handles.js';
 import type { PhysicsSettings } from '../../model/public/settings.js';
 import { PHASES } from '../../services/events/dispatcher.js';
-import type { Backend } from '../../simulation/backend.js';
+import { type Backend, describeBackend } from '../../simulation/backend.js';
 import { Simulation } from '../../simulation/simulation.js';
 import { readBodyDesc } from '../descs/read-body.js';
 import { readShape } from '../descs/read-collider.js';
@@ -44,7 +44,8 @@ import { Body } from '../handles/body.js';
 import { Collider } from '../handles/collider.js';
 import { Joint } from '../handles/joint.js';
 import { bodyOf, colliderOf } from '../handles/lookup.js';
-import { checksum, readPoses, readRenderMatrices } from './bulk-reads.js';
+import { readPoses, readRenderMatrices } from './bulk-reads.js';
+import { checksum } from './checksum.js';
 import { Queries } from './queries.js';
 
 const scratch = new Vector();
@@ -106,6 +107,10 @@ export class Scene implements PhysicsScene {
 
   get stepCount(): number {
     return this.#model.state.stepCount;
+  }
+
+  get fingerprint(): string {
+    return `${describeBackend(this.#live.model.backend)}, ${this.#model.describeSettings()}`;
   }
 
   get disposed(): boolean {
@@ -229,7 +234,7 @@ export class Scene implements PhysicsScene {
   }
 
   checksum(): number {
-    return checksum(this.#model, this.#live.stepper.addOns?.packStates() ?? []);
+    return checksum(this.#live);
   }
 
   switchBackend(backend: PhysicsAPI): Promise<void> {

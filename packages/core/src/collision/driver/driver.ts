@@ -19,6 +19,8 @@ export interface Driver {
   readonly rollback?: Rollback;
   /** Whether `step` fills `output.contacts`. If not, the core finds contacts from geometry, which can miss a bounce. */
   readonly reportsContacts?: boolean;
+  /** True if it keeps 64-bit positions. The core then asks `getPose` for them, since `output.poses` has only 32. */
+  readonly usesDoubles?: boolean;
   /**
    * In radians: the most that a wheel may turn in a step, for an engine whose contact points turn with their bodies and
    * so let a fast wheel sink. The core then takes shorter steps.
@@ -128,7 +130,7 @@ export interface EffortLevers {
   setScene?(effort: number): void;
 }
 
-/** A snapshot of the engine and of the driver's own tables. */
+/** A snapshot of the engine and of the driver's own tables. For `serializeScene`, it must be plain data. */
 export interface SavedState {
   readonly byteLength: number;
 }
@@ -137,7 +139,7 @@ export interface SavedState {
 export interface Rollback<State extends SavedState = SavedState> {
   /** May overwrite `reuse`, an earlier state of this driver that is no longer wanted. */
   save(reuse?: State): State;
-  /** Brings back every shape, body, part and joint under its id. */
+  /** Brings back every shape, body, part and joint under its id. A new driver may get another's state. */
   restore(state: State): void;
 }
 

@@ -149,6 +149,11 @@ function checkCompound(given: readonly CompoundChild[], field: string, depth: nu
   return compound;
 }
 
+/** True for a frozen copy that was made here, unless it is a primitive. */
+export function isRecorded(shape: PhysicsShape): boolean {
+  return checked.has(shape);
+}
+
 /** What a checked shape counts for against the limits. */
 export function sizeOf(shape: PhysicsShape): Readonly<ShapeSize> {
   return checked.get(scaledMeshOf(shape)?.original ?? shape) ?? PRIMITIVE;

@@ -54,6 +54,8 @@ export interface PartKey {
 /** Finds a tile map's pieces as they are needed. Piece 0 is the box around all its cells. */
 export interface TileSearch {
   readonly count: number;
+  /** As `keyOf` gives for the whole map. */
+  readonly key?: number;
   pieceAt(piece: number): Piece;
   /** The cell of a piece that is nearest to a point in the map's frame. */
   cellAt(piece: number, point: Vector): number;

@@ -1,6 +1,7 @@
 import { Scene } from '../../api/scene/scene.js';
 import { checkKeys } from '../../base/checks/names.js';
 import { checkFunction, checkObject, checkString, invalid, optional } from '../../base/checks/values.js';
+import { Hash } from '../../base/hash.js';
 import type { Model } from '../../model/model.js';
 import type { PhysicsScene } from '../../model/public/handles.js';
 import type { Simulation } from '../../simulation/simulation.js';
@@ -60,7 +61,8 @@ function attach<Options, Instance extends AddOnInstance>(
   if (places.has(instance)) invalid('create', `of ${type} returned an instance twice: make a new object each time`);
   for (const hook of HOOKS) optional(instance[hook], hook, checkFunction, undefined);
   const keys = checkState(type, instance.state ?? {});
-  const attachment = { type, options, instance, handles, keys, isAttached: true };
+  const key = new Hash().addData([type, copyOptions(model, options, true).options]).short;
+  const attachment = { type, options, key, instance, handles, keys, isAttached: true };
   const host = AddOnHost.of(simulation);
   places.set(instance, { simulation, attachment });
   host.add(attachment);

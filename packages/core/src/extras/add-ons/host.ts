@@ -1,3 +1,4 @@
+import type { Hash } from '../../base/hash.js';
 import type { Model } from '../../model/model.js';
 import type { PhysicsBody } from '../../model/public/handles.js';
 import type { System } from '../../model/system.js';
@@ -11,6 +12,8 @@ import type { AddOnInstance } from './types.js';
 export interface Attachment {
   readonly type: string;
   readonly options: unknown;
+  /** A hash of those two. */
+  readonly key: number;
   readonly instance: AddOnInstance;
   /** Those in its options. It is detached when one is disposed. */
   readonly handles: readonly Handle[];
@@ -76,7 +79,13 @@ export class AddOnHost implements System, AddOnHooks {
     }
   }
 
-  packStates(): readonly number[] {
+  hash(hash: Hash): void {
+    this.beforeSave();
+    for (const { key } of this.objects.attachments) hash.add(key);
+    hash.addAll(this.state.values);
+  }
+
+  beforeSave(): void {
     const { attachments } = this.objects;
     const packed = this.#packed;
     attachments.length = packed.values.length = packed.bodies.length = 0;
@@ -85,11 +94,6 @@ export class AddOnHost implements System, AddOnHooks {
       attachments.push(attachment);
       packState(attachment.type, attachment.instance.state ?? {}, attachment.keys, packed);
     }
-    return packed.values;
-  }
-
-  beforeSave(): void {
-    this.packStates();
   }
 
   afterRestore(wasSaved: boolean): void {

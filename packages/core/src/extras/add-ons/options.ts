@@ -13,9 +13,9 @@ const MAX_DEPTH = 32;
 
 /**
  * The options as a file would give them back, so that an add-on runs the same before and after a save. Refuses what a
- * file cannot hold. `handles` are all that the options mention.
+ * file cannot hold. `handles` are all that the options mention. `forHash` leaves them out of the copy.
  */
-export function copyOptions<T>(context: SceneContext, given: T): { options: T; handles: Handle[] } {
+export function copyOptions<T>(context: SceneContext, given: T, forHash = false): { options: T; handles: Handle[] } {
   const handles = new Set<Handle>();
   const copy = (value: unknown, field: string, depth: number): unknown => {
     if (typeof value === 'function' || typeof value === 'symbol') refuse(field, value);
@@ -25,14 +25,16 @@ export function copyOptions<T>(context: SceneContext, given: T): { options: T; h
     if (record) {
       context.checkOwns('body' in record ? record.body.context : record.context, field);
       handles.add(context.live(record, field).handle);
-      return value;
+      return forHash ? 0 : value;
     }
     if (Array.isArray(value)) return Array.from(value, (item, i) => copy(item, `${field}[${i}]`, depth + 1));
     if (ArrayBuffer.isView(value) && 'slice' in value) return (value as Float64Array).slice();
     // A shape cannot change, and is cooked once for as long as it is the same object.
     if (Object.isFrozen(value) && SHAPE_TYPES.includes((value as { type: ShapeType }).type)) return value;
     const entries = isPlainObject(value) ? Object.entries(value) : (componentsOf(value) ?? refuse(field, value));
-    return Object.fromEntries(entries.map(([key, item]) => [key, copy(item, `${field}.${key}`, depth + 1)]));
+    // A file does not keep a key that is undefined.
+    const kept = forHash ? entries.filter(([, item]) => item !== undefined) : entries;
+    return Object.fromEntries(kept.map(([key, item]) => [key, copy(item, `${field}.${key}`, depth + 1)]));
   };
   return { options: copy(given, 'options', 0) as T, handles: [...handles] };
 }

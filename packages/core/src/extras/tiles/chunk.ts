@@ -1,3 +1,4 @@
+import { Hash } from '../../base/hash.js';
 import { Bounds } from '../../base/math/bounds.js';
 import { IDENTITY, Transform } from '../../base/math/transform.js';
 import { Vector } from '../../base/math/vector.js';
@@ -41,6 +42,7 @@ const bounds = new Bounds();
 /** The solids in a square of cells. Equal rectangles are joined, so that few seams are left for the core to hide. */
 export class ChunkSolids implements Section {
   readonly id: number;
+  readonly key: number;
   readonly pieces: TilePiece[] = [];
   readonly shape: CookedShape;
   readonly tree: FixedTree;
@@ -51,6 +53,7 @@ export class ChunkSolids implements Section {
     const kinds = Array.from(cells, layout.kindOf);
     this.id = id;
     for (const [cell, kind] of kinds.entries()) if (kind) this.#take(layout, kinds, cell, kind);
+    this.key = new Hash().addData(pieces).long;
     const { source, checked, dimensions, types, radius, mass } = layout.template;
     const plain = pieces.map(({ form, pose, child }) => ({ form, pose, child }));
     this.shape = { source, checked, dimensions, types, pieces: plain, tiles: undefined, hollow: false, radius, mass };

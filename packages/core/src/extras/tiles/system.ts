@@ -72,7 +72,11 @@ export class TileMaps implements System, Visitor<PartKey> {
   #woken: SlotSet | undefined;
 
   static of({ body }: ColliderRecord): TileMaps {
-    return systems.get(body.context) ?? new TileMaps(Scene.simulationOf(body.handle.scene));
+    return systems.get(body.context) ?? TileMaps.in(Scene.simulationOf(body.handle.scene));
+  }
+
+  static in(simulation: Simulation): TileMaps {
+    return systems.get(simulation.model) ?? new TileMaps(simulation);
   }
 
   private constructor(simulation: Simulation) {
@@ -190,7 +194,7 @@ export class TileMaps implements System, Visitor<PartKey> {
       for (let x = left; x <= right; x++) {
         const { solids } = grid.chunkAt(edits, y * grid.chunksAcross + x);
         let proxy = proxies.find(map, lane, solids.id);
-        if (proxy ? proxy.section !== solids : solids.pieces.length > 0)
+        if (proxy ? proxy.section.key !== solids.key : solids.pieces.length > 0)
           proxy = this.#replace(map, lane, solids, proxy);
         if (proxy) visit?.(proxy);
       }

@@ -1,4 +1,5 @@
 import { checkInteger, LARGEST } from '../../base/checks/values.js';
+import { Hash } from '../../base/hash.js';
 import type { Vector } from '../../base/math/vector.js';
 import { record, type TilesShape } from '../../collision/shapes/check.js';
 import type { CookedShape, PartKey } from '../../collision/shapes/cooked.js';
@@ -11,15 +12,36 @@ import { type Edits, Grid } from './grid.js';
 import { Layer, shapeOfLayer } from './layer.js';
 import { TileMaps } from './system.js';
 
+/** Two numbers below this add up exactly. */
+const KEYS = 0x10_0000_0000_0000;
+
+const hash = /* @__PURE__ */ new Hash();
+
 export function cookTiles(source: PhysicsShape, checked: TilesShape): CookedShape {
-  return shapeOfLayer(new Version(new Grid(source, checked), []));
+  const { cells, ...layout } = checked;
+  let cellSum = 0;
+  for (let cell = 0; cell < cells.length; cell++) cellSum = (cellSum + cellKey(cell, cells[cell])) % KEYS;
+  const key =
+    (cellSum + (hash.clear().addData([layout, cells.length, Object.keys(layout.tiles ?? {})]).long % KEYS)) % KEYS;
+  return shapeOfLayer(new Version(new Grid(source, checked), [], key));
+}
+
+/** A map's key is a sum over its cells, so that an edit can update it. */
+function cellKey(cell: number, value: number): number {
+  return value && hash.clear().addWord(cell).addWord(value).long % KEYS;
 }
 
 /** A tile map after some edits. It never changes, so it rolls back with the collider's other properties. */
 class Version extends Layer implements TileMap {
+  readonly key: number;
   /** Reused for each part of it that is wanted. */
   readonly #layer = new Layer(this.grid, this.edits);
   readonly #layerShape = shapeOfLayer(this.#layer);
+
+  constructor(grid: Grid, edits: Edits, key: number) {
+    super(grid, edits);
+    this.key = key;
+  }
 
   join(collider: ColliderRecord): void {
     TileMaps.of(collider);
@@ -47,7 +69,9 @@ class Version extends Layer implements TileMap {
     if (checkValue(value, 'value') === before) return;
     const kind = grid.kindOf(value);
     const types = kind?.hulls.length ? (['tiles', 'convexMesh'] as const) : collider.props.shape.types;
-    const shape = editedShape(new Version(grid, grid.edit(this.edits, column, row, value)), types);
+    const cell = row * grid.columns + column;
+    const key = (((this.key + KEYS - cellKey(cell, before)) % KEYS) + cellKey(cell, value)) % KEYS;
+    const shape = editedShape(new Version(grid, grid.edit(this.edits, column, row, value), key), types);
     requireShape(collider.body.context.backend, shape, 'value');
     TileMaps.of(collider).edit(collider, shape, column, row, kind !== grid.kindOf(before));
   }

@@ -38,7 +38,7 @@ export interface PhysicsAPI {
   shutdown(): void;
 }
 
-/** A moment that its own scene can return to. It cannot be stored or sent. */
+/** A moment that its own scene can return to. To send one, use `serializeScene`. */
 export interface PhysicsSnapshot {
   readonly stepCount: number;
   /** Roughly how much memory it holds. */
@@ -61,6 +61,8 @@ export interface PhysicsScene {
   /** The bodies to redraw after the last step, update or restore. Sleepers are left out. */
   readonly movedBodies: readonly PhysicsBody[];
   readonly stepCount: number;
+  /** The release, backend, build and settings, as text. Peers stay in step only if theirs are equal. */
+  readonly fingerprint: string;
   readonly disposed: boolean;
   /** While true, `update` does nothing. `step` still works. */
   paused: boolean;
@@ -108,7 +110,10 @@ export interface PhysicsScene {
   snapshot(reuse?: PhysicsSnapshot): PhysicsSnapshot;
   /** Goes back to a snapshot, without events. Returns the bodies that this brought back, and those it removed. */
   restore(snapshot: PhysicsSnapshot): { revived: PhysicsBody[]; disposed: PhysicsBody[] };
-  /** An unsigned 32-bit hash of all poses and velocities. Peers whose sums differ have gone out of step. */
+  /**
+   * An unsigned 32-bit hash of the settings, bodies, colliders, joints, pair rules, pending forces and add-ons. Peers
+   * whose sums differ at one step have gone out of step.
+   */
   checksum(): number;
   /** Moves the scene to another backend, keeping its handles and listeners. If that rejects, nothing has changed. */
   switchBackend(backend: PhysicsAPI): Promise<void>;

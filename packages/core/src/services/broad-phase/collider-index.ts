@@ -1,6 +1,8 @@
 import { Bounds } from '../../base/math/bounds.js';
+import type { Vector } from '../../base/math/vector.js';
 import { withRoom } from '../../base/state/copy-state.js';
 import { SlotSet } from '../../base/state/slot-set.js';
+import type { Visitor } from '../../collision/geometry/box-tree.js';
 import { AabbTree } from '../../collision/geometry/index.js';
 import type { Model } from '../../model/model.js';
 import type { ColliderRecord } from '../../model/records.js';
@@ -37,6 +39,10 @@ export class ColliderIndex {
   /** Finds at least the colliders whose bounds meet `box`, in no fixed order, and returns how many. */
   query(box: Bounds): number {
     return this.tree.query(box, this.found);
+  }
+
+  cast(origin: Vector, direction: Vector, halfSize: Vector, visitor: Visitor<ColliderRecord>): void {
+    this.tree.cast(origin, direction, halfSize, visitor);
   }
 
   invalidate(collider: ColliderRecord): void {

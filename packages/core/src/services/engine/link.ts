@@ -1,3 +1,4 @@
+import type { Hash } from '../../base/hash.js';
 import { Transform } from '../../base/math/transform.js';
 import { Vector } from '../../base/math/vector.js';
 import { SlotSet } from '../../base/state/slot-set.js';
@@ -17,6 +18,7 @@ import { EngineProxies } from './proxies.js';
 const pose = new Transform();
 const linear = new Vector();
 const angular = new Vector();
+const numbers = new Float64Array(13);
 
 /**
  * Keeps the bodies, parts and joints in one driver the same as those of the model. An edit changes the model first and
@@ -159,6 +161,18 @@ export class EngineLink extends EngineConnection implements Stateful {
     dropLockedAxes((this.objects.bodies[slot] as BodyDef).lockedAxes, angular);
     linear.scale(this.model.unitsPerMeter).store(out, at);
     angular.store(out, at + 3);
+  }
+
+  /** Adds what the engine knows of a moving body, if a change of units may have rounded some of that away. */
+  hashDoubles(hash: Hash, slot: number): void {
+    const { driver, model } = this;
+    if (!driver.usesDoubles || !model.motion.state.awake.has(slot)) return;
+    driver.bodies.getPose(slot, pose);
+    driver.bodies.getVelocity(slot, linear, angular);
+    pose.store(numbers, 0);
+    linear.store(numbers, 7);
+    angular.store(numbers, 10);
+    hash.addAll(numbers);
   }
 
   /** Scales its arguments in place. */

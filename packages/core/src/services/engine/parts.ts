@@ -14,6 +14,8 @@ import { ShapeCache } from './shape-cache.js';
 export interface Section {
   /** Below 2¹⁷. */
   readonly id: number;
+  /** The same for equal chunks. */
+  readonly key?: number;
   readonly shape: CookedShape;
   /** For each piece of `shape`: its number in the collider's shape, and whether it is one-way. */
   readonly pieces?: readonly { readonly id: number; readonly oneWay: unknown }[];

@@ -74,6 +74,7 @@ export class PoseReadback {
     this.isReading = true;
     const awakeCount = this.#readPoses(output, dt);
     this.isReading = false;
+    if (link.driver.usesDoubles) this.#refinePositions(output);
     if (awakeCount < this.#model.motion.state.awake.size) this.#findSleepers(output);
     if (output.overflowed) {
       const fix = 'raise maxContacts if it is set, or else overlap fewer shapes';
@@ -161,6 +162,16 @@ export class PoseReadback {
       values[at + 6] = qw * unit;
     }
     return awakeCount;
+  }
+
+  #refinePositions({ count, ids }: StepOutput): void {
+    const { motion, unitsPerMeter, dimensions } = this.#model;
+    for (let i = 0; i < count; i++) {
+      if (!motion.has(ids[i], SIMULATED)) continue;
+      this.#engine.link.driver.bodies.getPose(ids[i], pose);
+      if (dimensions === 2) pose.position.z = 0;
+      pose.position.scale(unitsPerMeter).store(motion.state.values, ids[i] * STRIDE);
+    }
   }
 
   /** A body that was awake and is no longer listed fell asleep, after one last move. */

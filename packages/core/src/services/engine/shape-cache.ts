@@ -4,11 +4,13 @@ import type { Stateful } from '../../base/state/state-registry.js';
 import type { ShapeDef, ShapeGeometry } from '../../collision/driver/defs.js';
 import type { CookedShape } from '../../collision/shapes/cooked.js';
 import { toEngineGeometry } from '../../collision/shapes/engine-geometry.js';
+import { keyOf } from '../../collision/shapes/key.js';
 import type { EngineConnection } from './connection.js';
 
 /** A shape as the engine holds it. */
 export interface EngineShape {
   readonly id: number;
+  readonly key: number;
   readonly source: CookedShape;
   readonly defs: readonly ShapeDef[];
   /** `piece` says which of the source's pieces each one is made from. */
@@ -21,7 +23,7 @@ export interface EngineShape {
 const IDLE_WEIGHT = 64;
 const NUMBERS_PER_WEIGHT = 4096;
 
-/** Builds each shape in the engine once, however many colliders use it. */
+/** Builds each shape in the engine once, however many colliders use it or its equals. */
 export class ShapeCache implements Stateful {
   readonly state = {
     ids: new IdPool(),
@@ -33,7 +35,7 @@ export class ShapeCache implements Stateful {
   };
   readonly objects = { byId: [] as (EngineShape | undefined)[] };
   readonly #connection: EngineConnection;
-  readonly #bySource = new Map<CookedShape, EngineShape>();
+  readonly #byKey = new Map<number, EngineShape>();
 
   constructor(connection: EngineConnection) {
     this.#connection = connection;
@@ -41,12 +43,12 @@ export class ShapeCache implements Stateful {
 
   /** A shape that was prepared and never used stays until the scene ends. */
   prepare(source: CookedShape): EngineShape {
-    return this.#bySource.get(source) ?? this.#build(source);
+    return this.#byKey.get(keyOf(source)) ?? this.#build(source);
   }
 
   acquire(source: CookedShape): EngineShape {
     const { state } = this;
-    const known = this.#bySource.get(source);
+    const known = this.#byKey.get(keyOf(source));
     const shape = known ?? this.#build(source);
     const place = state.uses[shape.id]++ === 0 && known ? state.idle.lastIndexOf(shape.id) : -1;
     if (place >= 0) {
@@ -71,15 +73,15 @@ export class ShapeCache implements Stateful {
 
   /** No collider may be using any. */
   clear(): void {
-    for (const shape of this.#bySource.values()) this.#destroy(shape);
+    for (const shape of this.#byKey.values()) this.#destroy(shape);
     this.state.idle.length = 0;
     this.state.idleWeight = 0;
   }
 
   afterRestore(): void {
     const { byId } = this.objects;
-    for (const shape of this.#bySource.values()) if (byId[shape.id] !== shape) this.#bySource.delete(shape.source);
-    for (const shape of byId) if (shape) this.#bySource.set(shape.source, shape);
+    for (const shape of this.#byKey.values()) if (byId[shape.id] !== shape) this.#byKey.delete(shape.key);
+    for (const shape of byId) if (shape) this.#byKey.set(shape.key, shape);
   }
 
   #build(source: CookedShape): EngineShape {
@@ -95,10 +97,11 @@ export class ShapeCache implements Stateful {
     let weight = 0;
     for (const { form } of source.pieces)
       weight += 1 + ('vertices' in form ? form.vertices.length / NUMBERS_PER_WEIGHT : 0);
-    const shape = { id: ids.take(), source, defs: [...defs.values()], pieces, weight: Math.ceil(weight) };
+    const key = keyOf(source);
+    const shape = { id: ids.take(), key, source, defs: [...defs.values()], pieces, weight: Math.ceil(weight) };
     this.objects.byId[shape.id] = shape;
     uses[shape.id] = 0;
-    this.#bySource.set(source, shape);
+    this.#byKey.set(key, shape);
     let built = 0;
     try {
       for (; built < shape.defs.length; built++) driver.shapes?.add(shape.defs[built]);
@@ -111,7 +114,7 @@ export class ShapeCache implements Stateful {
 
   #destroy(shape: EngineShape, built = Infinity): void {
     const { ids, defIds } = this.state;
-    this.#bySource.delete(shape.source);
+    this.#byKey.delete(shape.key);
     this.objects.byId[shape.id] = undefined;
     ids.release(shape.id);
     for (const def of shape.defs) {

@@ -1,4 +1,6 @@
 import type { Vector } from '../../base/math/vector.js';
+import type { CookedShape } from '../../collision/shapes/cooked.js';
+import { keyOf } from '../../collision/shapes/key.js';
 import type { Filter } from '../../model/filter.js';
 import { FILTER, SHAPE, SURFACE } from '../../model/observers.js';
 import type { ColliderProps } from '../../model/props.js';
@@ -34,6 +36,13 @@ export class ColliderEdits {
     if (!onlyMass) model.observers.willChange(body, SHAPE, [collider]);
     model.commit(model.colliders, collider, props, () => onlyMass || engine.link.syncCollider(collider));
     this.#finish(collider, !(before.sensor && props.sensor));
+  }
+
+  /** An equal shape disturbs nothing. */
+  setShape(collider: ColliderRecord, shape: CookedShape): void {
+    const { props } = collider;
+    if (keyOf(shape) !== keyOf(props.shape)) this.setProperties(collider, { ...props, shape });
+    else if (shape !== props.shape) this.#tools.model.colliders.set(collider, { ...props, shape });
   }
 
   setFilter(collider: ColliderRecord, filter: Filter): void {

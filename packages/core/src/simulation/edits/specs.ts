@@ -5,8 +5,14 @@ import type { BodyProps, ColliderDefaults, ColliderProps, JointProps } from '../
 import type { PhysicsBody, PhysicsCollider, PhysicsJoint } from '../../model/public/handles.js';
 import type { BodyRecord, ColliderRecord, JointRecord } from '../../model/records.js';
 
+/** What a handle keeps of its desc. */
+export interface Labels {
+  readonly name: string | undefined;
+  readonly userData?: unknown;
+}
+
 /** A `BodyDesc` that was checked. */
-export interface BodySpec {
+export interface BodySpec extends Labels {
   readonly props: BodyProps;
   readonly defaults: ColliderDefaults;
   readonly colliders: readonly ColliderSpec[];
@@ -14,25 +20,19 @@ export interface BodySpec {
   readonly linear: Vector | undefined;
   readonly angular: Vector | undefined;
   readonly sleeping: boolean;
-  readonly name: string | undefined;
-  readonly userData: unknown;
 }
 
 /** A `ColliderDesc` that was checked. */
-export interface ColliderSpec {
+export interface ColliderSpec extends Labels {
   readonly props: ColliderProps;
-  readonly name: string | undefined;
-  readonly userData: unknown;
 }
 
 /** A `JointDesc` that was checked. */
-export interface JointSpec {
+export interface JointSpec extends Labels {
   readonly type: JointType;
   readonly bodyA: BodyRecord | undefined;
   readonly bodyB: BodyRecord;
   readonly props: JointProps;
-  readonly name: string | undefined;
-  readonly userData: unknown;
 }
 
 /** Makes the handle that a game holds for each new record. */

@@ -1,3 +1,4 @@
+import type { Hash } from '../../base/hash.js';
 import type { Vec3 } from '../../base/math/types.js';
 import { Vector } from '../../base/math/vector.js';
 import { withRoom } from '../../base/state/copy-state.js';
@@ -65,6 +66,13 @@ export class Forces implements System {
   getDue(slot: number, out: Vector): Vector {
     const { values } = this.state;
     return out.load(values, slot * STRIDE + SOLVE).add(scratch.load(values, slot * STRIDE + STEP));
+  }
+
+  hash(hash: Hash, slot: number): void {
+    const { values, pushed } = this.state;
+    if (!pushed.has(slot)) return;
+    for (let k = 0, at = slot * STRIDE; k < STRIDE; k++, at++)
+      if (values[at] !== 0) hash.addWord(k).addAll(values, at, at + 1);
   }
 
   clear({ slot }: BodyRecord): void {

@@ -1,3 +1,4 @@
+import type { Hash } from '../../base/hash.js';
 import { Quaternion } from '../../base/math/quaternion.js';
 import { Transform } from '../../base/math/transform.js';
 import { Vector, ZERO } from '../../base/math/vector.js';
@@ -68,6 +69,12 @@ export class Kinematics implements System {
   getTarget(slot: number, out: Transform): Transform {
     const hasTarget = this.followsTarget(slot) && this.state.targets[slot * STRIDE + SOLVES_LEFT] !== ARRIVED;
     return hasTarget ? out.load(this.state.targets, slot * STRIDE) : this.#model.motion.getPose(slot, out);
+  }
+
+  /** Adds the target of a move that is under way. */
+  hash(hash: Hash, slot: number): void {
+    if (!this.followsTarget(slot) || this.getTarget(slot, to).equals(this.#model.motion.getPose(slot, from))) return;
+    hash.addAll(this.state.targets, slot * STRIDE, slot * STRIDE + SOLVES_LEFT);
   }
 
   moveTo({ slot }: BodyRecord, target: Transform): void {

@@ -7,8 +7,8 @@ import type { CookedShape } from '../../collision/shapes/cooked.js';
 import type { SceneQueryHit } from '../../model/public/handles.js';
 import { byAge } from '../../model/record-table.js';
 import { type ColliderRecord, type TileMap, tilesOf } from '../../model/records.js';
-import type { BroadPhase } from '../../services/broad-phase/broad-phase.js';
 import { ColliderFilter, passesPredicate } from './collider-filter.js';
+import type { QuerySource } from './source.js';
 
 const targetPose = new Transform();
 const bounds = new Bounds();
@@ -25,15 +25,15 @@ export class Caster {
   ignoreInitialOverlap = false;
   /** The greatest distance at which a hit still counts. The tree reads it during the traversal. */
   reach = 0;
-  readonly #broadPhase: BroadPhase;
+  readonly #source: QuerySource;
   #mode: 'nearest' | 'any' | 'all' = 'nearest';
   #hit = new CastHit();
   #best = new CastHit();
   #bestCollider: ColliderRecord | undefined;
   #listed: [ColliderRecord, SceneQueryHit][] = [];
 
-  constructor(broadPhase: BroadPhase) {
-    this.#broadPhase = broadPhase;
+  constructor(source: QuerySource) {
+    this.#source = source;
   }
 
   nearest(out: SceneQueryHit | undefined): SceneQueryHit | null {
@@ -108,7 +108,7 @@ export class Caster {
   }
 
   #walk(mode: 'nearest' | 'any' | 'all'): ColliderRecord | undefined {
-    const { solids, sensors } = this.#broadPhase;
+    const { solids, sensors } = this.#source;
     this.#mode = mode;
     this.#bestCollider = undefined;
     if (this.shape) {
@@ -119,8 +119,8 @@ export class Caster {
       center.copy(this.start.position);
       halfSize.copy(ZERO);
     }
-    solids.tree.cast(center, this.direction, halfSize, this);
-    if (this.filter.sensors && this.reach >= 0) sensors.tree.cast(center, this.direction, halfSize, this);
+    solids.cast(center, this.direction, halfSize, this);
+    if (this.filter.sensors && this.reach >= 0) sensors.cast(center, this.direction, halfSize, this);
     return this.#bestCollider;
   }
 }

@@ -1,0 +1,6 @@
+import { onTestFinished } from 'vitest';
+
+export function disposing(scene) {
+  onTestFinished(() => scene.dispose());
+  return scene;
+}
