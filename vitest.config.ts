@@ -27,7 +27,7 @@ const PROJECTS = [
       'packages/cli/test/**/*.test.ts',
       'packages/bench/test/scenes.test.ts',
       'packages/character/test/{course,everywhere,keeping,playing}.test.ts',
-      'packages/{vehicle,ragdoll,effects,decompose}/test/*.test.ts',
+      'packages/{vehicle,ragdoll,effects,decompose,net}/test/*.test.ts',
       'packages/gltf/test/{instances,scaled-copies}.test.ts',
       'packages/three/test/shapes.test.ts',
       'packages/{jolt,physx}/test/{engine,scene}.test.ts',

@@ -14,6 +14,8 @@ const PACKAGES = [
   'character',
   'vehicle',
   'effects',
+  'net',
+  'decompose',
   'ragdoll',
   'entities',
   'gltf',

@@ -14,7 +14,8 @@ export function refuseBody(maxBodies: number): never {
 }
 
 export function checkReach({ reach, unitsPerMeter }: SceneContext, point: Vector, field: string): Vector {
-  if (point.length() > reach * unitsPerMeter) tooExtreme(field, `is over ${reach} m from the origin`);
+  const { x, y, z } = point;
+  if (Math.sqrt(x * x + y * y + z * z) > reach * unitsPerMeter) tooExtreme(field, `is over ${reach} m from the origin`);
   return point;
 }
 

@@ -27,8 +27,11 @@ export const VISIBILITY = 1024;
 export const SURFACE = 2048;
 /** A tile beside it was set. */
 export const TILE_NEARBY = 4096;
+/** One of its tiles is set. Only `willChange` carries this. */
+export const TILE = 8192;
 /** The changes after which pairs of colliders may have begun or ended. */
 export const AFFECTS_PAIRS = POSE | SHAPE | FILTER | PAIR_RULE | VISIBILITY;
+export const AFFECTS_QUERIES = POSE | SHAPE | FILTER | VISIBILITY | TILE;
 
 /** Hears of changes to bodies. `colliders` are those affected, which may be just one, or already disposed. */
 export interface Observer {

@@ -20,4 +20,6 @@ export interface System extends Observer, Stateful {
   skipSolve?(dt: number): void;
   /** Sends the step's events. */
   deliver?(): void;
+  /** After the step's last listener. */
+  endStep?(): void;
 }

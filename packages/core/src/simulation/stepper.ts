@@ -30,6 +30,7 @@ export class Stepper {
     afterSolve: [],
     skipSolve: [],
     deliver: [],
+    endStep: [],
   };
   readonly #model: Model;
   readonly #events: Dispatcher;
@@ -133,7 +134,9 @@ export class Stepper {
     this.#events.emit(phase, this.#dt);
     if (phase === 'physics') this.#simulate();
     this.#nextPhase = (this.#nextPhase + 1) % PHASES.length;
-    if (this.#nextPhase === 0) model.stage = 'idle';
+    if (this.#nextPhase > 0) return;
+    model.stage = 'idle';
+    callAll(this.#hooks.endStep);
   }
 
   #simulate(): void {

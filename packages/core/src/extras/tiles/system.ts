@@ -9,7 +9,7 @@ import { isWithin, shapeBounds } from '../../collision/geometry/index.js';
 import type { CookedShape, PartKey } from '../../collision/shapes/cooked.js';
 import type { SceneContext } from '../../model/context.js';
 import { ASLEEP } from '../../model/motion-store.js';
-import { AFFECTS_PAIRS, ENGINE_PARTS, PAIR_RULE, SHAPE, SLEEP, TILE_NEARBY } from '../../model/observers.js';
+import { AFFECTS_PAIRS, ENGINE_PARTS, PAIR_RULE, SHAPE, SLEEP, TILE, TILE_NEARBY } from '../../model/observers.js';
 import { shouldCollide } from '../../model/pair-rule.js';
 import { NONE } from '../../model/props.js';
 import { byAge } from '../../model/record-table.js';
@@ -117,6 +117,7 @@ export class TileMaps implements System, Visitor<PartKey> {
   /** Gives a map its edited shape. If the cell's geometry `differs`, whatever is near it hears of that. */
   edit(map: ColliderRecord, shape: CookedShape, column: number, row: number, differs: boolean): void {
     const { model, broadPhase, sleep, sensors, contacts } = this.#simulation;
+    model.observers.willChange(map.body, TILE);
     model.colliders.set(map, { ...map.props, shape });
     if (!differs) return;
     const { size, cell } = (shape.tiles as Layer).grid;

@@ -70,15 +70,16 @@ export class BodyEdits {
     observers.didChange(body, CONTACT_REPORTING);
   }
 
-  /** Only `part` of the pose is new. The other part goes on being interpolated. */
-  teleport(body: BodyRecord, pose: Transform, part: 'position' | 'rotation'): void {
+  /** If only `part` of the pose is new, the other part goes on being interpolated. */
+  teleport(body: BodyRecord, pose: Transform, part?: 'position' | 'rotation'): void {
     const { model, engine, velocities } = this.#tools;
     model.observers.willChange(body, POSE | TELEPORT);
     model.motion.pullVelocity(body.slot);
-    model.motion.teleport(body.slot, pose, part);
+    if (part !== 'rotation') model.motion.teleport(body.slot, pose, 'position');
+    if (part !== 'position') model.motion.teleport(body.slot, pose, 'rotation');
     engine.link.setPose(body, pose);
     // Engines keep the velocity of different points, and a spin may no longer fit the body's free axes.
-    if (body.props.type === 'dynamic' && part === 'rotation') velocities.clampVelocity(body);
+    if (body.props.type === 'dynamic' && part !== 'position') velocities.clampVelocity(body);
     model.observers.didChange(body, POSE | TELEPORT);
   }
 

@@ -58,8 +58,10 @@ export class Velocities {
   #limit(body: BodyRecord): void {
     const { backend, unitsPerMeter } = body.context;
     const { maxLinearSpeed, maxAngularSpeed } = backend.capabilities;
-    const speed = linear.length() / unitsPerMeter;
-    const spin = constrainSpin(body, angular).length();
+    const { x, y, z } = constrainSpin(body, angular);
+    // Written out, since a call that is not inlined boxes its result.
+    const speed = Math.sqrt(linear.x * linear.x + linear.y * linear.y + linear.z * linear.z) / unitsPerMeter;
+    const spin = Math.sqrt(x * x + y * y + z * z);
     if (speed > maxLinearSpeed) linear.scale(maxLinearSpeed / speed);
     if (spin > maxAngularSpeed) angular.scale(maxAngularSpeed / spin);
     if (speed > maxLinearSpeed * (1 + 1e-6) || spin > maxAngularSpeed * (1 + 1e-6)) this.#warnings.speedClamped(body);
