@@ -20,6 +20,8 @@ const sharedWorker: Plugin = {
 
 export default defineConfig({
   root,
+  // The manual's site serves these pages from a folder.
+  base: './',
   plugins: [sharedWorker],
   // The engines' loaders name Node's modules, which earns each a warning that means nothing in a browser.
   logLevel: 'error',

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { BACKEND_NAMES as ALL, NAMES_3D } from '../../../test/backends.js';
 import { useChromium } from '../../../test/browser/chromium.js';
 import { FULL_MATRIX } from '../../../test/matrix.js';
-import { currentStep, expectRunning, file, level, paneStates, press, visit } from './page.js';
+import { currentStep, expectRunning, file, level, paneStates, press, visit, visitAt } from './page.js';
 
 const newPage = useChromium();
 
@@ -30,6 +30,43 @@ test('the comparison measures a module in this browser, and its report can be sa
 
   const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Save report').click()]);
   expect(download.suggestedFilename()).toBe('comparison.html');
+
+  await report.locator('h1').click();
+  await page.keyboard.press('Escape');
+  await expect.poll(() => page.getByRole('dialog').count()).toBe(0);
+});
+
+test('Stop keeps what a comparison or the suite has found so far', async () => {
+  const module = `import { Shapes } from '@anyphys/core';
+    export function setup(scene) {
+      scene.createBody({ shape: Shapes.sphere(1), gravityScale: 0 });
+      const { name } = scene.backend;
+      if (globalThis.document) return;
+      globalThis.runs = { ...globalThis.runs, [name]: (globalThis.runs?.[name] ?? 0) + 1 };
+      if (globalThis.runs[name] === 4) { console.log('hung'); for (;;); }
+    }`;
+  const page = await newPage();
+  await visitAt(page, '?panes=jolt&step=0', file('slow.mjs', module));
+  await expectRunning(page, ['jolt']);
+  await press(page, 'Compare');
+  await page.getByLabel('Steps').selectOption('60');
+  await page.getByLabel('Repeats').selectOption('10');
+  await Promise.all([page.waitForEvent('console', (line) => line.text() === 'hung'), press(page, 'Run')]);
+  await press(page, 'Stop');
+  const status = () => page.getByRole('dialog').getByRole('status').innerText();
+  await expect.poll(status).toMatch(/^Stopped\. The report has [12] timed runs? of each backend\.$/);
+  const rows = page.frameLocator('iframe').getByRole('row');
+  for (const name of NAMES_3D) expect(await rows.filter({ hasText: name }).first().innerText()).toMatch(/\d [mµ]s/);
+  await press(page, 'Close');
+
+  await press(page, 'Conformance');
+  await page.getByRole('dialog').getByLabel('Backend').selectOption('box2d');
+  await press(page, 'Run');
+  await page.locator('.matrix .passed').first().waitFor();
+  await press(page, 'Stop');
+  await expect.poll(status).toMatch(/^Stopped: [1-9]\d* passed, 0 failed/);
+  expect(await page.locator('.matrix .passed').count()).toBeGreaterThan(0);
+  await expect.poll(() => page.workers()).toEqual([]);
 });
 
 test('the conformance suite runs in this browser, and leaves the panes running', async () => {

@@ -1,8 +1,9 @@
-import type { Page } from 'playwright-core';
+import type { BrowserContextOptions, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { useChromium } from '../../../test/browser/chromium.js';
 import { startView, type View } from '../../../test/browser/view.js';
 import { backends } from '../src/backends.js';
+import { cutOff, PHONE } from './page.js';
 
 const newPage = useChromium();
 let view: View;
@@ -15,8 +16,8 @@ const namesFor = (dimensions: 2 | 3) =>
   backends.filter(({ capabilities }) => capabilities.dimensions.includes(dimensions)).map(({ name }) => name);
 
 /** The page's clock stands still until a test moves it, so the game plays alike however slow the machine is. */
-async function openExample(name: string, backend?: string) {
-  const page = await newPage();
+async function openExample(name: string, backend?: string, options?: BrowserContextOptions) {
+  const page = await newPage(options);
   await page.clock.install({ time: 0 });
   await page.clock.pauseAt(3_600_000);
   await page.goto(`${view.url}examples/${name}/${backend ? `?backend=${backend}` : ''}`);
@@ -142,4 +143,34 @@ test('with no backend in the address, the configuration chooses, and the menu ch
   await page.selectOption('select', 'box2d');
   await page.waitForURL(/backend=box2d/);
   await expect.poll(() => page.inputValue('select')).toBe('box2d');
+});
+
+test('on a phone the games fit, are played by touch, and lead back to the playground', async () => {
+  const page = await openExample('platformer', 'arcade', PHONE);
+  const hero = async () => (await page.innerText('#position')).split(',').map(Number);
+  await play(page, 0.5);
+  expect(await cutOff(page)).toEqual([]);
+  const screen = await page.context().newCDPSession(page);
+  const touch = async (...names: string[]) => {
+    const boxes = await Promise.all(names.map((name) => page.getByRole('button', { name }).boundingBox()));
+    const touchPoints = boxes.map((box, id) => ({ id, x: Number(box?.x) + 28, y: Number(box?.y) + 28 }));
+    await screen.send('Input.dispatchTouchEvent', { type: names.length > 0 ? 'touchStart' : 'touchEnd', touchPoints });
+  };
+  await touch('Right', 'Jump');
+  await play(page, 0.25);
+  await touch();
+  const [x, y] = await hero();
+  expect(Math.abs(x - 90)).toBeLessThan(6);
+  expect(y).toBeLessThan(300);
+  await play(page, 0.25);
+  expect((await hero())[0]).toBe(x);
+  expect(await page.getByRole('link', { name: 'Playground' }).evaluate((link: HTMLAnchorElement) => link.href)).toBe(
+    view.url,
+  );
+
+  const range = await openExample('shooting-range', 'jolt', PHONE);
+  await range.getByRole('button', { name: 'Shoot' }).tap();
+  await play(range, 0.05);
+  expect(await range.innerText('#shots')).toBe('1');
+  expect(await cutOff(range)).toEqual([]);
 });

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
+import { arcade } from '@anyphys/arcade';
 import { Shapes } from '@anyphys/core';
 import { connectInspector } from '@anyphys/inspector';
 import { physx } from '@anyphys/physx';
@@ -9,7 +10,7 @@ import { build, type Rolldown } from 'vite';
 import { expect, onTestFinished, test } from 'vitest';
 import { ENGINE_NAMES } from '../../../test/backends.js';
 import { useChromium } from '../../../test/browser/chromium.js';
-import { pane, press, visit, vividPixels } from './page.js';
+import { expectRunning, file, level, pane, press, visit, visitAt, vividPixels } from './page.js';
 
 const newPage = useChromium();
 
@@ -43,6 +44,29 @@ test('a headless game shows its shapes, sleep, contacts and step time', async ()
   await press(page, 'Pause');
   inspector.dispose();
   await expect.poll(() => game.innerText()).toContain('The game has disconnected.');
+});
+
+test('a game that joins leaves the open scene alone, and each game has a camera of its own', async () => {
+  const page = await newPage();
+  const { port } = await visitAt(page, '?panes=box2d&step=0', '--listen', file('level.json', level(2, 1)));
+  await expectRunning(page, ['box2d']);
+
+  const flat = await arcade.createScene({ unitsPerMeter: 100, gravity: [0, 980] });
+  const deep = await physx.createScene();
+  onTestFinished(() => [flat, deep].forEach((scene) => void scene.dispose()));
+  flat.createBody({ shape: Shapes.box(200, 200), position: [4000, 3000] });
+  deep.createBody({ shape: Shapes.box(2, 2, 2), position: [-500, 0, 300] });
+  await connectInspector(flat, { port });
+  await page.getByRole('button', { name: 'Watch the live game' }).waitFor();
+  await expectRunning(page, ['box2d']);
+
+  await press(page, 'Watch the live game');
+  await expectRunning(page, ['arcade']);
+  await connectInspector(deep, { port });
+  await expectRunning(page, ['arcade', 'physx']);
+  for (const name of ['arcade', 'physx']) {
+    await expect.poll(async () => (await vividPixels(pane(page, name))).count).toBeGreaterThan(500);
+  }
 });
 
 test('a bundled game on another port of this machine connects, and outlives the viewer', async () => {

@@ -5,6 +5,8 @@ import type { Locator, Page } from 'playwright-core';
 import { afterAll, expect, onTestFinished } from 'vitest';
 import { startView, type View } from '../../../test/browser/view.js';
 
+export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true };
+
 /** Far from any node_modules. */
 const folder = mkdtempSync(join(tmpdir(), 'anyphys view '));
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
@@ -16,10 +18,14 @@ export function file(name: string, content: string | Uint8Array): string {
 }
 
 /** Runs `anyphys view` until the test ends, and opens its page. */
-export async function visit(page: Page, ...args: string[]): Promise<View> {
+export function visit(page: Page, ...args: string[]): Promise<View> {
+  return visitAt(page, '', ...args);
+}
+
+export async function visitAt(page: Page, query: string, ...args: string[]): Promise<View> {
   const view = await startView(args, folder);
   onTestFinished(view.stop);
-  await page.goto(view.url);
+  await page.goto(view.url + query);
   return view;
 }
 
@@ -50,6 +56,41 @@ export async function expectRunning(page: Page, backends: string[]): Promise<voi
 
 export async function currentStep(page: Page): Promise<number> {
   return Number(await page.getByLabel('Timeline').inputValue());
+}
+
+/** Waits until every pane has drawn that step. */
+export async function expectStep(page: Page, step: number): Promise<void> {
+  const steps = () => page.locator('.pane').evaluateAll((panes) => panes.map(({ dataset }) => Number(dataset.step)));
+  await expect.poll(async () => [...new Set(await steps())]).toEqual([step]);
+  await nextFrame(page);
+}
+
+export async function nextFrame(page: Page): Promise<void> {
+  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+}
+
+/** With the keys that are down now. */
+export async function takeSteps(page: Page, count: number): Promise<void> {
+  const goal = (await currentStep(page)) + count;
+  await page.locator('#step').evaluate((button: HTMLElement, count) => {
+    for (let step = 0; step < count; step++) button.click();
+  }, count);
+  await expectStep(page, goal);
+}
+
+/** The text of whatever runs off the side of the window, or is clipped by its own box or by one around it. */
+export function cutOff(page: Page): Promise<string[]> {
+  return page.locator('body *:visible').evaluateAll((all) =>
+    all.flatMap((each) => {
+      const hasText = [...each.childNodes].some((node) => node instanceof Text && node.data.trim());
+      if (!hasText && !each.matches('select, canvas')) return [];
+      const { left, right } = each.getBoundingClientRect();
+      const frame = (each.closest('.pane, dialog') ?? document.documentElement).getBoundingClientRect();
+      const isOutside = left < frame.left - 1 || right > frame.right + 1;
+      const isClipped = hasText && each.scrollWidth > each.clientWidth + 1 && each.clientWidth > 0;
+      return isOutside || isClipped || right - left < 4 ? [each.textContent || each.tagName] : [];
+    }),
+  );
 }
 
 /** Pauses at the very start. */

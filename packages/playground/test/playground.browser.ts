@@ -1,57 +1,25 @@
-import type { PhysicsScene } from '@anyphys/core';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { BACKEND_NAMES as ALL, NAMES_3D } from '../../../test/backends.js';
 import { useChromium } from '../../../test/browser/chromium.js';
+import { crates, game } from './game.js';
 import {
   currentStep,
   expectRunning,
+  expectStep,
   file,
   holdAtStart,
   level,
   pane,
   paneStates,
   press,
+  takeSteps,
   visit,
+  visitAt,
   vividPixels,
 } from './page.js';
 
 const newPage = useChromium();
-
-file('parts/crate.ts', "import { Shapes } from '@anyphys/core'; export const crate: object = Shapes.box(2, 2);");
-
-/** A 2D module that hands its scenes to the test. Its crate floats at the origin, unless `desc` says otherwise. */
-function game(desc = '', update = ''): string {
-  return file(
-    'game.mjs',
-    `import { PhysicsError } from '@anyphys/core';
-    import { crate } from './parts/crate.ts';
-    export const settings = { dimensions: 2 };
-    let updates = 0;
-    export function setup(scene) {
-      (globalThis.scenes ??= []).push(scene);
-      try { scene.step(-1); } catch (error) { if (!(error instanceof PhysicsError)) throw new Error('two cores'); }
-      scene.createBody({ type: 'static', shape: crate, position: [0, -4] });
-      scene.createBody({ name: 'crate', shape: crate, gravityScale: 0, canSleep: false, ${desc} });
-    }
-    export function update(scene) {
-      if (updates++ !== scene.stepCount) throw new Error('the script is out of step');
-      ${update}
-    }`,
-  );
-}
-
-function crates(page: Page) {
-  return page.evaluate(() =>
-    (globalThis as unknown as { scenes: PhysicsScene[] }).scenes
-      .filter(({ disposed }) => !disposed)
-      .map((scene) => ({
-        backend: scene.backend.name,
-        step: scene.stepCount,
-        ...scene.findBody('crate')?.getPosition(),
-      })),
-  );
-}
 
 async function expectCrates(page: Page, wanted: object): Promise<void> {
   await expect.poll(() => crates(page)).toMatchObject(ALL.map(() => wanted));
@@ -143,7 +111,10 @@ test('a drag in one pane moves the body in all of them, and is played again afte
 test('a pane changes engine in mid-run, or says why it cannot', async () => {
   const page = await newPage();
   const hinge = "scene.createJoint({ type: 'hinge', bodyB: scene.findBody('crate') })";
-  await visit(page, game('linearVelocity: [0.06, 0]', `if (globalThis.pin && !scene.joints.length) ${hinge};`));
+  const { url } = await visit(
+    page,
+    game('linearVelocity: [0.06, 0]', `if (globalThis.pin && !scene.joints.length) ${hinge};`),
+  );
   await expectRunning(page, ALL);
   await expect.poll(() => currentStep(page)).toBeGreaterThan(5);
   await pane(page, 'jolt').getByLabel('Engine').selectOption('box2d');
@@ -157,9 +128,35 @@ test('a pane changes engine in mid-run, or says why it cannot', async () => {
   await page.evaluate('globalThis.pin = true');
   await press(page, 'Step');
   await expect.poll(() => pane(page, 'arcade').innerText()).toContain('arcade stopped');
-  await pane(page, 'rapier').getByLabel('Engine').selectOption('arcade');
-  await expect.poll(() => pane(page, 'rapier').innerText()).toContain('Cannot switch to arcade');
-  expect(await pane(page, 'rapier').getByLabel('Engine').inputValue()).toBe('rapier');
+  const menu = pane(page, 'rapier').getByLabel('Engine');
+  await menu.focus();
+  await expect.poll(() => menu.locator('option').allTextContents()).toEqual(ALL.filter((name) => name !== 'arcade'));
+
+  await page.route(/havok.*\.wasm$/i, (route) => route.abort());
+  await page.goto(`${url}?panes=box2d`);
+  await expectRunning(page, ['box2d']);
+  await pane(page, 'box2d').getByLabel('Engine').selectOption('havok');
+  await expect.poll(() => pane(page, 'box2d').innerText()).toContain('Cannot switch to havok');
+  expect(await pane(page, 'box2d').getByLabel('Engine').inputValue()).toBe('box2d');
+});
+
+test('going back past a change of engine shows the past that was shown', async () => {
+  const page = await newPage();
+  await visitAt(page, '?panes=box2d&step=40', game('angularVelocity: 1, linearVelocity: [1, -6]'));
+  await expectStep(page, 40);
+  const early = await crates(page);
+  await takeSteps(page, 10);
+  await pane(page, 'box2d').getByLabel('Engine').selectOption('box2d3');
+  await expectRunning(page, ['box2d3']);
+  await takeSteps(page, 20);
+  const late = await crates(page);
+
+  await page.getByLabel('Timeline').fill('40');
+  await expect.poll(() => crates(page)).toEqual(early);
+  await expectRunning(page, ['box2d']);
+  await page.getByLabel('Timeline').fill('70');
+  await expect.poll(() => crates(page)).toEqual(late);
+  await expectRunning(page, ['box2d3']);
 });
 
 test('a backend that fails to load says so in its pane while the others run, and reset tries again', async () => {
@@ -179,8 +176,7 @@ test('a backend that fails to load says so in its pane while the others run, and
 
 test('step=N in the address runs the scene to that step, and pauses', async () => {
   const page = await newPage();
-  const { url } = await visit(page, game('linearVelocity: [0.6, 0]'));
-  await page.goto(`${url}?step=130`);
+  await visitAt(page, '?step=130', game('linearVelocity: [0.6, 0]'));
   await expectCrates(page, { step: 130, x: expect.closeTo(1.3, 3) });
   expect(await page.locator('#pause').innerText()).toBe('Play');
 });

@@ -27,6 +27,8 @@ export interface Frame {
   backend: string;
   dimensions: 2 | 3;
   unitsPerMeter: number;
+  /** The gravity when recording began, which tells a viewer which way is up. Left out if there was none. */
+  down?: number[];
   stepCount: number;
   bodies: number;
   awakeBodies: number;

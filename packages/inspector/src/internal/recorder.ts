@@ -16,6 +16,7 @@ const MAX_STEP_TIMES = 240;
 export class SceneRecorder {
   readonly #scene: PhysicsScene;
   readonly #withContacts: boolean;
+  readonly #down: number[] | undefined;
   readonly #subscriptions: Unsubscribe[];
   readonly #shapes = new ShapeTable();
   readonly #tracked = new Map<PhysicsBody, TrackedBody>();
@@ -30,6 +31,8 @@ export class SceneRecorder {
   constructor(scene: PhysicsScene, { contacts = false } = {}) {
     this.#scene = scene;
     this.#withContacts = contacts;
+    const { x, y, z } = scene.getGravity();
+    this.#down = x || y || z ? [x, y, z] : undefined;
     const mark = (body: PhysicsBody): void => this.#mark(body);
     const touch = ({ bodyA, bodyB }: PairEvent): void => {
       this.#markContacts(bodyA);
@@ -64,6 +67,7 @@ export class SceneRecorder {
     this.#stepMs = [];
     return {
       ...{ isFirst, backend: backend.name, dimensions, unitsPerMeter, stepCount, bodies, awakeBodies, stepMs },
+      down: this.#down,
       ...{ removed, outlines, ...this.#shapes.takeChanges(), ...this.#takePoses(), contacts: this.#takeContacts() },
     };
   }

@@ -16,7 +16,7 @@ import {
   Vector3,
 } from 'three';
 import { eachFrame, fail, offerBackends, requestedBackend, show } from '../page.js';
-import { camera, canvas, onClick, render, stage } from './stage.js';
+import { camera, canvas, onShoot, render, stage } from './stage.js';
 
 const config: SystemSceneConfig = {
   // The first of these that loads.
@@ -73,7 +73,7 @@ function removeBalls(count: number): void {
   for (const ball of balls.splice(0, count)) physics.detach(ball.removeFromParent());
 }
 
-onClick((event) => {
+onShoot((event) => {
   const { origin, direction } = pointerRay(camera, event, canvas);
   // Aims high enough to fall onto what was clicked.
   const flightTime = Math.min(pick(scene, camera, event, canvas)?.distance ?? 0, 60) / SPEED;

@@ -31,6 +31,8 @@ function resize(): void {
   renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
   renderer.setSize(innerWidth, innerHeight, false);
   camera.aspect = innerWidth / innerHeight;
+  // An upright phone would otherwise see only the middle towers.
+  camera.zoom = Math.min(1, camera.aspect);
   camera.updateProjectionMatrix();
 }
 addEventListener('resize', resize);
@@ -40,8 +42,24 @@ export function render(): void {
   renderer.render(stage, camera);
 }
 
-/** Leaves out the click that ends a drag of the camera. */
-export function onClick(listener: (event: MouseEvent) => void): void {
+/** In radians for each press. */
+const TURNS: Record<string, number[]> = {
+  ArrowLeft: [0.05, 0],
+  ArrowRight: [-0.05, 0],
+  ArrowUp: [0, 0.05],
+  ArrowDown: [0, -0.05],
+};
+addEventListener('keydown', ({ code }) => {
+  if (!TURNS[code]) return;
+  controls.rotateLeft(TURNS[code][0]);
+  controls.rotateUp(TURNS[code][1]);
+});
+
+/** A click or a tap, other than one that ends a drag of the camera. Space counts as one in the middle. */
+export function onShoot(listener: (at: { clientX: number; clientY: number }) => void): void {
+  addEventListener('keydown', ({ code, repeat }) => {
+    if (code === 'Space' && !repeat) listener({ clientX: innerWidth / 2, clientY: innerHeight / 2 });
+  });
   let down = { clientX: 0, clientY: 0 };
   canvas.style.cursor = 'crosshair';
   canvas.addEventListener('pointerdown', (event) => {

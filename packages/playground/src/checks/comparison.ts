@@ -1,9 +1,11 @@
-import type { Preference } from '@anyphys/bench';
-import { preferences } from '@anyphys/bench/internal';
-import type { SceneSpec } from '../scenes/spec.js';
+import { htmlReport, type Preference } from '@anyphys/bench';
+import { format, preferences } from '@anyphys/bench/internal';
+import { type SceneSpec, sceneOf } from '../scenes/spec.js';
 import { element, menu } from '../ui/dom.js';
 import { CheckDialog } from './dialog.js';
 import { inWorker } from './in-worker.js';
+import { provenance } from './provenance.js';
+import { compareRecorded, type Outcome } from './recorded.js';
 
 /** Measures the scene on every backend, as `anyphys compare` does, and shows the same report. */
 export function openComparison(spec: SceneSpec): void {
@@ -17,27 +19,45 @@ export function openComparison(spec: SceneSpec): void {
   const save = element('a', { download: 'comparison.html', hidden: true }, 'Save report');
   dialog.signal.addEventListener('abort', () => URL.revokeObjectURL(save.href));
 
-  const run = dialog.action('Run', async () => {
-    const page = await inWorker(
-      'compare',
-      {
-        spec,
-        prefer: prefer.value as Preference,
-        steps: Number(steps.value) || undefined,
-        repeats: Number(repeats.value),
-      },
-      ({ fraction, backend, stage }) => dialog.report(fraction, `${backend}: ${stage}`),
-      dialog.signal,
-    );
+  function show(page: string): void {
     const frame = element('iframe', { title: 'Report' });
-    frame.setAttribute('sandbox', '');
+    // No script runs in it. A click gives it the keys, so this page has to reach in to hear Escape.
+    frame.setAttribute('sandbox', 'allow-same-origin');
+    frame.onload = () =>
+      frame.contentWindow?.addEventListener('keydown', ({ key }) => key === 'Escape' && dialog.close());
     frame.srcdoc = page;
     dialog.body.replaceChildren(frame);
     URL.revokeObjectURL(save.href);
     Object.assign(save, { href: URL.createObjectURL(new Blob([page], { type: 'text/html' })), hidden: false });
-    return '';
-  });
+  }
+
+  async function run(stop: AbortSignal): Promise<string> {
+    const options = { prefer: prefer.value as Preference, steps: Number(steps.value) || undefined };
+    const outcomes: Outcome[] = [];
+    try {
+      show(
+        await inWorker(
+          'compare',
+          { spec, ...options, repeats: Number(repeats.value) },
+          (news) => {
+            if ('outcome' in news) outcomes.push(news.outcome);
+            else dialog.report(news.fraction, `${news.backend}: ${news.stage}`);
+          },
+          stop,
+        ),
+      );
+      return '';
+    } catch (error) {
+      if (!stop.aborted || dialog.signal.aborted) throw error;
+    }
+    const kept = await compareRecorded(await sceneOf(spec), outcomes, options);
+    if (!kept) return 'Stopped before any backend was timed.';
+    show(htmlReport(kept.comparison, provenance()));
+    const without = kept.missing.length > 0 ? `, and leaves out ${format.list(kept.missing)}` : '';
+    return `Stopped. The report has ${format.count(kept.repeats, 'timed run')} of each backend${without}.`;
+  }
+
   const labels = Object.entries({ Prefer: prefer, Steps: steps, Repeats: repeats });
-  dialog.controls.append(save, ...labels.map(([text, control]) => element('label', {}, text, control)), run);
-  run.focus();
+  dialog.controls.append(save, ...labels.map(([text, control]) => element('label', {}, text, control)));
+  dialog.onRun(run);
 }

@@ -16,7 +16,7 @@ export function openConformance(): void {
   const backendMenu = menu([ALL, ...names]);
   const topicMenu = menu([ALL, ...topics]);
 
-  const run = dialog.action('Run', async () => {
+  dialog.onRun(async (stop) => {
     const chosen = backendMenu.value === ALL ? names : [backendMenu.value];
     const topic = topicMenu.value === ALL ? undefined : topicMenu.value;
     const matrix = new Matrix(chosen);
@@ -29,12 +29,11 @@ export function openConformance(): void {
           matrix.add(backend, result);
           dialog.report((index + fraction) / chosen.length, `${backend}: ${result.topic}`);
         },
-        dialog.signal,
-      ).catch((error) => matrix.addFailure(`${backend} stopped`, messageOf(error)));
+        stop,
+      ).catch((error) => stop.aborted || matrix.addFailure(`${backend} stopped`, messageOf(error)));
     }
     const counts = Object.entries(matrix.totals).map(([status, count]) => `${format.count(count)} ${status}`);
-    return `Finished: ${counts.join(', ')}.`;
+    return `${stop.aborted ? 'Stopped' : 'Finished'}: ${counts.join(', ')}.`;
   });
-  dialog.controls.append(element('label', {}, 'Backend', backendMenu), element('label', {}, 'Topic', topicMenu), run);
-  run.focus();
+  dialog.controls.append(element('label', {}, 'Backend', backendMenu), element('label', {}, 'Topic', topicMenu));
 }

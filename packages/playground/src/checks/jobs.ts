@@ -1,10 +1,11 @@
 // The work that a worker does for the page.
-import { compare, createTrial, htmlReport, type Preference, type Provenance } from '@anyphys/bench';
-import { format } from '@anyphys/bench/internal';
+import { compare, createTrial, htmlReport, type Preference } from '@anyphys/bench';
 import { type ConformanceReport, type ConformanceResult, runConformance } from '@anyphys/conformance';
 import { backendNamed, backends } from '../backends.js';
 import { type SceneSpec, sceneOf } from '../scenes/spec.js';
 import { watchDownloads } from './downloads.js';
+import { provenance } from './provenance.js';
+import { type Outcome, recorded } from './recorded.js';
 
 export interface ComparisonRequest {
   spec: SceneSpec;
@@ -22,14 +23,15 @@ export const jobs = {
   /** Resolves to the report's page. */
   async compare(
     { spec, ...options }: ComparisonRequest,
-    onProgress: (progress: { fraction: number; backend: string; stage: string }) => void,
+    onProgress: (progress: { fraction: number; backend: string; stage: string } | { outcome: Outcome }) => void,
   ): Promise<string> {
     const measureDownloads = watchDownloads();
     const comparison = await compare({
       ...options,
       scenes: [await sceneOf(spec)],
       backends,
-      createTrial: (backend, scene) => createTrial(backend, scene, measureDownloads),
+      createTrial: (backend, scene) =>
+        recorded(backend.name, createTrial(backend, scene, measureDownloads), (outcome) => onProgress({ outcome })),
       onProgress,
     });
     return htmlReport(comparison, provenance());
@@ -45,12 +47,3 @@ export const jobs = {
     });
   },
 };
-
-function provenance(): Provenance {
-  return {
-    hardware: `${format.count(navigator.hardwareConcurrency, 'core')}; a browser tells no more`,
-    runtime: navigator.userAgent,
-    date: new Date().toISOString().slice(0, 10),
-    isolation: 'the same Web Worker',
-  };
-}

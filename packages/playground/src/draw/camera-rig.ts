@@ -12,20 +12,21 @@ import {
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 
 const FIELD_OF_VIEW = 32;
+const SLOPE = Math.tan((FIELD_OF_VIEW * Math.PI) / 360);
 /** From the subject towards the camera. */
 const VIEW_DIRECTION = new Vector3(0.5, 0.5, 1).normalize();
 const MARGIN = 1.08;
 
-/** The camera that all the panes share. It orbits a 3D scene, and slides over a 2D one. */
+/** A camera, in metres with Y up. It orbits a 3D scene, and slides over a 2D one. */
 export class CameraRig {
   camera: PerspectiveCamera | OrthographicCamera = new PerspectiveCamera();
+  /** Whether it has changed since the stage last drew with it. */
+  isStale = true;
+  /** Until the user moves it, it keeps its subject in view as the panes change shape. */
+  wasMoved = false;
   #controls = new OrbitControls(this.camera);
   #isMoving = false;
-  readonly #onChange: () => void;
-
-  constructor(onChange: () => void) {
-    this.#onChange = onChange;
-  }
+  #subject: { box: Box3; dimensions: 2 | 3; aspect?: number } | undefined;
 
   get target(): Vector3 {
     return this.#controls.target;
@@ -35,27 +36,51 @@ export class CameraRig {
     return this.camera.position.distanceTo(this.target);
   }
 
-  frame(subject: Box3, dimensions: 2 | 3, aspect: number): void {
+  get isFlat(): boolean {
+    return this.camera instanceof OrthographicCamera;
+  }
+
+  get isFramed(): boolean {
+    return this.#subject !== undefined;
+  }
+
+  frame(box: Box3, dimensions: 2 | 3): void {
+    this.#subject = { box, dimensions };
+    this.wasMoved = false;
+    this.isStale = true;
+  }
+
+  /** Asks to be given the bodies' present bounds. */
+  refit(): void {
+    this.#subject = undefined;
+  }
+
+  /** Makes the subject fill a pane of this shape. */
+  fit(aspect: number): void {
+    const subject = this.#subject;
+    if (!subject || this.wasMoved || this.#isMoving || subject.aspect === aspect) return;
+    subject.aspect = aspect;
     const { domElement } = this.#controls;
-    if (domElement) this.#controls.dispose();
-    this.camera = dimensions === 2 ? orthographicCamera(subject, aspect) : perspectiveCamera(subject, aspect);
+    this.dispose();
+    this.camera = (subject.dimensions === 2 ? orthographicCamera : perspectiveCamera)(subject.box, aspect);
     const controls = new OrbitControls(this.camera, domElement);
-    subject.getCenter(controls.target);
-    if (dimensions === 2) {
+    subject.box.getCenter(controls.target);
+    if (this.isFlat) {
       controls.enableRotate = false;
       controls.zoomToCursor = true;
       controls.mouseButtons.LEFT = MOUSE.PAN;
       controls.touches.ONE = TOUCH.PAN;
     }
-    controls.addEventListener('change', this.#onChange);
+    controls.update();
+    controls.addEventListener('change', () => {
+      this.isStale = this.wasMoved = true;
+    });
     for (const type of ['start', 'end'] as const) {
       controls.addEventListener(type, () => {
         this.#isMoving = type === 'start';
       });
     }
-    controls.update();
     this.#controls = controls;
-    this.#isMoving = false;
   }
 
   /** The controls measure a drag against their element, so they move to whichever pane the pointer is in. */
@@ -71,14 +96,40 @@ export class CameraRig {
     camera.updateProjectionMatrix();
   }
 
-  /** The ray under the pointer, in a scene's own units. */
-  rayThrough(viewport: HTMLElement, { clientX, clientY }: MouseEvent, unitsPerMeter: number): Ray {
-    const { left, top, width, height } = viewport.getBoundingClientRect();
+  /** The ray through a point of the picture, which runs from -1 to 1 rightwards and upwards. */
+  rayAt(x: number, y: number): Ray {
     const caster = new Raycaster();
-    const pointer = new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height);
-    caster.setFromCamera(pointer, this.camera);
-    caster.ray.origin.multiplyScalar(unitsPerMeter);
+    caster.setFromCamera(new Vector2(x, y), this.camera);
     return caster.ray;
+  }
+
+  /** A move across the picture at the target's depth, given in halves of its height. */
+  offset(right: number, up: number): Vector3 {
+    const { camera } = this;
+    const half = camera instanceof PerspectiveCamera ? this.distance * SLOPE : camera.top / camera.zoom;
+    return new Vector3(right * half, up * half, 0).applyQuaternion(camera.quaternion);
+  }
+
+  slide(right: number, up: number): void {
+    const shift = this.offset(right, up);
+    this.camera.position.add(shift);
+    this.target.add(shift);
+    this.#controls.update();
+  }
+
+  /** In radians. */
+  orbit(right: number, up: number): void {
+    this.#controls.rotateLeft(-right);
+    this.#controls.rotateUp(up);
+  }
+
+  /** Above 1 comes closer. */
+  zoom(factor: number): void {
+    this.#controls.dollyIn(1 / factor);
+  }
+
+  dispose(): void {
+    if (this.#controls.domElement) this.#controls.dispose();
   }
 }
 
@@ -95,12 +146,11 @@ function perspectiveCamera(subject: Box3, aspect: number): PerspectiveCamera {
   const camera = new PerspectiveCamera(FIELD_OF_VIEW);
   camera.lookAt(VIEW_DIRECTION.clone().negate());
   const toView = camera.quaternion.clone().invert();
-  const slope = Math.tan((FIELD_OF_VIEW * Math.PI) / 360);
   const half = subject.getSize(new Vector3()).divideScalar(2);
   const distances = Array.from({ length: 8 }, (_, bits) => {
     const signs = new Vector3(bits & 1 ? 1 : -1, bits & 2 ? 1 : -1, bits & 4 ? 1 : -1);
     const { x, y, z } = signs.multiply(half).applyQuaternion(toView);
-    return z + Math.max(Math.abs(y), Math.abs(x) / aspect) / slope;
+    return z + Math.max(Math.abs(y), Math.abs(x) / aspect) / SLOPE;
   });
   subject.getCenter(camera.position).addScaledVector(VIEW_DIRECTION, Math.max(...distances));
   return camera;

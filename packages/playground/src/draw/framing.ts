@@ -3,10 +3,13 @@ import type { Model } from './model.js';
 
 /** In metres: the least room that is left around the moving bodies for scenery. */
 const SURROUNDINGS = 3;
+/** In metres below all the scenery. */
+const FALLEN = 50;
 
 /** What to look at: the moving bodies, the ground under them and the scenery close by. With none, all the scenery. */
 export function subjectOf(model: Model): Box3 {
-  const [moving, scenery] = [model.boundsOf('moving'), model.boundsOf('static')];
+  const scenery = model.boundsOf('static');
+  const moving = withoutFallen(model.boundsOf('moving'), union(scenery));
   if (moving.length === 0) return union(scenery);
   const subject = union(moving);
   const size = subject.getSize(new Vector3()).length();
@@ -18,6 +21,12 @@ export function subjectOf(model: Model): Box3 {
   const isProp = (box: Box3): boolean => box.getSize(new Vector3()).length() < Math.max(size, 8 * SURROUNDINGS);
   const near = scenery.filter((box) => box.intersectsBox(reach));
   return union([subject, ...near.map((box) => (isProp(box) ? box : box.intersect(reach)))]);
+}
+
+/** One body that has fallen off the world would shrink the rest to a dot. */
+function withoutFallen(moving: Box3[], scenery: Box3): Box3[] {
+  const left = moving.filter(({ max }) => max.y > scenery.min.y - FALLEN);
+  return left.length > moving.length / 2 ? left : moving;
 }
 
 function union(boxes: readonly Box3[]): Box3 {

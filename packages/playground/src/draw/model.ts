@@ -5,6 +5,7 @@ import { Batch, type Slot } from './batch.js';
 import { ContactMarks } from './contact-marks.js';
 import { colorFor, type MaterialKind } from './materials.js';
 import { type Piece, piecesOf, poseMatrix } from './pieces.js';
+import { standUpright } from './upright.js';
 
 interface DrawnBody {
   readonly id: number;
@@ -45,10 +46,15 @@ export class Model {
     return this.#contacts.count;
   }
 
+  /** From metres with Y up, as it is drawn, to the scene's own units and axes. */
+  get toScene(): Matrix4 {
+    return this.object.matrix.clone().invert();
+  }
+
   apply(frame: Frame): void {
     if (frame.isFirst) this.clear();
     this.dimensions = frame.dimensions;
-    this.object.scale.setScalar(1 / frame.unitsPerMeter);
+    standUpright(this.object, frame);
     for (const [number, shape] of frame.shapes) this.#shapes.set(number, piecesOf(shape, frame));
     for (const id of frame.removed) this.#remove(id);
     for (const outline of frame.outlines) this.#add(outline);
@@ -65,7 +71,6 @@ export class Model {
 
   /** A box around each part of the bodies that are static, or of those that are not. */
   boundsOf(wanted: 'static' | 'moving'): Box3[] {
-    this.object.updateMatrix();
     return [...this.#bodies.values()]
       .filter(({ type }) => (type === 'static') === (wanted === 'static'))
       .flatMap(({ parts }) => parts.map(({ batch, slot }) => batch.bounds(slot).applyMatrix4(this.object.matrix)));

@@ -1,20 +1,19 @@
 import { DirectionalLight, Fog, HemisphereLight, MathUtils, Scene, Vector3, WebGLRenderer } from 'three';
-import { CameraRig } from './camera-rig.js';
-import { subjectOf } from './framing.js';
+import type { CameraRig } from './camera-rig.js';
 import { BACKGROUND } from './materials.js';
 import type { Model } from './model.js';
 
-/** A model, and the element whose rectangle it is drawn in. */
+/** A model, its camera, and the element whose rectangle it is drawn in. */
 interface View {
   readonly model: Model;
+  readonly rig: CameraRig;
   readonly viewport: HTMLElement;
 }
 
 const TO_SUN = new Vector3(-0.7, 1, 0.55).normalize();
 
-/** One canvas behind all the panes, so that they share shaders, lights and a camera. */
+/** One canvas behind all the panes, so that they share shaders and lights. */
 export class Stage {
-  readonly rig = new CameraRig(() => this.invalidate());
   readonly #renderer: WebGLRenderer;
   readonly #scene = new Scene();
   readonly #sun = new DirectionalLight('#fff6ea', 2.6);
@@ -34,17 +33,11 @@ export class Stage {
     this.#isStale = true;
   }
 
-  /** Points the camera at what matters in the model. */
-  frame(model: Model, { clientWidth, clientHeight }: HTMLElement): void {
-    this.rig.frame(subjectOf(model), model.dimensions, clientWidth / clientHeight || 1);
-    this.#scene.fog = model.dimensions === 3 ? this.#fog : null;
-    this.invalidate();
-  }
-
   /** Does nothing if nothing has changed. */
   draw(views: readonly View[]): void {
-    if (!this.#isStale && !views.some(({ model }) => model.isStale)) return;
+    if (!this.#isStale && !views.some(({ model, rig }) => model.isStale || rig.isStale)) return;
     this.#isStale = false;
+    const fitted = new Set<CameraRig>();
     const renderer = this.#renderer;
     const whole = this.#fitCanvas();
     renderer.setScissorTest(false);
@@ -52,15 +45,19 @@ export class Stage {
     renderer.clear();
     renderer.setScissorTest(true);
     renderer.setClearColor(BACKGROUND, 1);
-    for (const { model, viewport } of views) {
+    for (const { model, rig, viewport } of views) {
       const { left, bottom, width, height } = viewport.getBoundingClientRect();
       model.isStale = false;
       if (width * height === 0) continue;
+      if (!fitted.has(rig)) rig.fit(width / height);
+      fitted.add(rig);
+      rig.isStale = false;
+      this.#scene.fog = rig.isFlat ? null : this.#fog;
       renderer.setViewport(left - whole.left, whole.bottom - bottom, width, height);
       renderer.setScissor(left - whole.left, whole.bottom - bottom, width, height);
-      this.rig.project(width / height);
-      this.#aimLight(Math.max(width, height));
-      renderer.render(this.#scene.add(model.object), this.rig.camera);
+      rig.project(width / height);
+      this.#aimLight(rig, Math.max(width, height));
+      renderer.render(this.#scene.add(model.object), rig.camera);
       model.object.removeFromParent();
     }
   }
@@ -76,8 +73,7 @@ export class Stage {
   }
 
   /** Shadows and fog follow the camera, so that they suit a scene of any size at any zoom. */
-  #aimLight(panePixels: number): void {
-    const { target, distance } = this.rig;
+  #aimLight({ target, distance }: CameraRig, panePixels: number): void {
     const { shadow } = this.#sun;
     const reach = 0.6 * distance;
     const texels = Math.min(2048, MathUtils.ceilPowerOfTwo(2 * panePixels * this.#renderer.getPixelRatio()));

@@ -1,4 +1,5 @@
 import { decodeFrame, type FrameRequest } from '@anyphys/inspector/internal';
+import { CameraRig } from '../draw/camera-rig.js';
 import { messageOf } from '../errors.js';
 import { Timeline } from '../simulate/timeline.js';
 import { Pane } from '../ui/pane.js';
@@ -18,26 +19,29 @@ export class LiveGames implements Mode {
   readonly description = 'Games that call connectInspector';
   readonly timeline = new Timeline();
   readonly timestep = undefined;
-  readonly unsupported = [];
+  readonly lineup = undefined;
   placeholder = `Waiting for a game. Call connectInspector(scene, { port: ${location.port || 80} }) in it.`;
   panes: Pane[] = [];
   readonly #games = new Map<number, Game>();
   readonly #socket = new WebSocket(`ws://${location.host}/watch`);
   #accumulator = 0;
 
-  constructor(onJoin: () => void) {
+  constructor() {
     this.#socket.binaryType = 'arraybuffer';
     this.#socket.onmessage = ({ data }) => {
       if (typeof data !== 'string') return this.#receive(data);
       const { joined, left } = JSON.parse(data);
       if (!joined) return this.#end(this.#games.get(left), 'The game has disconnected.');
       this.#join(joined);
-      onJoin();
     };
     this.#socket.onclose = ({ reason }) => {
       this.placeholder = reason || 'The viewer has stopped.';
       for (const game of this.#games.values()) this.#end(game, this.placeholder);
     };
+  }
+
+  get hasGame(): boolean {
+    return [...this.#games.values()].some(({ state }) => state !== 'gone');
   }
 
   tick(seconds: number): void {
@@ -68,8 +72,11 @@ export class LiveGames implements Mode {
 
   /** A game that has left stays visible until another joins. */
   #join(number: number): void {
-    for (const [earlier, { state }] of this.#games) if (state === 'gone') this.#games.delete(earlier);
-    const pane = new Pane();
+    for (const [earlier, { state, pane }] of this.#games) {
+      if (state === 'gone' && this.#games.delete(earlier)) pane.rig.dispose();
+    }
+    // Games have nothing in common, so each has its own camera.
+    const pane = new Pane(new CameraRig());
     pane.setStatus('loading', 'Waiting for the first frame…');
     this.#games.set(number, { pane, state: 'idle' });
     this.panes = [...this.#games.values()].map((game) => game.pane);

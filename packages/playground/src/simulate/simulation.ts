@@ -3,6 +3,7 @@ import type { PhysicsAPI, PhysicsScene } from '@anyphys/core';
 import { type Frame, SceneRecorder } from '@anyphys/inspector/internal';
 import { Checkpoints } from './checkpoints.js';
 import { applyDrag } from './drag.js';
+import { applyShot } from './shot.js';
 import type { Input } from './timeline.js';
 
 /** One backend's run of the scene. */
@@ -32,11 +33,12 @@ export class Simulation {
   }
 
   /** Takes one step, and returns the milliseconds that it and the scene's own update took. */
-  async advance({ drag, controls }: Input): Promise<number> {
+  async advance({ drag, controls, shot }: Input): Promise<number> {
     this.#checkpoints?.saveIfDue();
     const start = performance.now();
     const pending = this.#update?.(controls);
     if (pending instanceof Promise) await pending;
+    if (shot) applyShot(this.scene, shot);
     const release = drag && applyDrag(this.scene, drag);
     this.scene.step();
     const elapsed = performance.now() - start;

@@ -1,10 +1,20 @@
 import type { Controls } from '@anyphys/bench';
+import type { PhysicsAPI } from '@anyphys/core';
 import type { Drag } from './drag.js';
+import type { Shot } from './shot.js';
 
 /** What the user did during one step. */
 export interface Input {
   readonly drag?: Drag;
   readonly controls?: Controls;
+  readonly shot?: Shot;
+}
+
+/** A pane's change of engine, made once it had taken `step` steps. */
+export interface Switch {
+  readonly pane: object;
+  readonly step: number;
+  readonly backend: PhysicsAPI;
 }
 
 /** After a slow frame, time beyond this many steps is dropped: the scene runs slower, and the page stays usable. */
@@ -20,8 +30,17 @@ export class Timeline {
   drag: Drag | undefined;
   /** The keys that are down. */
   controls: Controls | undefined;
+  /** A ball to throw in the next step. */
+  shot: Shot | undefined;
+  /** In the order that they were made. */
+  switches: readonly Switch[] = [];
   readonly #inputs = new Map<number, Input>();
   #accumulator = 0;
+
+  /** Whether the user is doing anything that would make the next step a new one. */
+  get hasInput(): boolean {
+    return Boolean(this.drag || this.controls || this.shot);
+  }
 
   inputAt(step: number): Input {
     return this.#inputs.get(step) ?? {};
@@ -36,7 +55,9 @@ export class Timeline {
 
   advance(): void {
     for (let step = this.step; step < this.end; step++) this.#inputs.delete(step);
-    if (this.drag || this.controls) this.#inputs.set(this.step, { drag: this.drag, controls: this.controls });
+    if (this.step < this.end) this.switches = this.switches.filter(({ step }) => step <= this.step);
+    if (this.hasInput) this.#inputs.set(this.step, { drag: this.drag, controls: this.controls, shot: this.shot });
+    this.shot = undefined;
     this.end = ++this.step;
   }
 
@@ -53,6 +74,8 @@ export class Timeline {
 
   reset(): void {
     this.step = this.end = 0;
+    this.drag = this.shot = undefined;
+    this.switches = [];
     this.#inputs.clear();
   }
 }

@@ -1,14 +1,13 @@
 import type { PhysicsBody, PhysicsCollider, PhysicsScene } from '@anyphys/core';
 import { Plane, type Ray, Vector3 } from 'three';
-import type { CameraRig } from '../draw/camera-rig.js';
 import type { Mode } from '../modes/mode.js';
 import type { PaneGrid } from './pane-grid.js';
 
 /** A press on a dynamic body drags it in every pane. A press anywhere else moves the camera. */
-export function enableDragging(grid: PaneGrid, rig: CameraRig, currentMode: () => Mode | undefined): void {
+export function enableDragging(grid: PaneGrid, currentMode: () => Mode | undefined): void {
   grid.element.addEventListener('pointerover', (event) => {
     const pane = grid.paneAt(event.target);
-    if (pane) rig.listenTo(pane.viewport);
+    pane?.rig.listenTo(pane.viewport);
   });
   // Captured, so that the camera's controls never see a press that grabs a body.
   grid.element.addEventListener('pointerdown', grab, { capture: true });
@@ -17,16 +16,22 @@ export function enableDragging(grid: PaneGrid, rig: CameraRig, currentMode: () =
     const [mode, pane] = [currentMode(), grid.paneAt(press.target)];
     const scene = pane && mode?.sceneIn(pane);
     if (!mode || !pane || !scene || press.button !== 0 || !press.isPrimary) return;
-    const { viewport } = pane;
+    const { viewport, rig, model } = pane;
     const { timeline } = mode;
-    const { unitsPerMeter } = scene;
-    const rayOf = (event: PointerEvent): Ray => rig.rayThrough(viewport, event, unitsPerMeter);
+    const rayOf = ({ clientX, clientY }: PointerEvent): Ray => {
+      const { left, top, width, height } = viewport.getBoundingClientRect();
+      rig.project(width / height);
+      return rig
+        .rayAt((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height)
+        .applyMatrix4(model.toScene);
+    };
     const hit = pick(scene, rayOf(press));
     if (hit?.body.type !== 'dynamic') return;
     press.stopPropagation();
 
     const held = { body: hit.body.id, localAnchor: hit.body.worldToLocal(hit.point) };
-    const plane = new Plane().setFromNormalAndCoplanarPoint(rig.camera.getWorldDirection(new Vector3()), hit.point);
+    const facing = rig.camera.getWorldDirection(new Vector3()).transformDirection(model.toScene);
+    const plane = new Plane().setFromNormalAndCoplanarPoint(facing, hit.point);
     const follow = (event: PointerEvent): void => {
       const target = rayOf(event).intersectPlane(plane, new Vector3());
       if (target) timeline.drag = { ...held, target };
@@ -46,7 +51,11 @@ export function enableDragging(grid: PaneGrid, rig: CameraRig, currentMode: () =
   }
 }
 
-function pick(scene: PhysicsScene, { origin, direction }: Ray): { body: PhysicsBody; point: Vector3 } | undefined {
+/** The dynamic body under a ray. */
+export function pick(
+  scene: PhysicsScene,
+  { origin, direction }: Ray,
+): { body: PhysicsBody; point: Vector3 } | undefined {
   const predicate = ({ body }: PhysicsCollider): boolean => body.type === 'dynamic';
   if (scene.dimensions === 2) {
     const point = origin.clone().setZ(0);

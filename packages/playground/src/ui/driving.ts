@@ -1,4 +1,5 @@
 import type { Mode } from '../modes/mode.js';
+import { bindKeys } from './keys.js';
 
 const KEYS = ['KeyW', 'KeyS', 'KeyD', 'KeyA'];
 
@@ -10,14 +11,7 @@ export function enableDriving(currentMode: () => Mode | undefined): void {
     const timeline = currentMode()?.timeline;
     if (timeline) timeline.controls = held.size > 0 ? { throttle: forward - back, steer: right - left } : undefined;
   };
-  addEventListener('keydown', (event) => {
-    const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-    if (!KEYS.includes(event.code) || isShortcut || (event.target as Element).closest('dialog')) return;
-    // A menu that has the focus would jump to the entry with that initial.
-    event.preventDefault();
-    held.add(event.code);
-    send();
-  });
+  bindKeys(Object.fromEntries(KEYS.map((key) => [key, () => held.add(key) && send()])));
   addEventListener('keyup', ({ code }) => held.delete(code) && send());
   addEventListener('blur', () => {
     held.clear();

@@ -1,3 +1,4 @@
+import { subjectOf } from '../draw/framing.js';
 import { Stage } from '../draw/stage.js';
 import { messageOf } from '../errors.js';
 import { byId } from './dom.js';
@@ -6,6 +7,7 @@ import type { Pane } from './pane.js';
 
 /** The height of a pane's heading and graph, in pixels. */
 const PANE_CHROME_HEIGHT = 100;
+const MIN_PANE_WIDTH = 170;
 
 /** Lays the panes out and draws them. */
 export class PaneGrid {
@@ -13,7 +15,8 @@ export class PaneGrid {
   /** Undefined in a browser with no WebGL, where the timings and checks still work. */
   readonly stage: Stage | undefined;
   #panes: readonly Pane[] = [];
-  #isFramed = false;
+  readonly #frame = document.querySelector('main') as HTMLElement;
+  readonly #sizes = new ResizeObserver(() => this.stage?.invalidate());
 
   constructor(onProblem: (message: string) => void) {
     try {
@@ -21,7 +24,7 @@ export class PaneGrid {
     } catch (error) {
       onProblem(`This browser cannot draw the scenes: ${messageOf(error)}`);
     }
-    new ResizeObserver(() => this.#arrange()).observe(this.element);
+    new ResizeObserver(() => this.#arrange()).observe(this.#frame);
   }
 
   paneAt(target: EventTarget | null): Pane | undefined {
@@ -30,10 +33,8 @@ export class PaneGrid {
 
   draw(panes: readonly Pane[]): void {
     if (panes !== this.#panes) this.#setPanes(panes);
-    if (!this.#isFramed) {
-      const model = panes.find((pane) => !pane.model.isEmpty)?.model;
-      if (model) this.stage?.frame(model, panes[0].viewport);
-      this.#isFramed = model !== undefined;
+    for (const { rig, model } of panes) {
+      if (!rig.isFramed && !model.isEmpty) rig.frame(subjectOf(model), model.dimensions);
     }
     const ceiling = sharedCeiling(panes.map(({ graph }) => graph));
     for (const { graph, color } of panes) graph.draw(ceiling, color);
@@ -42,7 +43,8 @@ export class PaneGrid {
 
   #setPanes(panes: readonly Pane[]): void {
     for (const pane of this.#panes) if (!panes.includes(pane)) pane.model.clear();
-    this.#isFramed &&= panes.some((pane) => this.#panes.includes(pane));
+    this.#sizes.disconnect();
+    for (const { viewport } of panes) this.#sizes.observe(viewport);
     this.#panes = panes;
     this.element.replaceChildren(...panes.map((pane) => pane.element));
     this.#arrange();
@@ -50,13 +52,16 @@ export class PaneGrid {
 
   /** Picks the number of columns that gives the largest picture. */
   #arrange(): void {
-    const { clientWidth, clientHeight } = this.element;
+    const { clientWidth, clientHeight } = this.#frame;
     const count = this.#panes.length;
     const sizes = this.#panes.map((_, index) => {
       const columns = index + 1;
+      if (columns > 1 && clientWidth / columns < MIN_PANE_WIDTH) return -Infinity;
       return Math.min(clientWidth / columns, 1.5 * (clientHeight / Math.ceil(count / columns) - PANE_CHROME_HEIGHT));
     });
-    this.element.style.setProperty('--columns', String(1 + Math.max(0, sizes.indexOf(Math.max(...sizes)))));
+    const columns = 1 + Math.max(0, sizes.indexOf(Math.max(...sizes)));
+    this.#frame.style.setProperty('--columns', String(columns));
+    this.#frame.style.setProperty('--rows', String(Math.ceil(count / columns)));
     this.stage?.invalidate();
   }
 }

@@ -1,7 +1,6 @@
 import type { Mode } from '../modes/mode.js';
 import { byId, setText } from './dom.js';
-
-const KEYS: Record<string, string> = { ' ': 'pause', ArrowRight: 'step', ArrowLeft: 'rewind', r: 'reset' };
+import { bindKeys, once } from './keys.js';
 
 /** The bar under the panes: pause, step, rewind, reset and the timeline. */
 export class PlaybackControls {
@@ -21,11 +20,17 @@ export class PlaybackControls {
     });
     byId('step').onclick = act(({ timeline }) => {
       timeline.seek(timeline.step);
-      if (timeline.step < timeline.end && !timeline.drag) timeline.seek(timeline.step + 1);
+      if (timeline.step < timeline.end && !timeline.hasInput) timeline.seek(timeline.step + 1);
       else timeline.advance();
     });
     this.#slider.oninput = act(({ timeline }) => timeline.seek(this.#slider.valueAsNumber));
-    window.addEventListener('keydown', pressButton);
+    const press = (id: string) => () => byId(id).click();
+    bindKeys({
+      Space: once(press('pause')),
+      ArrowRight: press('step'),
+      ArrowLeft: press('rewind'),
+      KeyR: once(press('reset')),
+    });
   }
 
   update(mode: Mode): void {
@@ -34,18 +39,8 @@ export class PlaybackControls {
     for (const id of ['reset', 'rewind', 'step', 'timeline']) byId(id).disabled = timestep === undefined;
     setText(byId('pause'), timeline.paused ? 'Play' : 'Pause');
     setText(byId('clock'), timestep ? `${(timeline.step * timestep).toFixed(2)} s · step ${timeline.step}` : '');
-    setText(byId('absent'), mode.unsupported.join(' · '));
-    byId('absent').title = mode.unsupported.join('\n');
+    byId('holding').hidden = !timeline.drag || document.querySelector('.dragging') !== null;
     this.#slider.max = String(timeline.end);
     this.#slider.valueAsNumber = timeline.step;
   }
-}
-
-/** Keys that the focused control has its own use for are left to it. */
-function pressButton(event: KeyboardEvent): void {
-  const id = KEYS[event.key];
-  const owners = `dialog, select, input${event.key === ' ' ? ', button, summary' : ''}`;
-  if (!id || event.ctrlKey || event.metaKey || event.altKey || (event.target as Element).closest(owners)) return;
-  event.preventDefault();
-  byId(id).click();
 }

@@ -1,13 +1,10 @@
 import { standardScenes } from '@anyphys/bench';
 import { format } from '@anyphys/bench/internal';
-import type { SceneSpec } from '../scenes/spec.js';
+import type { Choice } from '../scenes/address.js';
 import { byId, element, setText } from './dom.js';
 
 /** The folders under examples/, listed by the build. */
 declare const EXAMPLES: string[];
-
-/** A scene, or the games under the inspector. */
-export type Choice = SceneSpec | { kind: 'live'; name: string };
 
 /** The bar over the panes, and the messages beneath it. */
 export class Toolbar {
@@ -19,7 +16,7 @@ export class Toolbar {
     const builtIn = standardScenes.map(({ name }) => this.#option({ kind: 'standard', name }));
     this.#picker.append(this.#own, element('optgroup', { label: 'Built in' }, ...builtIn));
     this.#picker.onchange = () => onChoose(this.#choices.get(this.#picker.value) as Choice);
-    byId('examples').append(...EXAMPLES.map((name) => element('a', { href: `/examples/${name}/` }, name)));
+    for (const name of EXAMPLES) this.linkTo(name, `examples/${name}/`);
 
     const input = byId<HTMLInputElement>('files');
     const take = (files: FileList | null | undefined): void => {
@@ -37,6 +34,10 @@ export class Toolbar {
         if (type === 'drop') take(event.dataTransfer?.files);
       });
     }
+  }
+
+  linkTo(text: string, href: string): void {
+    byId('examples').append(element('a', { href }, text));
   }
 
   /** Adds it to the list, in place of any earlier file of the same name. */
