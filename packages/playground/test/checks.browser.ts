@@ -42,8 +42,10 @@ test('Stop keeps what a comparison or the suite has found so far', async () => {
       scene.createBody({ shape: Shapes.sphere(1), gravityScale: 0 });
       const { name } = scene.backend;
       if (globalThis.document) return;
-      globalThis.runs = { ...globalThis.runs, [name]: (globalThis.runs?.[name] ?? 0) + 1 };
-      if (globalThis.runs[name] === 4) { console.log('hung'); for (;;); }
+      // Each backend has one turn to warm up, and one for each timed run.
+      const turns = (globalThis.turns ??= []);
+      if (turns.at(-1) !== name) turns.push(name);
+      if (turns.length > ${2 * NAMES_3D.length + 1}) { console.log('hung'); for (;;); }
     }`;
   const page = await newPage();
   await visitAt(page, '?panes=jolt&step=0', file('slow.mjs', module));
@@ -54,7 +56,7 @@ test('Stop keeps what a comparison or the suite has found so far', async () => {
   await Promise.all([page.waitForEvent('console', (line) => line.text() === 'hung'), press(page, 'Run')]);
   await press(page, 'Stop');
   const status = () => page.getByRole('dialog').getByRole('status').innerText();
-  await expect.poll(status).toMatch(/^Stopped\. The report has [12] timed runs? of each backend\.$/);
+  await expect.poll(status).toMatch(/^Stopped\. The report has 1 timed run of each backend\.$/);
   const rows = page.frameLocator('iframe').getByRole('row');
   for (const name of NAMES_3D) expect(await rows.filter({ hasText: name }).first().innerText()).toMatch(/\d [mµ]s/);
   await press(page, 'Close');
