@@ -3,13 +3,24 @@ import { expect, it } from 'vitest';
 import { compare, htmlReport, type Observation, type Trial } from '../src/index.js';
 
 const observation: Observation = {
-  findings: { dynamicBodies: 1, lost: 0, stack: null, mustStand: false, jointStretch: null, turned: false, checks: [] },
+  findings: {
+    dynamicBodies: 1,
+    lost: 0,
+    stack: null,
+    mustStand: false,
+    jointStretch: null,
+    turned: false,
+    checks: [],
+    steps: 3,
+    culprits: { collapse: [], lost: [], joints: [], rotation: [] },
+  },
   bodies: 1,
   engineBytes: 1000,
   warnings: [],
   timestep: 0.5,
   trajectory: [],
   sketch: [],
+  axes: [],
 };
 
 /** Compares backends whose runs, in turn, give these frame times or throw these errors. */
@@ -92,6 +103,20 @@ it('writes a page that starts with the verdict, and says when the paths part', a
   expect(places).toEqual(places.toSorted((a, b) => a - b));
   expect(page).toContain('passes 1 cm at 0.50 s, and ends 1.0 m away');
   expect(page).not.toMatch(/NaN|undefined|Infinity|<script|<link|src=|url\(/);
+});
+
+it('names every tie rule in the method', async () => {
+  const page = htmlReport((await scripted({ a: steady(1) })).comparison, provenance);
+  const method = page.slice(page.indexOf('<h2>Method'));
+  for (const rule of [
+    'Fewest failed checks; then fewest scenes with a flaw; then median frame time.',
+    'on median frame time, when their repeats overlap, or they are within 5% or both under 0.02 ms',
+    'on sinking, drift and joint stretch, when within 5% or 5 mm',
+    'on download size, when within 5%',
+    'A tie is settled by median frame time as measured; then p95 frame time; then',
+  ]) {
+    expect(method).toContain(rule);
+  }
 });
 
 it('keeps names and messages as text in the page', async () => {

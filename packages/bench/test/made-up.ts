@@ -19,7 +19,7 @@ export function measured(scene: string, backend: string, medians: number | numbe
     engineBytes: 1e6,
     warnings: [],
     ...extras,
-    quality: { lost: 0, stack: null, jointStretch: null, flaws: [], ...extras.quality },
+    quality: { lost: 0, stack: null, jointStretch: null, checks: {}, flaws: [], details: [], ...extras.quality },
   };
 }
 

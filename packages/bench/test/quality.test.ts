@@ -23,7 +23,7 @@ async function watch(
   setup(scene);
   const observer = new Observer(scene, {}, 120);
   const update = () => scene.stepCount === 59 && meddle?.(scene);
-  await play({ scene, update }, 120, undefined, (done) => observer.afterFrame(done));
+  await play({ scene, update }, 120, undefined, observer);
   const { findings } = observer.finish([]);
   scene.dispose();
   return findings;
@@ -88,6 +88,27 @@ describe('watching a run', () => {
     expect(lost).toBe(1);
   });
 
+  it('names a lost body, with the step and the place at which it met the floor', async () => {
+    const { culprits } = await watch((scene) => {
+      const velocity = { linearVelocity: [1, -6, 0], gravityScale: 0, linearDamping: 0 };
+      scene.createBody({
+        name: 'ghost',
+        shape: Shapes.sphere(0.3),
+        position: [2, 3.05, 1],
+        collidesWith: 0,
+        ...velocity,
+      });
+    });
+    const position = { x: expect.closeTo(2 + 3.05 / 6), y: expect.closeTo(0), z: expect.closeTo(1) };
+    expect(culprits.lost).toEqual([{ label: '"ghost" (body 1)', bodies: [1], step: 31, position }]);
+  });
+
+  it('names the body that left a stack first, and the place that it left', async () => {
+    const { culprits } = await watch(tower, (scene) => scene.findBody('box 2')?.setPosition([4, 0.5]));
+    expect(culprits.collapse.map(({ label }) => label)).toEqual(['"box 2" (body 3)', '"box 3" (body 4)']);
+    expect(culprits.collapse[0]).toMatchObject({ step: 60, position: { x: 0, y: 2.5, z: 0 } });
+  });
+
   it('does not count a pendulum that hangs through the floor', async () => {
     const { lost } = await watch((scene) => {
       const bodyB = scene.createBody({
@@ -111,7 +132,10 @@ describe('watching a run', () => {
     const observer = new Observer(scene, {}, 1);
     bodyB.setPosition([0, 2]);
     observer.afterFrame(1);
-    expect(observer.finish([]).findings.jointStretch).toBeCloseTo(stretch);
+    const { jointStretch, culprits } = observer.findings([]);
+    expect(jointStretch).toBeCloseTo(stretch);
+    const label = `the ${joint.type} joint between the world and body 0`;
+    expect(culprits.joints).toEqual([{ label, bodies: [0], step: 1, position: { x: 0, y: 5, z: 0 } }]);
     scene.dispose();
   });
 });
@@ -125,6 +149,8 @@ describe('judging a run against its rivals', () => {
     jointStretch: 0.01,
     turned: false,
     checks: [],
+    steps: 100,
+    culprits: { collapse: [], lost: [], joints: [], rotation: [] },
   };
   const withFallen = (fallen: number, mustStand = false) => ({
     ...sound,

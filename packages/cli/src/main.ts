@@ -5,12 +5,13 @@ import { backendsCommand } from './commands/backends.js';
 import { compareCommand } from './commands/compare.js';
 import { conformanceCommand } from './commands/conformance.js';
 import { runCommand } from './commands/run.js';
+import { scoreboardCommand } from './commands/scoreboard.js';
 import { viewCommand } from './commands/view.js';
 import { messageOf } from './errors.js';
 import { printError } from './terminal/print.js';
 
 /** Each adds itself to the program. A new command is a file in commands/ and a name here. */
-const commands = [compareCommand, viewCommand, runCommand, conformanceCommand, backendsCommand];
+const commands = [compareCommand, viewCommand, runCommand, scoreboardCommand, conformanceCommand, backendsCommand];
 
 const program = new Command('anyphys')
   .description('Compare physics engines on your own scenes.')

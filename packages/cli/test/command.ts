@@ -11,11 +11,18 @@ export const bin = fileURLToPath(new URL('../bin.js', import.meta.url));
 export const folder = mkdtempSync(join(tmpdir(), 'anyphys jeu é#'));
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
-/** Runs the built command. */
-export function anyphys(...args: string[]): Promise<{ code: unknown; stdout: string; stderr: string }> {
-  return new Promise((resolve) => {
+const PROGRESS = /^\[ *\d+%\] .*\n/gm;
+
+/** Runs the built command. Its lines of progress are kept apart from the rest of stderr. */
+export function anyphys(...args: string[]) {
+  return new Promise<{ code: unknown; stdout: string; stderr: string; progress: string[] }>((resolve) => {
     execFile(process.execPath, [bin, ...args], { cwd: folder, maxBuffer: 1e8 }, (error, stdout, stderr) =>
-      resolve({ code: error ? (error.code ?? error.signal) : 0, stdout, stderr }),
+      resolve({
+        code: error ? (error.code ?? error.signal) : 0,
+        stdout,
+        stderr: stderr.replace(PROGRESS, ''),
+        progress: stderr.match(PROGRESS) ?? [],
+      }),
     );
   });
 }

@@ -1,5 +1,7 @@
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { type IncomingMessage, type RequestOptions, request } from 'node:http';
+import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { arcade } from '@anyphys/arcade';
 import { Shapes } from '@anyphys/core';
@@ -9,7 +11,7 @@ import { afterAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest';
 import { WebSocket } from 'ws';
 import { startView, type View } from '../../../test/browser/view.js';
 import { serve } from '../src/view/server.js';
-import { anyphys, file, folder, level } from './command.js';
+import { anyphys, bin, file, folder, level } from './command.js';
 
 const PATIENCE = { timeout: 60_000 };
 
@@ -56,6 +58,13 @@ it('serves the page with cross-origin isolation', async () => {
     'cross-origin-embedder-policy': 'require-corp',
     'cross-origin-resource-policy': 'same-origin',
   });
+});
+
+it('puts --step in the address', async () => {
+  const child = spawn(process.execPath, [bin, 'view', 'pyramid', '--step', '29', '--port', '0']);
+  onTestFinished(() => void child.kill());
+  const [line] = await once(createInterface(child.stdout), 'line');
+  expect(line).toMatch(/^Playground: http:\/\/127\.0\.0\.1:\d+\/\?step=29$/);
 });
 
 it('binds to loopback', async () => {

@@ -5,7 +5,7 @@ import type { SceneInfo } from '../scenes/types.js';
 import type { Result } from './types.js';
 
 /** The data of a measured result that only the HTML report uses. */
-export interface Recording extends Pick<Observation, 'timestep' | 'trajectory' | 'sketch'> {
+export interface Recording extends Pick<Observation, 'timestep' | 'trajectory' | 'sketch' | 'axes'> {
   /** Each frame's median time over the repeats, in ms. */
   timeline: Float64Array;
 }

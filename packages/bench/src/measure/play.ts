@@ -23,12 +23,17 @@ export async function withScene<T>(
   }
 }
 
-/** Runs the frames and returns how long each took, in ms. Neither callback is timed. */
+export interface Watcher {
+  beforeStep(): void;
+  afterFrame(framesDone: number): void;
+}
+
+/** Runs the frames and returns how long each took, in ms. Neither `onProgress` nor `afterFrame` is timed. */
 export async function play(
   { scene, update }: LiveScene,
   steps: number,
   onProgress?: OnProgress,
-  afterFrame?: (framesDone: number) => void,
+  watcher?: Watcher,
 ): Promise<Float64Array> {
   const frameMs = new Float64Array(steps);
   let reportedAt = -Infinity;
@@ -40,9 +45,10 @@ export async function play(
     const start = performance.now();
     const pending = update?.();
     if (pending instanceof Promise) await pending;
+    watcher?.beforeStep();
     scene.step();
     frameMs[frame] = performance.now() - start;
-    afterFrame?.(frame + 1);
+    watcher?.afterFrame(frame + 1);
   }
   return frameMs;
 }

@@ -1,4 +1,5 @@
 import type { Quality } from '../quality/types.js';
+import type { Tuning } from '../tuning/types.js';
 import type { Loaded } from './trial.js';
 
 export interface FrameTimes {
@@ -20,6 +21,8 @@ export interface Measured extends Loaded {
   engineBytes: number;
   quality: Quality;
   warnings: string[];
+  /** Only in a tuned comparison: the settings that these figures were measured with. */
+  tuning?: Tuning;
 }
 
 export interface NotMeasured {

@@ -1,6 +1,8 @@
 import { type JointJson, type PhysicsJoint, type PhysicsScene, saveScene, type Vec3Like } from '@anyphys/core';
 import { Vector } from '@anyphys/core/math';
 import { toVector } from '../vectors.js';
+import { type Culprit, jointCulprit } from './culprits.js';
+import { BROKEN_JOINT } from './verdict.js';
 
 /** Two points, each in its body's frame, that a joint should keep no more than `maxGap` apart. */
 interface Link {
@@ -16,6 +18,8 @@ const ORIGIN = [0, 0, 0];
 export class JointMonitor {
   /** The worst so far, in metres. Null if no joint holds two points together. */
   stretch: number | null;
+  /** When and where each joint first came apart. */
+  readonly torn = new Map<PhysicsJoint, Culprit>();
   readonly #scene: PhysicsScene;
   readonly #links: Link[];
 
@@ -31,7 +35,7 @@ export class JointMonitor {
     this.stretch = this.#links.length > 0 ? 0 : null;
   }
 
-  sample(): void {
+  afterFrame(step: number): void {
     const [a, b] = [new Vector(), new Vector()];
     for (const { joint, anchorA, anchorB, maxGap } of this.#links) {
       if (joint.disposed || !joint.bodyB.enabled || joint.bodyA?.enabled === false) continue;
@@ -40,6 +44,7 @@ export class JointMonitor {
       const gap = joint.bodyB.localToWorld(anchorB, b).sub(a).length();
       const stretch = (gap - maxGap) / this.#scene.unitsPerMeter;
       if (stretch > (this.stretch ?? 0)) this.stretch = stretch;
+      if (stretch > BROKEN_JOINT.meters && !this.torn.has(joint)) this.torn.set(joint, jointCulprit(joint, step, a));
     }
   }
 }

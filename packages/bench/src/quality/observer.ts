@@ -1,13 +1,14 @@
 import type { PhysicsBody, PhysicsScene } from '@anyphys/core';
 import { Quaternion } from '@anyphys/core/math';
-import { type Sketch, sketch } from '../report/sketch.js';
+import { type Axes, axesOf, type Sketch, sketch } from '../report/sketch.js';
 import type { SceneHints } from '../scenes/types.js';
 import type { CheckResult } from './checks.js';
+import { bodyCulprit, type Culprit, earliest } from './culprits.js';
 import { FloorMonitor } from './floor.js';
 import { JointMonitor } from './joints.js';
 import { StackMonitor } from './stack.js';
 import { type Waypoint, waypoint } from './trajectory.js';
-import type { Findings } from './types.js';
+import type { Findings, FlawKind } from './types.js';
 
 /** Everything learned from watching one run. It survives a structured clone. */
 export interface Observation {
@@ -18,6 +19,7 @@ export interface Observation {
   timestep: number;
   trajectory: Waypoint[];
   sketch: Sketch;
+  axes: Axes;
 }
 
 const MAX_SAMPLES = 60;
@@ -35,6 +37,8 @@ export class Observer {
   /** The first of each kind. */
   readonly #warnings = new Map<string, string>();
   readonly #startRotations: Map<PhysicsBody, Quaternion>;
+  /** When each body was first seen to have turned. */
+  readonly #turned = new Map<PhysicsBody, Culprit>();
   #engineBytes = 0;
 
   constructor(scene: PhysicsScene, hints: SceneHints, steps: number) {
@@ -49,38 +53,61 @@ export class Observer {
     this.#trajectory.push(waypoint(scene, 0));
   }
 
+  /** Between the scene's own update and the step. */
+  beforeStep(): void {
+    this.#floor.beforeStep();
+  }
+
   afterFrame(framesDone: number): void {
-    this.#floor.afterFrame();
+    for (const monitor of [this.#floor, this.#stack, this.#joints]) monitor.afterFrame(framesDone);
+    for (const body of this.#scene.movedBodies) {
+      if (body.disposed || body.type !== 'dynamic' || this.#turned.has(body) || !this.#hasTurned(body)) continue;
+      this.#turned.set(body, bodyCulprit(body, framesDone, body.getPosition()));
+    }
     if (framesDone % Math.ceil(this.#steps / MAX_SAMPLES) !== 0 && framesDone < this.#steps) return;
-    this.#joints.sample();
     this.#trajectory.push(waypoint(this.#scene, framesDone * this.#scene.timestep));
     this.#engineBytes = Math.max(this.#engineBytes, this.#scene.stats().engineBytes);
   }
 
-  finish(checks: CheckResult[]): Observation {
-    const { backend, bodies, timestep } = this.#scene;
+  findings(checks: CheckResult[]): Findings {
+    const { backend, bodies } = this.#scene;
     const dynamic = bodies.filter(({ type }) => type === 'dynamic');
     const lost = this.#floor.lost();
-    const stack = this.#stack.finish(this.#steps * timestep);
-    const mustStand = this.#hints.idealPosition !== undefined;
+    const stack = this.#stack.finish();
+    const canTurn = backend.capabilities.features.includes('rotation');
     return {
-      findings: {
-        dynamicBodies: dynamic.length,
-        lost: lost.size,
-        stack: stack?.quality ?? null,
-        mustStand,
-        checks,
-        jointStretch: this.#joints.stretch,
-        turned: backend.capabilities.features.includes('rotation')
-          ? dynamic.some((body) => this.#hasTurned(body))
-          : null,
+      steps: this.#steps,
+      dynamicBodies: dynamic.length,
+      lost: lost.size,
+      stack: stack.quality,
+      mustStand: this.#hints.idealPosition !== undefined,
+      checks,
+      jointStretch: this.#joints.stretch,
+      turned: canTurn ? dynamic.some((body) => this.#hasTurned(body)) : null,
+      culprits: {
+        collapse: earliest(stack.fallen.values()),
+        lost: earliest(lost.values()),
+        joints: earliest(this.#joints.torn.values()),
+        rotation: earliest(this.#turned.values()),
       },
+    };
+  }
+
+  finish(checks: CheckResult[]): Observation {
+    const { bodies, timestep } = this.#scene;
+    const faults = new Map<number, FlawKind>();
+    for (const { id } of this.#stack.finish().fallen.keys()) faults.set(id, 'collapse');
+    for (const { bodies } of this.#joints.torn.values()) for (const id of bodies) faults.set(id, 'joints');
+    for (const { id } of this.#floor.lost().keys()) faults.set(id, 'lost');
+    return {
+      findings: this.findings(checks),
       bodies: bodies.length,
       engineBytes: this.#engineBytes,
       warnings: [...this.#warnings.values()],
       timestep,
       trajectory: this.#trajectory,
-      sketch: sketch(this.#scene, new Set([...lost, ...(mustStand && stack ? stack.fallen : [])])),
+      sketch: sketch(this.#scene, faults),
+      axes: axesOf(this.#scene),
     };
   }
 

@@ -1,6 +1,7 @@
 import type { PhysicsBody, PhysicsScene } from '@anyphys/core';
 import { Vector } from '@anyphys/core/math';
 import type { SceneHints } from '../scenes/types.js';
+import { bodyCulprit, type Culprit } from './culprits.js';
 import { downOf, reach } from './vertical.js';
 
 /** Lengths are in metres, and are the worst among the bodies that still stand. */
@@ -26,6 +27,12 @@ export class StackMonitor {
   readonly #hints: SceneHints;
   readonly #down: Vector;
   readonly #members: Member[];
+  /** How far down the lowest member starts. */
+  readonly #base: number;
+  /** When and where each body that is out of its place left it. */
+  readonly #fallen = new Map<PhysicsBody, Culprit>();
+  readonly #offset = new Vector();
+  #quality: StackQuality | null = null;
 
   constructor(scene: PhysicsScene, hints: SceneHints) {
     this.#scene = scene;
@@ -40,32 +47,38 @@ export class StackMonitor {
         return { body, start: body.getPosition(new Vector()), halfHeight };
       })
       .filter((member) => hints.idealPosition || this.#isStacked(member));
+    this.#base = this.#members.reduce((lowest, { start }) => Math.max(lowest, start.dot(this.#down)), -Infinity);
   }
 
-  /** Null if the scene has no stack. */
-  finish(seconds: number): { quality: StackQuality; fallen: PhysicsBody[] } | null {
-    const members = this.#members.filter(({ body }) => !body.disposed);
-    if (members.length === 0) return null;
-    const down = this.#down;
-    const base = members.reduce((lowest, { start }) => Math.max(lowest, start.dot(down)), -Infinity);
-    const fallen: PhysicsBody[] = [];
-    let [sank, drifted] = [0, 0];
-    for (const { body, start, halfHeight } of members) {
-      const offset = body.getPosition(new Vector()).sub(this.#hints.idealPosition?.(start, seconds) ?? start);
+  afterFrame(step: number): void {
+    const [down, fallen] = [this.#down, this.#fallen];
+    const seconds = step * this.#scene.timestep;
+    let [bodies, sank, drifted] = [0, 0, 0];
+    for (const { body, start, halfHeight } of this.#members) {
+      if (body.disposed) {
+        fallen.delete(body);
+        continue;
+      }
+      bodies++;
+      const place = this.#hints.idealPosition?.(start, seconds) ?? start;
+      const offset = body.getPosition(this.#offset).sub(place);
       const drop = offset.dot(down);
       const sideways = offset.addScaled(down, -drop).length();
       // Every layer may give a little, so a body high up can sink a long way and still be in its place.
-      const stands = sideways <= halfHeight && Math.abs(drop) <= halfHeight + 0.1 * (base - start.dot(down));
+      const stands = sideways <= halfHeight && Math.abs(drop) <= halfHeight + 0.1 * (this.#base - start.dot(down));
       if (stands) {
         if (Math.abs(drop) > Math.abs(sank)) sank = drop;
         drifted = Math.max(drifted, sideways);
-      } else fallen.push(body);
+        fallen.delete(body);
+      } else if (!fallen.has(body)) fallen.set(body, bodyCulprit(body, step, place));
     }
     const scale = this.#scene.unitsPerMeter;
-    return {
-      quality: { bodies: members.length, fallen: fallen.length, sank: sank / scale, drifted: drifted / scale },
-      fallen,
-    };
+    this.#quality = bodies > 0 ? { bodies, fallen: fallen.size, sank: sank / scale, drifted: drifted / scale } : null;
+  }
+
+  /** `quality` is null if the scene has no stack. */
+  finish(): { quality: StackQuality | null; fallen: ReadonlyMap<PhysicsBody, Culprit> } {
+    return { quality: this.#quality, fallen: this.#fallen };
   }
 
   #isStacked({ body, start, halfHeight }: Member): boolean {

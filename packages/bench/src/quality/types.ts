@@ -1,8 +1,12 @@
 import type { CheckResult } from './checks.js';
+import type { Culprit } from './culprits.js';
 import type { StackQuality } from './stack.js';
+
+export type FlawKind = 'check' | 'collapse' | 'lost' | 'joints' | 'rotation';
 
 /** One run's figures, before they are compared with the other backends'. */
 export interface Findings {
+  steps: number;
   dynamicBodies: number;
   lost: number;
   stack: StackQuality | null;
@@ -12,6 +16,20 @@ export interface Findings {
   /** Whether some dynamic body ended visibly turned. Null on a backend without rotation. */
   turned: boolean | null;
   checks: CheckResult[];
+  /** The first bodies to fall, to be lost and to turn, and the first joints to come apart. */
+  culprits: Record<Exclude<FlawKind, 'check'>, Culprit[]>;
+}
+
+export interface Flaw {
+  kind: FlawKind;
+  /** As in `Quality.flaws`. */
+  text: string;
+  /** The name of the check that failed. */
+  check?: string;
+  /** The step in which it began, counting from 1. For a check, the last. */
+  step: number;
+  /** The first ten at most, earliest first. A check has none. */
+  culprits: Culprit[];
 }
 
 export interface Quality {
@@ -25,4 +43,6 @@ export interface Quality {
   checks: Record<string, boolean>;
   /** Faults bad enough that a backend without them wins, whatever its speed. */
   flaws: string[];
+  /** Each of `flaws`, with what went wrong, when and where. */
+  details: Flaw[];
 }

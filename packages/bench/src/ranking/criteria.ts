@@ -18,6 +18,8 @@ export interface Criterion {
   readonly name: string;
   /** As in "it has …". */
   readonly best: string;
+  /** As in "two figures tie …". */
+  readonly tie: string;
   score(results: readonly Measured[]): Score;
   show(results: readonly Measured[]): string;
 }
@@ -28,6 +30,9 @@ const MARGIN = 0.025;
 export const NEGLIGIBLE_MS = 0.02;
 /** Likewise for an error, in metres. */
 const NEGLIGIBLE_ERROR = 0.005;
+
+const CLOSE = `within ${200 * MARGIN}%`;
+const NEGLIGIBLE = `both under ${NEGLIGIBLE_MS} ms`;
 
 function around(value: number, low = value, high = value): Score {
   return { value, low: Math.min(low, value * (1 - MARGIN)), high: Math.max(high, value * (1 + MARGIN)) };
@@ -42,6 +47,7 @@ function frameTime(figure: keyof FrameTimes, name: string): Criterion {
   return {
     name,
     best: `the lowest ${name}`,
+    tie: `when their repeats overlap, or they are ${CLOSE} or ${NEGLIGIBLE}`,
     // A busy machine only ever adds time, so the slowest repeat says less than the fastest.
     score: (results) => around(across(results, 0.5), across(results, 0), across(results, 0.85)),
     show: (results) => milliseconds(geometricMean(results.map(({ frameMs }) => frameMs[figure]))),
@@ -52,6 +58,7 @@ function size(name: string, best: string, measure: (results: readonly Measured[]
   return {
     name,
     best,
+    tie: `when ${CLOSE}`,
     score: (results) => around(measure(results) ?? Infinity),
     show: (results) => bytes(measure(results)),
   };
@@ -70,7 +77,12 @@ const errorOf = (results: readonly Measured[]): number =>
 
 const median = frameTime('median', 'median frame time');
 /** However noisy the repeats were, the times as measured are still the best guess. */
-const medianAsMeasured: Criterion = { ...median, score: (results) => around(median.score(results).value) };
+const medianAsMeasured: Criterion = {
+  ...median,
+  name: 'median frame time as measured',
+  tie: `when ${CLOSE} or ${NEGLIGIBLE}`,
+  score: (results) => around(median.score(results).value),
+};
 const p95 = frameTime('p95', 'p95 frame time');
 const download = size('download size', 'the smallest download', (results) => results[0].downloadBytes);
 const memory = size('engine memory', 'the least engine memory', (results) =>
@@ -79,12 +91,14 @@ const memory = size('engine memory', 'the least engine memory', (results) =>
 const misplaced: Criterion = {
   name: 'bodies lost or fallen',
   best: 'the fewest bodies lost or fallen',
+  tie: `when ${CLOSE}`,
   score: (results) => around(misplacedBodies(results)),
   show: (results) => count(misplacedBodies(results)),
 };
 const error: Criterion = {
   name: 'sinking, drift and joint stretch',
   best: 'the least sinking, drift and joint stretch',
+  tie: `when ${CLOSE} or ${1000 * NEGLIGIBLE_ERROR} mm`,
   score: (results) => around(errorOf(results), errorOf(results), errorOf(results) + NEGLIGIBLE_ERROR),
   show: (results) => length(errorOf(results)),
 };

@@ -1,7 +1,8 @@
 import type { Comparison } from '../measure/comparison.js';
+import { type Criterion, rankings } from '../ranking/criteria.js';
 import { capabilityTable } from './capabilities.js';
 import { count } from './format.js';
-import { html, type Markup } from './markup.js';
+import { type Content, html, type Markup } from './markup.js';
 import { colorOf, sceneSection, tag } from './scene-section.js';
 import { styles } from './styles.js';
 
@@ -61,20 +62,35 @@ function capabilities(comparison: Comparison): Markup {
 <tbody>${rows}</tbody></table></div></section>`;
 }
 
-function method({ results }: Comparison, { hardware, runtime, date, isolation }: Provenance): Markup {
+function method(
+  { results, recommendation: { prefer } }: Comparison,
+  { hardware, runtime, date, isolation }: Provenance,
+): Markup {
   const repeats = results.find((result) => result.status === 'ok')?.repeats.length ?? 0;
-  const entries = {
+  const { by, tieBreaks } = rankings[prefer];
+  const inOrder = (criteria: readonly Criterion[]): string => criteria.map(({ name }) => name).join('; then ');
+  const criteria = new Set(Object.values(rankings).flatMap((each) => [...each.by, ...each.tieBreaks]));
+  const isTuned = results.some((result) => result.status === 'ok' && result.tuning);
+  const entries: Record<string, Content> = {
     Hardware: hardware,
     Runtime: runtime,
     Date: date,
     Runs: `Each backend ran in ${isolation}. After warming up, they took turns at ${count(repeats, 'timed run')} each.`,
     'Frame time': "A scene's own update and one step. Over several scenes, the geometric mean.",
-    Ties: 'Two times tie when their repeats overlap, or when they are within 5% of each other.',
+    ...(isTuned && {
+      Settings:
+        'Each backend ran with the cheapest substeps and solver iterations that were found to give no flaw and no ' +
+        "failed check. The scene's own were kept unless others were over 10% cheaper.",
+    }),
+    Ranking: `Fewest failed checks; then fewest scenes with a flaw; then ${inOrder(by)}.`,
+    Ties: html`Two figures tie:<ul>${[...criteria].map(({ name, tie }) => html`<li>on ${name}, ${tie}</li>`)}</ul>
+A tie is settled by ${inOrder(tieBreaks)}. If all of those tie too, the best figure for ${by[by.length - 1].name} wins.`,
     Download: "The engine's own files, gzipped, without the SDK.",
     Memory: "The most seen in use on the engine's heap.",
     Quality:
       'From one more run, which was not timed. A backend that lets a stack collapse, loses bodies through the floor ' +
-      'or tears its joints loses to any that does not. Fallen and lost bodies are red in the pictures.',
+      'or tears its joints loses to any that does not. The bodies at fault are red in the pictures, and a ring ' +
+      'marks where each of the first went wrong.',
     Paths: 'No engine is the reference. Where bodies tumble, any two engines diverge, however exact both are.',
   };
   return html`<section><h2>Method</h2><dl>${Object.entries(entries).map(([term, text]) => html`<dt>${term}</dt><dd>${text}</dd>`)}</dl></section>`;

@@ -4,10 +4,11 @@ import type { Measured, Result } from '../measure/types.js';
 import { divergence } from '../quality/trajectory.js';
 import type { SceneInfo } from '../scenes/types.js';
 import { lineChart } from './chart.js';
+import { explain } from './explain.js';
 import * as format from './format.js';
 import { html, type Markup } from './markup.js';
 import type { Point } from './outline.js';
-import { pictures } from './picture.js';
+import { pictures, type Subject } from './picture.js';
 import { COLORS } from './styles.js';
 
 interface Run extends Recording {
@@ -27,7 +28,8 @@ export function tag(comparison: Comparison, backend: string): Markup {
   return html`<span class="tag ${colorOf(comparison, backend)}">${backend}</span>`;
 }
 
-export function sceneSection(comparison: Comparison, { name, description, requires }: SceneInfo): Markup {
+export function sceneSection(comparison: Comparison, info: SceneInfo): Markup {
+  const { name, description, requires } = info;
   const results = comparison.results.filter(({ scene }) => scene === name);
   const winners = comparison.recommendation.scenes.find(({ scene }) => scene === name)?.winners ?? [];
   const runs = results.flatMap((result): Run[] => {
@@ -35,7 +37,13 @@ export function sceneSection(comparison: Comparison, { name, description, requir
     const color = colorOf(comparison, result.backend);
     return recording && result.status === 'ok' ? [{ ...recording, result, color }] : [];
   });
-  const drawings = pictures(runs.map(({ sketch }) => sketch));
+  const drawings = pictures(runs.map(subjectOf));
+  const figures = (areFlawed: boolean): Markup | false => {
+    const shown = runs.filter(({ result }) => result.quality.flaws.length > 0 === areFlawed);
+    const figure = (run: Run): Markup =>
+      html`<figure class="${run.color}${areFlawed && ' flawed'}">${drawings[runs.indexOf(run)]}<figcaption>${tag(comparison, run.result.backend)} at the end${flawList(run.result, info)}</figcaption></figure>`;
+    return shown.length > 0 && html`<div class="pictures">${shown.map(figure)}</div>`;
+  };
   const reference = runs.find(({ result }) => result.backend === winners[0]);
   const extent = reference && ` · ${format.count(reference.result.steps, 'step')}`;
   return html`<section>
@@ -44,13 +52,41 @@ export function sceneSection(comparison: Comparison, { name, description, requir
 ${table(comparison, results, winners)}
 ${
   reference &&
-  html`<div class="pictures">${runs.map(
-    ({ result, color }, index) =>
-      html`<figure class="${color}">${drawings[index]}<figcaption>${tag(comparison, result.backend)} at the end</figcaption></figure>`,
-  )}</div>
+  html`${settings(comparison, runs)}${figures(false)}${figures(true)}
 <div class="charts">${frameChart(comparison, runs)}${runs.length > 1 && divergenceChart(comparison, runs, reference)}</div>`
 }
 </section>`;
+}
+
+function subjectOf({ sketch, axes, result }: Run): Subject {
+  const { details } = result.quality;
+  const spots = details
+    .flatMap(({ culprits }) => culprits)
+    .map(({ position: { x, y, z } }, index) => {
+      const along = (axis: number): number => x * axes[0][axis] + y * axes[1][axis] + z * axes[2][axis];
+      return { point: [along(0), along(1)] as const, number: index + 1 };
+    })
+    .filter(({ point }) => point.every(Number.isFinite));
+  return { sketch, faults: details.map(({ kind }) => kind), spots };
+}
+
+/** The culprits are numbered as their rings are in the picture. */
+function flawList({ quality }: Measured, scene: SceneInfo): Markup[] {
+  let number = 0;
+  return quality.details.map((flaw) => {
+    const { culprits, command } = explain(flaw, scene);
+    return html`<p class="bad">${flaw.text}</p>
+<ol>${culprits.map((text) => html`<li value="${++number}">${text}</li>`)}</ol><code>${command}</code>`;
+  });
+}
+
+function settings(comparison: Comparison, runs: readonly Run[]): Markup | false {
+  const rows = runs.flatMap(({ result: { backend, tuning } }) =>
+    tuning
+      ? html`<dt>${tag(comparison, backend)}</dt><dd><code>${format.settings(tuning.settings)}</code> <span class="note">${format.search(tuning)}</span></dd>`
+      : [],
+  );
+  return rows.length > 0 && html`<dl>${rows}</dl>`;
 }
 
 function table(comparison: Comparison, results: readonly Result[], winners: readonly string[]): Markup {

@@ -1,5 +1,4 @@
 import {
-  type PhysicsBody,
   type PhysicsCollider,
   type PhysicsScene,
   type PhysicsShape,
@@ -8,6 +7,7 @@ import {
   type Vec3Like,
 } from '@anyphys/core';
 import { Quaternion, Vector } from '@anyphys/core/math';
+import type { FlawKind } from '../quality/types.js';
 import { toQuaternion, toVector } from '../vectors.js';
 import { convexOutline, type Point } from './outline.js';
 
@@ -20,10 +20,15 @@ export interface Mark {
   form: 'polygon' | 'round' | 'line';
   points: Point[];
   radius: number;
-  role: 'ground' | 'sensor' | 'body' | 'astray';
+  role: 'ground' | 'sensor' | 'body';
+  /** What went wrong with its body. */
+  fault?: FlawKind;
   /** 0 for a face in shadow, up to 2 for one in full light. */
   light: number;
 }
+
+/** Where the world's X, Y and Z point in the picture's plane. */
+export type Axes = readonly Point[];
 
 type Figure = Pick<Mark, 'form' | 'points'> & Partial<Mark> & { center: Vector };
 type Place = (x: number, y: number, z: number) => Vector;
@@ -41,7 +46,7 @@ const BOX_FACES = [
 const SUN = new Vector(-0.2, 0.9, 0.45).normalize();
 
 /** A 2D scene is seen face on, and a 3D one from above and to the side, without perspective. */
-export function sketch(scene: PhysicsScene, astray: ReadonlySet<PhysicsBody>): Sketch {
+export function sketch(scene: PhysicsScene, faults: ReadonlyMap<number, FlawKind>): Sketch {
   const camera = new Camera(scene);
   const figures = scene.bodies
     .filter(({ enabled }) => enabled)
@@ -50,14 +55,19 @@ export function sketch(scene: PhysicsScene, astray: ReadonlySet<PhysicsBody>): S
       const { body, shape } = collider;
       const { position, rotation } = collider.getLocalPose();
       const onBody: Place = (x, y, z) => new Vector(x, y, z).rotate(body.getRotation()).add(body.getPosition());
-      const role = astray.has(body) ? 'astray' : roleOf(collider);
-      return camera.figures(shape, within(onBody, position, rotation)).map((figure) => ({ ...figure, role }));
+      const look = { role: roleOf(collider), fault: faults.get(body.id) };
+      return camera.figures(shape, within(onBody, position, rotation)).map((figure) => ({ ...figure, ...look }));
     })
     .filter(({ center }) => Number.isFinite(center.length()));
   // Ground goes first, so that no wall hides what is being compared.
   const layer = ({ role }: Figure): number => Number(role !== 'ground');
   figures.sort((a, b) => layer(a) - layer(b) || camera.nearness(a.center) - camera.nearness(b.center));
-  return figures.map(({ form, points, role, radius = 0, light = 1.4 }) => ({ form, points, radius, role, light }));
+  return figures.map(({ center: _, ...mark }) => ({ radius: 0, light: 1.4, ...mark }));
+}
+
+export function axesOf(scene: PhysicsScene): Axes {
+  const camera = new Camera(scene);
+  return [new Vector(1, 0, 0), new Vector(0, 1, 0), new Vector(0, 0, 1)].map((axis) => camera.project(axis));
 }
 
 function roleOf({ sensor, body }: PhysicsCollider): Mark['role'] {
@@ -108,9 +118,9 @@ class Camera {
         );
       }
       case 'sphere':
-        return [{ form: 'round', points: [this.#project(center)], radius: shape.radius, center }];
+        return [{ form: 'round', points: [this.project(center)], radius: shape.radius, center }];
       case 'capsule': {
-        const points = [-0.5, 0.5].map((end) => this.#project(place(0, end * shape.height, 0)));
+        const points = [-0.5, 0.5].map((end) => this.project(place(0, end * shape.height, 0)));
         return [{ form: 'round', points, radius: shape.radius, center }];
       }
       case 'cylinder': {
@@ -143,7 +153,7 @@ class Camera {
         });
       }
       case 'chain': {
-        const points = shape.points.map((point) => toVector(point)).map(({ x, y }) => this.#project(place(x, y, 0)));
+        const points = shape.points.map((point) => toVector(point)).map(({ x, y }) => this.project(place(x, y, 0)));
         return [{ form: 'line', points: shape.loop ? [...points, points[0]] : points, center }];
       }
       case 'tiles':
@@ -155,13 +165,13 @@ class Camera {
     }
   }
 
-  #project(point: Vector): Point {
+  project(point: Vector): Point {
     const { x, y } = point.clone().rotate(this.#turn);
     return [x, -this.#up * y];
   }
 
   #outline(points: Vector[], center: Vector): Figure {
-    return { form: 'polygon', points: convexOutline(points.map((point) => this.#project(point))), center };
+    return { form: 'polygon', points: convexOutline(points.map((point) => this.project(point))), center };
   }
 
   #surface(faces: number, cornersOf: (face: number) => Vector[]): Figure[] {
@@ -175,7 +185,7 @@ class Camera {
     const normal = b.clone().sub(a).cross(c.clone().sub(a)).normalize();
     if (normal.dot(this.#toEye) <= 0) return [];
     const light = 2 * Math.max(0, normal.dot(SUN));
-    return [{ form: 'polygon', points: corners.map((corner) => this.#project(corner)), light, center }];
+    return [{ form: 'polygon', points: corners.map((corner) => this.project(corner)), light, center }];
   }
 }
 

@@ -4,7 +4,10 @@ import { list } from '../report/format.js';
 import type { SceneInfo } from './types.js';
 
 /** Says what the backend lacks for the scene, as in 'box2d lacks 3D'. Undefined if nothing is known to be missing. */
-export function whyUnsupported({ name, capabilities }: BackendInfo, { requires }: SceneInfo): string | undefined {
+export function whyUnsupported(
+  { name, capabilities }: BackendInfo,
+  { requires }: Pick<SceneInfo, 'requires'>,
+): string | undefined {
   const missing = missingCapabilities(capabilities, requires);
   return missing.length > 0 ? `${name} lacks ${list(missing)}` : undefined;
 }

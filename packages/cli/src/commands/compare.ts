@@ -1,24 +1,28 @@
-import { accessSync, constants, existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { availableParallelism, cpus, totalmem } from 'node:os';
-import { dirname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import {
   compare,
   htmlReport,
+  markdownReport,
   type Preference,
   type Provenance,
   type Result,
+  regressions,
   type SceneInfo,
   standardScenes,
 } from '@anyphys/bench';
 import { format, preferences } from '@anyphys/bench/internal';
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { about } from '../errors.js';
 import { describeBackends } from '../inputs/backends.js';
-import { commaList, timeoutOption, wholeNumber } from '../inputs/options.js';
+import { readBaseline } from '../inputs/baseline.js';
+import { commaList, seconds, timeoutOption, wholeNumber } from '../inputs/options.js';
+import { checkWritable, fileNamed } from '../inputs/outputs.js';
 import { describeScene } from '../inputs/scenes.js';
 import { includedNames } from '../loaders/backends.js';
-import { printComparison } from '../terminal/comparison.js';
-import { print, printAside, printJson } from '../terminal/print.js';
+import { printComparison, printRegressions } from '../terminal/comparison.js';
+import { print, printAside, printJson, printLines } from '../terminal/print.js';
 import { withProgress } from '../terminal/progress.js';
 import { remoteTrials } from '../workers/remote-trial.js';
 
@@ -28,7 +32,11 @@ interface Options {
   repeats: number;
   prefer: Preference;
   timeout: number;
+  tune?: boolean;
+  budget: number;
+  baseline?: string;
   html?: string;
+  markdown?: string | true;
   json?: boolean;
 }
 
@@ -44,7 +52,20 @@ export function compareCommand(program: Command): void {
     .option('--steps <n>', "the length of a run (default: each scene's own)", wholeNumber(1_000_000))
     .option('--repeats <n>', 'timed runs of each backend', wholeNumber(100), 3)
     .addOption(new Option('--prefer <what>', 'what to rank by').choices(preferences).default('speed'))
-    .option('--html <file>', 'also write a report as one web page', htmlPath)
+    .option('--tune', 'rank each backend at its cheapest settings that have no flaw and fail no check')
+    .addOption(
+      new Option('--budget <seconds>', 'the time that --tune may spend searching, for each scene')
+        .argParser((text) => seconds(text, 1))
+        .default(60)
+        .implies({ tune: true }),
+    )
+    .option('--baseline <file>', 'the JSON of an earlier run: exit with 1 on a flaw or failed check that is new')
+    .option('--html <file>', 'also write a report as one web page', fileNamed(/\.html?$/i, '.html'))
+    .option(
+      '--markdown [file]',
+      'write the tables as Markdown, to the file or else to stdout',
+      fileNamed(/\.md$/i, '.md'),
+    )
     .option('--json', 'print only JSON')
     .addOption(timeoutOption())
     .addHelpText('after', `\nBuilt-in scenes:\n${sceneList.join('\n')}`)
@@ -52,11 +73,13 @@ export function compareCommand(program: Command): void {
 }
 
 async function run(sceneArguments: string[], options: Options): Promise<void> {
-  const { steps, repeats, prefer, timeout, html, json } = options;
+  const { steps, repeats, prefer, timeout, html, markdown, json } = options;
+  if (json && markdown === true) throw new Error('--json and --markdown cannot both print: give --markdown a file');
   const backends = await describeBackends(options.backends ?? [], { timeout });
   const scenes: SceneInfo[] = [];
   for (const argument of new Set(sceneArguments)) scenes.push(await describeScene(argument, { timeout }));
-  if (html) await about(html, () => checkWritable(html));
+  const baseline = options.baseline === undefined ? undefined : await readBaseline(options.baseline, scenes, steps);
+  for (const path of [html, markdown]) if (typeof path === 'string') await about(path, () => checkWritable(path));
 
   const comparison = await withProgress((show) =>
     compare({
@@ -65,33 +88,30 @@ async function run(sceneArguments: string[], options: Options): Promise<void> {
       steps,
       repeats,
       prefer,
+      baseline,
+      tuneSeconds: options.tune ? options.budget : undefined,
       createTrial: remoteTrials({ timeout }),
       onProgress: ({ fraction, scene, backend, stage }) => show(fraction, `${scene} on ${backend}, ${stage}`),
     }),
   );
   const { results, recommendation } = comparison;
-  if (json) printJson({ results, recommendation });
-  else if (recommendation.backend !== null) printComparison(comparison);
-  if (html) {
-    await about(html, () => writeFileSync(html, htmlReport(comparison, provenance())));
-    if (!json) print();
-    (json ? printAside : print)(`Report: ${resolve(html)}`);
+  const worse = baseline && regressions(results, baseline);
+  const isForPeople = !json && markdown !== true;
+  if (json) printJson({ results, recommendation, regressions: worse });
+  else if (markdown === true) printLines(markdownReport(comparison, worse));
+  else if (recommendation.backend !== null) {
+    printComparison(comparison, options.tune);
+    if (worse) printRegressions(worse);
   }
+  async function write(label: string, path: string, text: string): Promise<void> {
+    await about(path, () => writeFileSync(path, text));
+    if (isForPeople) print();
+    (isForPeople ? print : printAside)(`${label}: ${resolve(path)}`);
+  }
+  if (html) await write('Report', html, htmlReport(comparison, provenance()));
+  if (typeof markdown === 'string') await write('Markdown', markdown, markdownReport(comparison, worse));
   checkEverySceneRan(scenes, results);
-}
-
-/** Insisting on the extension keeps `--html level.json` from overwriting the level. */
-function htmlPath(path: string): string {
-  if (/\.html?$/i.test(path)) return path;
-  throw new InvalidArgumentError('Give a file name that ends in .html.');
-}
-
-/** Better to learn this now than after minutes of measuring. */
-function checkWritable(path: string): void {
-  if (!existsSync(dirname(path))) mkdirSync(dirname(path), { recursive: true });
-  const existing = statSync(path, { throwIfNoEntry: false });
-  if (existing?.isDirectory()) throw new Error('it is a folder, not a file');
-  accessSync(existing ? path : dirname(path), constants.W_OK);
+  if (worse?.length) throw new Error(`${format.count(worse.length, 'new fault')} since ${options.baseline}`);
 }
 
 function checkEverySceneRan(scenes: readonly SceneInfo[], results: readonly Result[]): void {

@@ -25,6 +25,10 @@ export function print(text = '', style?: Style): void {
   console.log(styled(text, style));
 }
 
+export function printLines(text: string): void {
+  for (const line of text.trimEnd().split('\n')) print(line);
+}
+
 export function printJson(value: unknown): void {
   console.log(
     JSON.stringify(value, null, 2).replace(UNPRINTABLE, (found) => (found === '\n' ? found : spellOut(found))),

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
-import { createTrial, type Trial } from '@anyphys/bench';
-import { play, whyUnsupported } from '@anyphys/bench/internal';
+import { createTrial, type SolverSettings, type Trial } from '@anyphys/bench';
+import { limits, measureLimit, play, whyUnsupported } from '@anyphys/bench/internal';
 import type { ConformanceReport, ConformanceResult } from '@anyphys/conformance';
 import type { PhysicsBody } from '@anyphys/core';
 import { backendInfo, loadBackendArgument, resolveBasesOf } from '../loaders/backends.js';
@@ -10,19 +10,21 @@ import { downloadSize } from './download-size.js';
 
 type Report<T> = (progress: T) => Promise<void>;
 
-let trial: Trial;
+let trial: Required<Trial>;
 
 /** What a worker can be asked to do. The first parameter of each job reports its progress to the parent. */
 export const jobs = {
   describeScene: (_: Report<never>, scene: string) => sceneInfo(scene),
   describeBackend: (_: Report<never>, backend: string) => backendInfo(backend),
 
-  async load(_: Report<never>, backend: string, scene: string, measuresSize: boolean) {
+  async load(_: Report<never>, backend: string, scene: string, measuresSize: boolean, settings?: SolverSettings) {
     const sizeOf = (files: readonly string[]): number | null =>
       measuresSize ? downloadSize(files, resolveBasesOf(backend)) : null;
     trial = createTrial(await loadBackendArgument(backend), await loadSceneArgument(scene), sizeOf);
-    return trial.load();
+    return trial.load(settings);
   },
+  probe: (report: Report<number>, steps: number, settings: SolverSettings | undefined, limitMs: number) =>
+    trial.probe(steps, settings, limitMs, report),
   warmUp: (report: Report<number>, steps: number) => trial.warmUp(steps, report),
   time: (report: Report<number>, steps: number) => trial.time(steps, report),
 
@@ -36,6 +38,9 @@ export const jobs = {
     await play(live, steps, report);
     return { steps, bodies: live.scene.bodies.map(finalState) };
   },
+
+  limit: async (report: Report<number>, backend: string, index: number, dimensions: 2 | 3) =>
+    measureLimit(await loadBackendArgument(backend), limits[index], dimensions, report),
 
   async conformance(
     report: Report<{ result: ConformanceResult; fraction: number }>,

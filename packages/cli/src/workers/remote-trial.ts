@@ -9,12 +9,13 @@ export function remoteTrials(options: WorkerOptions): (backend: BackendChoice, s
   return (backend, scene) => {
     let worker: Worker;
     return {
-      async load() {
+      async load(settings) {
         worker = new Worker(options);
-        const loaded = await worker.call('load', [backend.argument, scene.name, !sizes.has(backend)]);
+        const loaded = await worker.call('load', [backend.argument, scene.name, !sizes.has(backend), settings]);
         if (!sizes.has(backend)) sizes.set(backend, loaded.downloadBytes);
         return { ...loaded, downloadBytes: sizes.get(backend) ?? null };
       },
+      probe: (steps, settings, limitMs, onProgress) => worker.call('probe', [steps, settings, limitMs], onProgress),
       warmUp: (steps, onProgress) => worker.call('warmUp', [steps], onProgress),
       time: (steps, onProgress) => worker.call('time', [steps], onProgress),
       close: () => worker?.finish(),
