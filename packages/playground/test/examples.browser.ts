@@ -145,6 +145,34 @@ test('with no backend in the address, the configuration chooses, and the menu ch
   await expect.poll(() => page.inputValue('select')).toBe('box2d');
 });
 
+test('the ball pit runs in a worker, takes input, and keeps drawing while its steps are slow', async () => {
+  const page = await newPage(PHONE);
+  await page.goto(`${view.url}examples/ball-pit/`);
+  const figure = async (id: string) => Number(await page.innerText(`#${id}`));
+  await expect.poll(() => figure('steps')).toBeGreaterThan(0);
+  expect([await page.inputValue('select'), await figure('score'), page.workers().length]).toEqual(['box2d3', 0, 1]);
+  expect(await cutOff(page)).toEqual([]);
+
+  // Scoops from the floor towards the ring.
+  await page.mouse.move(200, 500);
+  await page.mouse.down();
+  await expect
+    .poll(async () => {
+      for (const [x, y] of [
+        [250, 500],
+        [295, 380],
+      ]) {
+        await page.mouse.move(x, y);
+        await page.waitForTimeout(300);
+      }
+      return figure('score');
+    })
+    .toBeGreaterThan(0);
+
+  await page.getByLabel('Slow steps').check();
+  await expect.poll(async () => (await figure('frames')) / (await figure('steps'))).toBeGreaterThan(2);
+});
+
 test('on a phone the games fit, are played by touch, and lead back to the playground', async () => {
   const page = await openExample('platformer', 'arcade', PHONE);
   const hero = async () => (await page.innerText('#position')).split(',').map(Number);

@@ -14,7 +14,7 @@ export async function inWorker<Name extends keyof Jobs>(
   signal: AbortSignal,
 ): Promise<Awaited<ReturnType<Jobs[Name]>>> {
   signal.throwIfAborted();
-  const worker = new Worker('worker.js', { type: 'module' });
+  const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
   const rpc = createBirpc<{ runJob(job: Name, input: unknown): unknown }, Page>(
     { progress: onProgress as Page['progress'] },
     {
