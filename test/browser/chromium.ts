@@ -1,7 +1,6 @@
-import { statSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { findBrowser } from './find.js';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome.exe'];
 
@@ -15,18 +14,7 @@ const FLAGS = [
   '--disable-sync',
 ];
 
-/** The CHROMIUM setting is a path, or a name on PATH. */
-export function findChromium({ CHROMIUM, PATH = '' } = process.env): string {
-  const onPath = (name: string): string[] => PATH.split(delimiter).map((folder) => join(folder, name));
-  const candidates = CHROMIUM ? [CHROMIUM, ...onPath(CHROMIUM)] : NAMES.flatMap(onPath);
-  const found = candidates.find((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
-  if (found) return found;
-  throw new Error(
-    CHROMIUM
-      ? `CHROMIUM is "${CHROMIUM}", but there is no such program.`
-      : 'The browser tests need Chromium. Install it (on Debian: apt-get install chromium), or set CHROMIUM to its path.',
-  );
-}
+export const findChromium = (env = process.env): string => findBrowser('Chromium', NAMES, env);
 
 export function launchChromium(): Promise<Browser> {
   return chromium.launch({ executablePath: findChromium(), args: FLAGS });
