@@ -4,8 +4,11 @@ import { PhysicsError } from '@anyphys/core';
 import { expm1 } from '@anyphys/core/math';
 import { accelerate, advance, separate, type Vec2 } from './motion.js';
 
+/** What `integrate` moves. Any object with these fields will do. */
 export interface ArcadeBody {
+  /** Changed in place. */
   position: Vec2;
+  /** Per second. Changed in place. */
   velocity: Vec2;
   /** Default: 1. */
   gravityScale?: number;
@@ -13,7 +16,9 @@ export interface ArcadeBody {
   linearDamping?: number;
 }
 
+/** What `resolveAabb` separates. Any object with these fields will do. */
 export interface ArcadeBox {
+  /** Its centre, unless it has an `offset`. Changed in place. */
   position: Vec2;
   /** Full width and height. */
   size: Readonly<Vec2>;
@@ -25,9 +30,11 @@ export interface ArcadeBox {
   mass?: number;
 }
 
+/** How two boxes overlapped, before they were separated. */
 export interface ArcadeHit {
   /** Along the axis of least penetration, from A to B. */
   normal: Vec2;
+  /** Along the normal. */
   depth: number;
 }
 

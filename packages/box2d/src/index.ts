@@ -3,6 +3,7 @@ import { checkOptions, defineBackend, type WasmSource } from '@anyphys/core/driv
 import { MAX_MOVE, MAX_TURN } from './layout.js';
 import { canSpinFast, load } from './load.js';
 
+/** What `createBox2d` takes. */
 export interface Box2dOptions {
   /** Both builds give the same results. Default: 'simd' where it can load, else 'plain'. */
   build?: 'simd' | 'plain';

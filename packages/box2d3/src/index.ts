@@ -3,6 +3,7 @@ import { checkOptions, defineBackend, type WasmSource } from '@anyphys/core/driv
 import { load } from './load.js';
 import { MAX_SPEED } from './world.js';
 
+/** What `createBox2d3` takes. */
 export interface Box2d3Options {
   /** Both builds give the same results. Default: 'simd' where it can load, else 'plain'. */
   build?: 'simd' | 'plain';

@@ -23,6 +23,7 @@ export interface CharacterOptions {
   mass?: number;
   /** Whether a dynamic body of over twice its mass pushes it. Otherwise that body is stopped dead. Default true. */
   pushable?: boolean;
+  /** Becomes its body's. */
   userData?: BodyDesc['userData'];
 }
 
@@ -30,9 +31,11 @@ export interface CharacterOptions {
 export interface CharacterBodyDesc extends FilterDesc {
   /** Of the shape's centre. */
   position?: Vec3Like;
+  /** Becomes its body's, which `findCharacter` looks for. */
   name?: string;
 }
 
+/** What `createCharacter` takes: a capsule's size, a shape or a body of your own, and any options. */
 export type CharacterDesc = CharacterOptions &
   (
     | (CharacterBodyDesc & {
@@ -55,7 +58,9 @@ export type CharacterDesc = CharacterOptions &
 
 /** A surface that a character touches. It never changes, so it can be kept. */
 export interface CharacterHit {
+  /** The body of `collider`. */
   readonly body: PhysicsBody;
+  /** What it touches. */
   readonly collider: PhysicsCollider;
   /** On the collider, in world space. */
   readonly point: Vec3;
@@ -67,6 +72,7 @@ export interface CharacterHit {
   readonly triangle: number;
 }
 
+/** What a character's `move` takes beside the displacement. */
 export interface MoveOptions {
   /** Passes through one-way ledges. It goes on through those that it stands on, even if the next move leaves this out. */
   dropThrough?: boolean;
@@ -78,9 +84,11 @@ export interface MoveOptions {
 export interface Character {
   /** Use it to read the pose and velocity, to teleport, and to listen for events. */
   readonly body: PhysicsBody;
-  /** These three are its body's. */
+  /** Its body's. */
   readonly name: string | undefined;
+  /** Its body's. */
   userData: PhysicsBody['userData'];
+  /** True once its body is. */
   readonly disposed: boolean;
   /** What it stands on, or will once its last move is made. Null in the air and on too steep a slope. */
   readonly ground: CharacterHit | null;
@@ -88,12 +96,17 @@ export interface Character {
   readonly hits: readonly CharacterHit[];
   /** Whether it is caught between things with no way out, and so overlaps one. */
   readonly squeezed: boolean;
-  /** These are as in `CharacterOptions`. */
+  /** The tallest ledge that it walks onto, in game units. */
   stepHeight: number;
+  /** The steepest ground that it stands on, from 0 to π/2 radians. */
   maxSlope: number;
+  /** How far it is pulled down to stay on stairs and slopes, in game units. */
   snapDistance: number;
+  /** In kg: what it weighs on dynamic bodies, and pushes them with. */
   mass: number;
+  /** Whether a dynamic body of over twice its mass pushes it. */
   pushable: boolean;
+  /** Unit length, in world space. */
   getUp<T extends VecOut = Vec3>(out?: T): T;
   /** Turns its body no more than it must: not at all to stand on the ceiling. */
   setUp(up: Vec3Like): void;

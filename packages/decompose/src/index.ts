@@ -1,6 +1,7 @@
 import { PhysicsError, type PhysicsShape, Shapes } from '@anyphys/core';
 import { checkInteger, checkKeys, cookShape, invalid, type SurfaceForm } from '@anyphys/core/internal';
 
+/** How closely `decompose` follows the mesh. */
 export interface DecomposeOptions {
   /** From 1 to 1,024. More fit better, and cost more in each step. Default 32. */
   maxHulls?: number;

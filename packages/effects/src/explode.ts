@@ -10,7 +10,9 @@ import {
 } from '@anyphys/core/internal';
 import { Vector } from '@anyphys/core/math';
 
+/** Where a blast is, and how strong. */
 export interface BlastDesc {
+  /** Its centre, in world space. */
   position: Vec3Like;
   /** A body whose nearest point is this far away gets nothing. */
   radius: number;
@@ -24,7 +26,9 @@ export interface BlastDesc {
   exclude?: PhysicsBody | readonly PhysicsBody[];
 }
 
+/** What a blast did to one body. */
 export interface BlastHit {
+  /** Dynamic or kinematic. */
   readonly body: PhysicsBody;
   /** From 1 at the centre to 0 at the radius, times how much of the body is not sheltered. Use it for damage. */
   readonly strength: number;

@@ -21,6 +21,7 @@ import type { EntityBodyDesc, EntityListener, EntityState, TransformAccess } fro
  * null or undefined, such as a scene graph's node or an ECS's id.
  */
 export class EntityPhysics<E> {
+  /** The one that holds its bodies. */
   readonly scene: PhysicsScene;
   readonly #schedule: Schedule<E>;
   #disposed = false;

@@ -40,6 +40,7 @@ export interface EntityBodyDesc extends Omit<BodyDesc, 'position' | 'rotation'> 
 
 /** A body's state in world space. A field that is left out keeps its value. */
 export interface EntityState extends PoseLike {
+  /** In game units per second. */
   linearVelocity?: Vec3Like;
   /** In rad/s. */
   angularVelocity?: AngularLike;

@@ -17,6 +17,7 @@ import { ShapeLibrary } from './shapes/library.js';
 import { ShapeTable } from './shapes/table.js';
 import { testLoad } from './test-load.js';
 
+/** What `importGltf` takes beside the bytes. */
 export interface GltfOptions {
   /**
    * Gives the bytes of a buffer that is a separate file. `uri` is already percent-decoded, and is a relative path with
@@ -28,6 +29,7 @@ export interface GltfOptions {
   decompose?(mesh: PhysicsShape): Promise<PhysicsShape>;
 }
 
+/** A glTF file's physics. */
 export interface GltfImport {
   /** Plain JSON, for `loadScene` or `addToScene`. */
   file: SceneFile;

@@ -3,6 +3,7 @@ import { checkOptions, defineBackend, type WasmSource } from '@anyphys/core/driv
 import { load } from './load.js';
 import { MAX_ANGULAR_SPEED, MAX_LINEAR_SPEED } from './world.js';
 
+/** What `createHavok` takes. */
 export interface HavokOptions {
   /** Where `HavokPhysics.wasm` is. By default it is found in its package, or wherever a bundler put it. */
   wasm?: WasmSource;

@@ -1,5 +1,6 @@
 import type { WasmSource } from '@anyphys/core/driver';
 
+/** What `createJolt` takes. */
 export interface JoltOptions {
   /** By default 'simd', or 'plain' where that does not load. With `wasm`, the build that the file holds. */
   build?: 'simd' | 'plain';

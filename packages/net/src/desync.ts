@@ -3,7 +3,9 @@ import { BODY_PARTS, expected, Hash, invalid, prepareParts, SCENE_PARTS, Scene }
 
 /** A scene's checksum, taken apart. It is plain data, which survives JSON. */
 export interface Checksums {
+  /** The scene's. Peers whose fingerprints differ cannot stay in step. */
   readonly fingerprint: string;
+  /** The scene's `stepCount` at the time. */
   readonly step: number;
   /** Of what belongs to no body. */
   readonly sums: readonly number[];
@@ -29,6 +31,7 @@ export type DesyncPart =
 
 /** The first difference between two peers. */
 export interface Desync {
+  /** What differs. */
   readonly part: DesyncPart;
   /** Null if the part is the scene's. */
   readonly body: { readonly id: number; readonly name: string | undefined } | null;

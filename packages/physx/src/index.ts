@@ -3,6 +3,7 @@ import { checkOptions, defineBackend, type WasmSource } from '@anyphys/core/driv
 import { MAX_ANGULAR_SPEED, MAX_LINEAR_SPEED } from './bodies.js';
 import { load } from './load.js';
 
+/** What `createPhysx` takes. */
 export interface PhysxOptions {
   /** Where `physx-js-webidl.wasm` is. By default it is found in its package, or wherever a bundler put it. */
   wasm?: WasmSource;

@@ -3,11 +3,13 @@ import { checkKeys, checkPositive, optional, readPose } from '@anyphys/core/inte
 import { Vector } from '@anyphys/core/math';
 import type { BoneDesc, RagdollDesc } from './types.js';
 
+/** The size and the place of a `humanoid`. */
 export interface HumanoidOptions {
   /** In game units. Default 1.8. */
   height?: number;
   /** Of the ground between its feet. */
   position?: Vec3Like;
+  /** About `position`. Where Y is down, give π. */
   rotation?: RotationLike;
   /** In kg. Default 70. */
   mass?: number;

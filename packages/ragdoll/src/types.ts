@@ -2,12 +2,15 @@ import type { FilterDesc, JointLimits, PhysicsBody, PhysicsJoint, Pose, PoseLike
 
 /** A capsule, as it lies in the rest pose. Its joint is at `from`, and its limits are measured from that pose. */
 export interface BoneDesc {
+  /** Unique in its ragdoll. Also the name of its body and of its joint. */
   name: string;
   /** The name of an earlier bone. Only the first bone has none. */
   parent?: string;
-  /** The centres of its two ends, in world space. */
+  /** The centre of the end at its parent, in world space. */
   from: Vec3Like;
+  /** The centre of its other end, in world space. */
   to: Vec3Like;
+  /** In game units. */
   radius: number;
   /** How far it can lean in any direction, in radians. Default 0.8. */
   swing?: number;
@@ -17,12 +20,15 @@ export interface BoneDesc {
   hinge?: JointLimits & { axis?: Vec3Like };
 }
 
+/** What `createRagdoll` takes. */
 export interface RagdollDesc extends FilterDesc {
+  /** Up to 256, each after its parent. */
   bones: readonly BoneDesc[];
   /** In kg, shared out by volume. Default 70. */
   mass?: number;
   /** Default 0.7. */
   friction?: number;
+  /** For telling apart those that `listRagdolls` gives. */
   name?: string;
 }
 
@@ -32,7 +38,9 @@ export interface RagdollDesc extends FilterDesc {
  */
 export type RagdollPose = Readonly<Record<string, PoseLike>>;
 
+/** Jointed bodies that can go limp or follow a pose. It rolls back with its scene, and is saved with it. */
 export interface Ragdoll {
+  /** As given to `createRagdoll`. */
   readonly name: string | undefined;
   /** One for each bone, with its name and in its order. Each has its origin at `from`, and is not turned at rest. */
   readonly bodies: readonly PhysicsBody[];
@@ -40,7 +48,9 @@ export interface Ragdoll {
   readonly joints: readonly PhysicsJoint[];
   /** Also true once any of its bodies or joints is disposed. */
   readonly disposed: boolean;
+  /** By its bone's name. */
   getBody(name: string): PhysicsBody;
+  /** Its present pose, as `setPose` and `follow` take it. */
   getPose(): Record<string, Pose>;
   /** Jumps to a pose, at rest or else moving as it would have to from the pose of `seconds` earlier. */
   setPose(pose: RagdollPose, earlier?: RagdollPose, seconds?: number): void;

@@ -4,6 +4,7 @@ import { MAX_ANGULAR_SPEED } from './bodies.js';
 import { withBraces } from './braces.js';
 import { load } from './load.js';
 
+/** What `createRapier` takes. */
 export interface RapierOptions {
   /**
    * Defaults to 'simd', or to 'plain' where SIMD is missing. 'deterministic' is as fast as 'plain', and is the build
@@ -14,6 +15,7 @@ export interface RapierOptions {
   wasm?: WasmSource;
 }
 
+/** A Rapier backend with options of its own. Nothing loads until `preload` or `createScene`. */
 export function createRapier(options: RapierOptions = {}): PhysicsAPI {
   checkOptions(options, { build: ['simd', 'plain', 'deterministic'], wasm: 'wasm' });
   return defineRapier(options);

@@ -19,6 +19,7 @@ const origin = /* @__PURE__ */ new Vector3();
  * rewrites only what moved, and keeps the mesh's `count` and bounding sphere right.
  */
 export class InstancedBodies {
+  /** Add it to your three.js scene. */
   readonly mesh: InstancedMesh;
   readonly #scene: PhysicsScene;
   readonly #byBody = new Map<PhysicsBody, Instance>();

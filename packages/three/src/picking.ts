@@ -4,12 +4,15 @@ import { checkScene, expected } from './checks.js';
 
 /** A mouse event, a pointer event or a touch. */
 export interface PointerLike {
+  /** In CSS pixels from the window's left edge. */
   readonly clientX: number;
+  /** In CSS pixels from the window's top edge. */
   readonly clientY: number;
 }
 
 /** The element that the camera's picture fills, usually `renderer.domElement`. */
 export interface ViewportLike {
+  /** Where it is in the window, in CSS pixels. */
   getBoundingClientRect(): { left: number; top: number; width: number; height: number };
 }
 

@@ -5,6 +5,7 @@ import { matchPrimitive } from './primitives.js';
 import { hasFlatBounds, simplify, thicken } from './solids.js';
 import { readTriangles } from './triangles.js';
 
+/** What `shapeFromGeometry` takes beside the geometry. */
 export interface GeometryOptions {
   /**
    * 'auto', the default, is the box, sphere, capsule or cylinder that the geometry stands for, or else its hull. 'box'

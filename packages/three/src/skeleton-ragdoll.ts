@@ -5,6 +5,7 @@ import { type Bone, Matrix4, Quaternion, type SkinnedMesh, Vector3 } from 'three
 import { checkScene, expected } from './checks.js';
 import { fitBones } from './skeleton-bones.js';
 
+/** What `ragdollFromSkeleton` takes beside the mesh. */
 export interface SkeletonOptions extends Omit<RagdollDesc, 'bones'> {
   /** By bone name: replaces the radius or the limits that a bone would be given. */
   bones?: Record<string, Partial<Pick<BoneDesc, 'radius' | 'swing' | 'twist' | 'hinge'>>>;
@@ -12,6 +13,7 @@ export interface SkeletonOptions extends Omit<RagdollDesc, 'bones'> {
 
 /** A ragdoll and the skeleton that it was fitted to. */
 export interface SkeletonRagdoll {
+  /** Its bodies and joints. Dispose this to remove them. */
   readonly ragdoll: Ragdoll;
   /** Puts the bodies where the bones are. With the `seconds` since the last call, they take the bones' velocities. */
   match(seconds?: number): void;

@@ -10,14 +10,17 @@ export interface SuspensionDesc {
   travel?: number;
 }
 
+/** One wheel of a vehicle. */
 export interface WheelDesc {
   /** Of its centre while the vehicle stands on level ground, in the chassis's frame. */
   position: Vec3Like;
+  /** In game units. */
   radius: number;
   /** If no wheel says, the front ones steer. */
   steers?: boolean;
   /** If no wheel says, all are driven. */
   driven?: boolean;
+  /** The defaults follow from the radius. */
   suspension?: SuspensionDesc;
   /** Its friction on ground of the default friction. It goes with the square root of the ground's. Default 1.1. */
   grip?: number;
@@ -25,6 +28,7 @@ export interface WheelDesc {
 
 /** Lengths are in game units. The defaults follow from the chassis's mass when the vehicle is made. */
 export interface VehicleDesc {
+  /** `Vehicle.wheels` has them in the same order. */
   wheels: readonly WheelDesc[];
   /** In kg·unit²/s³, which is watts in metres. Default 75 W for each kilogram. */
   power?: number;
@@ -56,7 +60,9 @@ export interface VehicleControls {
   handbrake?: number | boolean;
 }
 
+/** The state of one wheel, for drawing and effects. */
 export interface Wheel {
+  /** In game units. */
   readonly radius: number;
   /** What it stood on in the last step, or null in the air. The object is reused. */
   readonly ground: Readonly<SceneQueryHit> | null;
@@ -70,13 +76,17 @@ export interface Wheel {
   getPose(out?: Pose): Pose;
 }
 
+/** Wheels under a dynamic body. It rolls back with its scene, and is saved with it. */
 export interface Vehicle {
+  /** The body that it was made on. */
   readonly chassis: PhysicsBody;
+  /** In the order of their descriptions. */
   readonly wheels: readonly Wheel[];
   /** Along its forward axis, over the ground that it stands on. Negative in reverse. */
   readonly speed: number;
   /** What `drive` last set. */
   readonly controls: Readonly<Record<keyof VehicleControls, number>>;
+  /** True once it or its chassis is disposed. */
   readonly disposed: boolean;
   /** Sets all the controls, which hold until the next call. */
   drive(controls: VehicleControls): void;

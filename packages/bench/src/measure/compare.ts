@@ -13,8 +13,11 @@ import { median, percentile } from './statistics.js';
 import type { Loaded, Trial } from './trial.js';
 import type { Measured, NotMeasured, Result } from './types.js';
 
+/** What `compare` measures, and how. */
 export interface CompareOptions<Scene extends SceneInfo, Backend extends BackendInfo> {
+  /** Measured one after another. */
   scenes: readonly Scene[];
+  /** They take turns on each scene. */
   backends: readonly Backend[];
   /** `createTrial`, or a stand-in that runs it in another process or worker. */
   createTrial(backend: Backend, scene: Scene): Trial;

@@ -10,11 +10,16 @@ export interface Recording extends Pick<Observation, 'timestep' | 'trajectory' |
   timeline: Float64Array;
 }
 
+/** All that `compare` found, as the reports take it. */
 export interface Comparison {
+  /** As given to `compare`. */
   scenes: readonly SceneInfo[];
+  /** As given to `compare`. */
   backends: readonly BackendInfo[];
   /** By scene, then by backend, in the order given. */
   results: Result[];
+  /** For each result that was measured, what the HTML report draws. */
   recordings: Map<Result, Recording>;
+  /** Which backend to use, and why. */
   recommendation: Recommendation;
 }

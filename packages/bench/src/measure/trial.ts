@@ -7,6 +7,7 @@ import type { Probe, SolverSettings } from '../tuning/types.js';
 import { type OnProgress, play, withScene } from './play.js';
 import { median } from './statistics.js';
 
+/** What loading a backend cost. */
 export interface Loaded {
   /** From nothing to a first, empty scene. */
   loadMs: number;

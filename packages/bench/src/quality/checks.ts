@@ -1,7 +1,10 @@
 import type { LiveScene } from '../scenes/types.js';
 
+/** The answer to one of a scene's own checks. */
 export interface CheckResult {
+  /** Its key in the scene's `checks`. */
   name: string;
+  /** False also if it threw. */
   passed: boolean;
   /** What it threw, if anything. */
   message?: string;

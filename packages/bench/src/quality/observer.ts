@@ -12,13 +12,21 @@ import type { Findings, FlawKind } from './types.js';
 
 /** Everything learned from watching one run. It survives a structured clone. */
 export interface Observation {
+  /** The figures that quality is judged by. */
   findings: Findings;
+  /** At the end of the run. */
   bodies: number;
+  /** The most that was seen in use. */
   engineBytes: number;
+  /** Those that the scene raised. */
   warnings: string[];
+  /** In seconds. */
   timestep: number;
+  /** Where the bodies were at moments of the run, to show when engines diverge. */
   trajectory: Waypoint[];
+  /** The last frame, for the report's picture. */
   sketch: Sketch;
+  /** How the scene lies in that picture. */
   axes: Axes;
 }
 

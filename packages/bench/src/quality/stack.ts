@@ -6,11 +6,13 @@ import { downOf, reach } from './vertical.js';
 
 /** Lengths are in metres, and are the worst among the bodies that still stand. */
 export interface StackQuality {
+  /** How many are in the stack. */
   bodies: number;
   /** How many left their place altogether. */
   fallen: number;
   /** Negative if the stack rose. */
   sank: number;
+  /** Across gravity. */
   drifted: number;
 }
 

@@ -2,6 +2,7 @@ import type { CheckResult } from './checks.js';
 import type { Culprit } from './culprits.js';
 import type { StackQuality } from './stack.js';
 
+/** A failed check, a fallen stack, lost bodies, torn joints, or bodies that should turn and cannot. */
 export type FlawKind = 'check' | 'collapse' | 'lost' | 'joints' | 'rotation';
 
 /** One run's figures, before they are compared with the other backends'. */
@@ -20,7 +21,9 @@ export interface Findings {
   culprits: Record<Exclude<FlawKind, 'check'>, Culprit[]>;
 }
 
+/** A fault that loses a backend the comparison, with when and where it began. */
 export interface Flaw {
+  /** What sort of fault it is. */
   kind: FlawKind;
   /** As in `Quality.flaws`. */
   text: string;
@@ -32,6 +35,7 @@ export interface Flaw {
   culprits: Culprit[];
 }
 
+/** How well a backend simulated a scene. */
 export interface Quality {
   /** Bodies that went through the floor, or whose position stopped being a number. */
   lost: number;

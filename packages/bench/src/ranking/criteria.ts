@@ -3,6 +3,7 @@ import type { FrameTimes, Measured } from '../measure/types.js';
 import { bytes, count, length, milliseconds } from '../report/format.js';
 
 export const preferences = ['speed', 'accuracy', 'size', 'memory'] as const;
+/** What to rank by, among backends that are equally sound. */
 export type Preference = (typeof preferences)[number];
 
 /** Lower is better. Two scores whose ranges overlap are a tie. */

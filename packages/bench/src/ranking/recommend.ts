@@ -5,11 +5,13 @@ import { list } from '../report/format.js';
 import { NEGLIGIBLE_MS, type Preference } from './criteria.js';
 import { type Candidate, type Elimination, type Ranking, rank } from './rank.js';
 
+/** The backend to use, and why. */
 export interface Recommendation {
   /** Null if nothing ran. */
   backend: string | null;
   /** Whole sentences, the most important first. */
   reasons: string[];
+  /** What they were ranked by. */
   prefer: Preference;
   /** Others that are within the noise of `backend` on what was preferred. */
   tiedWith: string[];
@@ -17,6 +19,7 @@ export interface Recommendation {
   scenes: { scene: string; winners: string[] }[];
 }
 
+/** What `recommend` takes beside the results. */
 export interface RecommendOptions {
   /** Default 'speed'. */
   prefer?: Preference;

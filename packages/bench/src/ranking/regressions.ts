@@ -2,9 +2,13 @@ import type { Result } from '../measure/types.js';
 import type { Flaw, Quality } from '../quality/types.js';
 import { fallenFraction } from '../quality/verdict.js';
 
+/** Something that is worse than in the baseline. */
 export interface Regression {
+  /** The scene's name. */
   scene: string;
+  /** The backend's name. */
   backend: string;
+  /** What is wrong now. */
   message: string;
 }
 

@@ -8,8 +8,11 @@ import { styles } from './styles.js';
 
 /** Where the figures come from, as the reader should see it. */
 export interface Provenance {
+  /** Such as the processor's model and its cores. */
   hardware: string;
+  /** Such as Node's version, or a browser's user agent. */
   runtime: string;
+  /** Such as '2025-01-31'. */
   date: string;
   /** How the backends were kept apart, such as 'its own process'. */
   isolation: string;

@@ -20,8 +20,11 @@ const DEFAULT_STEPS = 300;
 
 /** A scene as code. `setup` runs once for every run, each time on a new scene. */
 export interface SceneModule {
+  /** As `createScene` takes them. `dimensions` defaults to 3. */
   readonly settings?: PhysicsSettings;
+  /** Creates the bodies and joints. A promise is awaited. */
   setup(scene: PhysicsScene): unknown;
+  /** Runs before each step, and is timed with it. A promise is awaited. It must not step the scene. */
   update?(scene: PhysicsScene): unknown;
   /** A backend that fails one loses to any that passes. */
   readonly checks?: Checks;

@@ -6,6 +6,7 @@ import { balls, pyramid, pyramid2d, smallPyramid, smallPyramid2d } from './stack
 import { convexVsMesh } from './terrain.js';
 import type { BenchScene } from './types.js';
 
+/** The built-in scenes of `anyphys compare` and the playground. */
 export const standardScenes: readonly BenchScene[] = [
   smallPyramid,
   smallPyramid2d,

@@ -2,10 +2,13 @@ import type { PhysicsAPI, PhysicsScene, Requirements, Vec3 } from '@anyphys/core
 
 /** What can be known of a scene without building it. Plain data, so it can pass between processes. */
 export interface SceneInfo {
+  /** Results refer to it by this. */
   readonly name: string;
+  /** One line, for menus and reports. */
   readonly description: string;
   /** How long a run is, unless the caller says otherwise. */
   readonly steps: number;
+  /** A backend that lacks any of this is not tried. */
   readonly requires: Requirements & { dimensions: 2 | 3 };
 }
 
@@ -19,6 +22,7 @@ export interface SceneHints {
 
 /** A scene that can be built afresh on any backend. */
 export interface BenchScene extends SceneInfo, SceneHints {
+  /** Builds a new copy. The caller disposes its scene. */
   open(backend: PhysicsAPI): Promise<LiveScene>;
 }
 
@@ -27,13 +31,18 @@ export type Checks = Readonly<Record<string, (scene: PhysicsScene) => boolean | 
 
 /** A player's keys in the playground, each from -1 to 1. */
 export interface Controls {
+  /** Backwards to forwards. */
   readonly throttle: number;
+  /** Left to right. */
   readonly steer: number;
 }
 
+/** One copy of a scene, built on one backend. */
 export interface LiveScene {
+  /** The caller steps it. */
   readonly scene: PhysicsScene;
   /** The game's own work, done before each step and timed with it. A promise is awaited. */
   update?(controls?: Controls): unknown;
+  /** Asked at the end of a run. */
   readonly checks?: Checks;
 }

@@ -3,12 +3,17 @@ import { allTopics } from '../topics/index.js';
 import { type Case, casesOf } from './case.js';
 import { runCase } from './run-case.js';
 
+/** One rule of the API, in 2D or in 3D. */
 export interface ConformanceCase {
+  /** One of `topics`. */
   readonly topic: string;
+  /** The rule, as a sentence. */
   readonly name: string;
+  /** Those of the scene that it runs in. */
   readonly dimensions: 2 | 3;
 }
 
+/** How one case went. */
 export interface ConformanceResult extends ConformanceCase {
   /** 'skipped': the backend does not declare something the case needs, and refuses it with `unsupported`. */
   readonly status: 'passed' | 'failed' | 'skipped';
@@ -16,15 +21,21 @@ export interface ConformanceResult extends ConformanceCase {
   readonly message?: string;
 }
 
+/** How a backend did in the suite. */
 export interface ConformanceReport {
   /** The backend's. */
   readonly name: string;
+  /** How many cases passed. */
   readonly passed: number;
+  /** How many failed. A backend conforms if this is 0. */
   readonly failed: number;
+  /** How many need something that the backend rightly refuses. */
   readonly skipped: number;
+  /** In the order that they ran. */
   readonly cases: readonly ConformanceResult[];
 }
 
+/** What `runConformance` takes beside the backend. */
 export interface ConformanceOptions {
   /** Called after each case. The next one waits for a promise it returns, which lets a page redraw. */
   onResult?(result: ConformanceResult, progress: { done: number; total: number }): unknown;

@@ -4,9 +4,11 @@ import { casesOf } from '../harness/case.js';
 import { runCase } from '../harness/run-case.js';
 import { allTopics } from '../topics/index.js';
 
+/** What `describeConformance` takes beside the backend. */
 export interface DescribeOptions {
-  /** These two are vitest's own unless given. */
+  /** Default: vitest's own. */
   describe?(name: string, define: () => void): unknown;
+  /** Default: vitest's own. */
   it?(name: string, test: (context: { skip(note?: string): unknown }) => Promise<void>, timeout: number): unknown;
   /** What the `switchBackend` cases switch to. Left out: a new instance of the same engine. */
   peers?: readonly PhysicsAPI[];

@@ -4,7 +4,9 @@ export type PhysicsErrorCode =
 
 /** The only error that anyphys throws. The call that threw it changed nothing. */
 export class PhysicsError extends Error {
+  /** The same for every code. */
   override readonly name = 'PhysicsError';
+  /** What kind of failure it is. Unlike the message, it stays the same between releases. */
   readonly code: PhysicsErrorCode;
 
   constructor(code: PhysicsErrorCode, message: string, options?: { cause?: unknown }) {

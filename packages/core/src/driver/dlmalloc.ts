@@ -66,6 +66,7 @@ export class HeapGauge {
     return this.#top[0];
   }
 
+  /** What the engine has allocated and not freed. */
   bytesInUse(): number {
     return allocatedBytes(this.#memory, this.start, this.top());
   }

@@ -1,23 +1,27 @@
 // Moves vectors and poses in and out of an engine's memory. Every position here is an index in a Float32Array.
 import type { Pose, Quat, Vec3 } from '../base/math/types.js';
 
+/** Fills `out` from three numbers. `at` is an index, not a byte address. */
 export function readVec3(memory: Float32Array | Float64Array, at: number, out: Vec3): void {
   out.x = memory[at];
   out.y = memory[at + 1];
   out.z = memory[at + 2];
 }
 
+/** Writes x, y and z. `at` is an index, not a byte address. */
 export function writeVec3(memory: Float32Array, at: number, value: Readonly<Vec3>): void {
   memory[at] = value.x;
   memory[at + 1] = value.y;
   memory[at + 2] = value.z;
 }
 
+/** Writes x, y, z and w. `at` is an index, not a byte address. */
 export function writeQuat(memory: Float32Array, at: number, value: Readonly<Quat>): void {
   writeVec3(memory, at, value);
   memory[at + 3] = value.w;
 }
 
+/** Fills `out` from the vector and the quaternion that start at these two indexes. */
 export function readPose(memory: Float32Array, position: number, rotation: number, out: Pose): void {
   readVec3(memory, position, out.position);
   readVec3(memory, rotation, out.rotation);

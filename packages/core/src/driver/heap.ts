@@ -5,12 +5,15 @@ import type { SavedTables, StateRegistry } from './state.js';
 
 /** The memory of an instance that holds one scene and nothing else. */
 export interface EngineHeap {
+  /** What a snapshot copies from. */
   readonly memory: WebAssembly.Memory;
   /** The parts of the memory that mean something between steps. */
   liveRanges(): readonly HeapRange[];
   /** Makes the memory longer than `end`, and renews any views of it. It is for a state that came from another peer. */
   growTo?(end: number): void;
+  /** Called while the memory still holds the present state. */
   beforeRestore?(): void;
+  /** Called once the memory is back, and before the driver's own state is. */
   afterRestore?(): void;
 }
 

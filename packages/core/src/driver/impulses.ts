@@ -12,6 +12,7 @@ export class ImpulseTable {
   #count = 0;
   #indexed = 0;
 
+  /** Call before listing a step's contacts. */
   clear(): void {
     for (let i = 0; i < this.#indexed; i++) {
       this.#lasts[this.#entries[ENTRY * i]] = this.#lasts[this.#entries[ENTRY * i + 1]] = 0;
@@ -19,6 +20,7 @@ export class ImpulseTable {
     this.#count = this.#indexed = 0;
   }
 
+  /** Notes one contact's impulse along its normal, in N·s. */
   add(bodyA: number, bodyB: number, partA: number, partB: number, impulse: number): void {
     const at = ENTRY * this.#count;
     const entries = withRoom(this.#entries, at + ENTRY);
@@ -31,6 +33,7 @@ export class ImpulseTable {
     this.#impulses[this.#count++] = impulse;
   }
 
+  /** The total on a body, over the pairs of parts that `counts` accepts. */
   sum(body: number, counts: (partA: number, partB: number) => boolean): number {
     const entries = this.#entries;
     for (; this.#indexed < this.#count; this.#indexed++) {

@@ -28,6 +28,7 @@ export function disablesCollision({ bodyA, collideConnected }: JointDef): boolea
 
 /** Counts joints of some kind on each body, such as those that disable a collision. It can be registered as state. */
 export class JointCounts extends StateContainer {
+  /** By body id. */
   counts = new Int32Array(0);
 
   /** Counts a joint on both its bodies, or with -1 forgets it. */
@@ -37,6 +38,7 @@ export class JointCounts extends StateContainer {
     this.counts[bodyB] += change;
   }
 
+  /** Whether any counted joint is on that body. */
   has(body: number): boolean {
     return body < this.counts.length && this.counts[body] > 0;
   }

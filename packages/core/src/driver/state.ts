@@ -11,6 +11,7 @@ export interface StateHooks {
 
 /** A copy of each registered state, in the order in which they were registered. */
 export interface SavedTables extends SavedState {
+  /** One for each call of `register`. */
   readonly tables: object[];
 }
 

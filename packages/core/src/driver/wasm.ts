@@ -68,6 +68,7 @@ export function setInitialMemory(builtPages: number, pages: number): ((bytes: Ui
   };
 }
 
+/** Whether this runtime can compile WebAssembly that uses SIMD. */
 export function supportsSimd(): boolean {
   // A module whose only content is the type of a function that returns a v128.
   return WebAssembly.validate(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123));

@@ -53,6 +53,7 @@ export class PhysicsLayerManager {
     return readLayers(this.#table, layers, 'layers') >>> 0;
   }
 
+  /** Sets the rule between two layers, both ways. It holds from the next step, also for bodies that touch. */
   setCollides(a: string, b: string, collides: boolean): void {
     this.#table.beforeChange?.();
     if (this.collides(a, b) === checkBoolean(collides, 'collides')) return;
@@ -60,10 +61,12 @@ export class PhysicsLayerManager {
     this.#table.afterChange?.(this.mask([a, b]));
   }
 
+  /** The rule between two layers alone. `scene.collides` takes in the other filters too. */
   collides(a: string, b: string): boolean {
     return (this.#table.state.rows[this.#indexOf(a, 'a')] & (1 << this.#indexOf(b, 'b'))) !== 0;
   }
 
+  /** The names and the rules, as the `layers` setting takes them. */
   toJSON(): LayersDesc {
     const { names } = this;
     const ignore = names.flatMap((a, i) =>

@@ -26,10 +26,13 @@ import {
 import { Vector } from '@anyphys/core/math';
 import { Buoyancy } from './buoyancy.js';
 
+/** What `createFluid` takes. */
 export interface FluidDesc {
   /** What it fills. Its surface is level with the shape's highest point. */
   shape: PhysicsShape;
+  /** Of the shape. Default the origin. */
   position?: Vec3Like;
+  /** Of the shape. The surface stays level. */
   rotation?: RotationLike;
   /** As a collider's: in kg/m³, or kg/m² in 2D. A body that is less dense floats. */
   density: number;
@@ -37,20 +40,29 @@ export interface FluidDesc {
   drag?: number;
   /** Its velocity, as of a river. Default none. */
   flow?: Vec3Like;
+  /** For telling apart those that `listFluids` gives. */
   name?: string;
 }
 
+/** A volume of water or the like. It rolls back with its scene, and is saved with it. */
 export interface Fluid {
+  /** As given to `createFluid`. */
   readonly name: string | undefined;
+  /** What it fills. */
   readonly shape: PhysicsShape;
+  /** True once it has left the scene. */
   readonly disposed: boolean;
+  /** Of its shape, in world space. */
   getPosition(): Vec3;
   /** Moves it, as for a tide. */
   setPosition(position: Vec3Like): void;
+  /** Its velocity, in game units per second. */
   getFlow(): Vec3;
+  /** Sets its velocity, and wakes what is in it. */
   setFlow(flow: Vec3Like): void;
   /** How much of a body's volume is under the surface, from 0 to 1. */
   getSubmerged(body: PhysicsBody): number;
+  /** Takes it out of the scene. */
   dispose(): void;
 }
 

@@ -8,9 +8,11 @@ import type { PhysicsSettings } from '../../model/public/settings.js';
 import { FEATURES, JOINT_TYPES } from '../../model/support.js';
 import { nullBackend } from './null-backend.js';
 
+/** A scene's settings, and which backends may run it. */
 export interface SystemSceneConfig extends PhysicsSettings {
   /** A name, or names to try in turn. 'none' turns physics off. Default: every backend, as registered. */
   backend?: string | readonly string[];
+  /** Passes over any backend that lacks one of these. */
   requires?: Requirements;
 }
 
@@ -23,10 +25,12 @@ export class PhysicsSystem {
     for (const backend of checkArray(backends, 'backends')) this.register(backend);
   }
 
+  /** In the order they were registered. */
   get backends(): readonly PhysicsAPI[] {
     return this.#backends;
   }
 
+  /** Adds a candidate, after those that it has. */
   register(backend: PhysicsAPI): void {
     if (typeof backend?.createScene !== 'function') expected('backend', 'a backend, such as jolt', backend);
     if (this.#backends.includes(backend)) return;

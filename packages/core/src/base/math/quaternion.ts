@@ -9,6 +9,7 @@ export class Quaternion implements Quat {
   z = 0;
   w = 1;
 
+  /** Takes these parts as they are, without normalising. */
   set(x: number, y: number, z: number, w: number): this {
     this.x = x;
     this.y = y;
@@ -17,6 +18,7 @@ export class Quaternion implements Quat {
     return this;
   }
 
+  /** Becomes equal to `q`. */
   copy(q: Readonly<Quat>): this {
     this.x = q.x;
     this.y = q.y;
@@ -25,10 +27,12 @@ export class Quaternion implements Quat {
     return this;
   }
 
+  /** A new, equal quaternion. */
   clone(): Quaternion {
     return new Quaternion().copy(this);
   }
 
+  /** From four numbers that start at `at`: x, y, z, w. */
   load(array: ArrayLike<number>, at: number): this {
     this.x = array[at];
     this.y = array[at + 1];
@@ -37,6 +41,7 @@ export class Quaternion implements Quat {
     return this;
   }
 
+  /** Writes x, y, z and w, starting at `at`. */
   store(array: NumberArray, at: number): void {
     array[at] = this.x;
     array[at + 1] = this.y;
@@ -86,6 +91,7 @@ export class Quaternion implements Quat {
     return this;
   }
 
+  /** Becomes the opposite turn. It must have length 1. */
   invert(): this {
     this.x = -this.x;
     this.y = -this.y;
@@ -93,10 +99,12 @@ export class Quaternion implements Quat {
     return this;
   }
 
+  /** For unit quaternions, the cosine of half the angle between them. */
   dot(q: Readonly<Quat>): number {
     return this.x * q.x + this.y * q.y + this.z * q.z + this.w * q.w;
   }
 
+  /** Scales it to length 1. */
   normalize(): this {
     // Here and in `slerp`, a call to `dot` that is not inlined would box its result, for each body in each frame.
     const factor = 1 / Math.sqrt(this.x * this.x + this.y * this.y + this.z * this.z + this.w * this.w);

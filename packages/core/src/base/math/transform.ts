@@ -4,15 +4,19 @@ import { Vector } from './vector.js';
 
 /** A rigid pose that is changed in place. */
 export class Transform implements Pose {
+  /** Where the frame's origin is. */
   readonly position = new Vector();
+  /** How the frame is turned. */
   readonly rotation = new Quaternion();
 
+  /** Becomes equal to `pose`. */
   copy(pose: Readonly<Pose>): this {
     this.position.copy(pose.position);
     this.rotation.copy(pose.rotation);
     return this;
   }
 
+  /** A new, equal transform. */
   clone(): Transform {
     return new Transform().copy(this);
   }
@@ -24,6 +28,7 @@ export class Transform implements Pose {
     return this;
   }
 
+  /** Writes seven numbers: the position, then the quaternion. */
   store(array: NumberArray, at: number): void {
     this.position.store(array, at);
     this.rotation.store(array, at + 3);
@@ -46,15 +51,18 @@ export class Transform implements Pose {
     return this;
   }
 
+  /** Becomes the pose of the world in this frame. */
   invert(): this {
     this.position.scale(-1).rotate(this.rotation.invert());
     return this;
   }
 
+  /** True for exactly the same position, and the same rotation to within rounding. */
   equals(pose: Readonly<Pose>): boolean {
     return this.position.equals(pose.position) && this.rotation.equals(pose.rotation);
   }
 
+  /** A copy made of plain objects. */
   toPlain(): Pose {
     return { position: this.position.toPlain(), rotation: this.rotation.toPlain() };
   }

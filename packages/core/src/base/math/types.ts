@@ -1,3 +1,4 @@
+/** A point or a direction. In a 2D scene, z is 0. */
 export interface Vec3 {
   x: number;
   y: number;
@@ -14,7 +15,9 @@ export interface Quat {
 
 /** An axis-aligned box. */
 export interface Aabb {
+  /** The corner with the least x, y and z. */
   min: Vec3;
+  /** The corner with the greatest x, y and z. */
   max: Vec3;
 }
 
@@ -29,12 +32,17 @@ export type AngularLike = Vec3Like | number;
 
 /** Defaults to the origin, unrotated. */
 export interface PoseLike {
+  /** In game units. */
   position?: Vec3Like;
+  /** A quaternion, or an angle about Z in radians. */
   rotation?: RotationLike;
 }
 
+/** Where something is, and how it is turned. */
 export interface Pose {
+  /** Of its origin. */
   position: Vec3;
+  /** About its origin. */
   rotation: Quat;
 }
 
@@ -47,6 +55,7 @@ export interface VecOut {
 
 /** A writable array or typed array. */
 export interface NumberArray {
+  /** How many numbers it holds. */
   readonly length: number;
   [index: number]: number;
 }

@@ -15,6 +15,7 @@ export class Vector implements Vec3 {
     this.z = z;
   }
 
+  /** Takes these three parts. */
   set(x: number, y: number, z: number): this {
     this.x = x;
     this.y = y;
@@ -22,6 +23,7 @@ export class Vector implements Vec3 {
     return this;
   }
 
+  /** Becomes equal to `v`. */
   copy(v: Readonly<Vec3>): this {
     this.x = v.x;
     this.y = v.y;
@@ -29,10 +31,12 @@ export class Vector implements Vec3 {
     return this;
   }
 
+  /** A new, equal vector. */
   clone(): Vector {
     return new Vector().copy(this);
   }
 
+  /** From three numbers that start at `at`. */
   load(array: ArrayLike<number>, at: number): this {
     this.x = array[at];
     this.y = array[at + 1];
@@ -40,20 +44,24 @@ export class Vector implements Vec3 {
     return this;
   }
 
+  /** Writes x, y and z, starting at `at`. */
   store(array: NumberArray, at: number): void {
     array[at] = this.x;
     array[at + 1] = this.y;
     array[at + 2] = this.z;
   }
 
+  /** this + v */
   add(v: Readonly<Vec3>): this {
     return this.addScaled(v, 1);
   }
 
+  /** this − v */
   sub(v: Readonly<Vec3>): this {
     return this.addScaled(v, -1);
   }
 
+  /** this + v × factor */
   addScaled(v: Readonly<Vec3>, factor: number): this {
     this.x += v.x * factor;
     this.y += v.y * factor;
@@ -61,6 +69,7 @@ export class Vector implements Vec3 {
     return this;
   }
 
+  /** this × factor */
   scale(factor: number): this {
     this.x *= factor;
     this.y *= factor;
@@ -77,10 +86,12 @@ export class Vector implements Vec3 {
     return this;
   }
 
+  /** this · v, which leaves it unchanged. */
   dot(v: Readonly<Vec3>): number {
     return this.x * v.x + this.y * v.y + this.z * v.z;
   }
 
+  /** Its distance from the origin. */
   length(): number {
     return Math.sqrt(this.x * this.x + this.y * this.y + this.z * this.z);
   }
@@ -90,10 +101,12 @@ export class Vector implements Vec3 {
     return this.scale(1 / (this.length() || 1));
   }
 
+  /** Exactly, with no tolerance. */
   equals(v: Readonly<Vec3>): boolean {
     return this.x === v.x && this.y === v.y && this.z === v.z;
   }
 
+  /** Exactly, with no tolerance. */
   isZero(): boolean {
     return this.x === 0 && this.y === 0 && this.z === 0;
   }
@@ -111,6 +124,7 @@ export class Vector implements Vec3 {
     return this;
   }
 
+  /** Undoes `rotate(q)`. */
   unrotate(q: Readonly<Quat>): this {
     return this.rotate(q, -1);
   }

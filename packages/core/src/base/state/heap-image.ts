@@ -8,10 +8,12 @@ export class HeapImage {
   /** In rising order. */
   ranges: readonly HeapRange[] = [];
 
+  /** The memory that it holds. */
   get byteLength(): number {
     return this.bytes.byteLength;
   }
 
+  /** Copies these ranges out of `memory`, in place of what it held. */
   save(memory: WebAssembly.Memory, ranges: readonly HeapRange[]): this {
     const size = ranges.reduce((sum, [start, end]) => sum + end - start, 0);
     if (size > this.bytes.length) this.bytes = new Uint8Array(Math.ceil(size * 1.1));
@@ -24,6 +26,7 @@ export class HeapImage {
     return this;
   }
 
+  /** Writes the ranges back to the addresses that they came from. */
   restore(memory: WebAssembly.Memory): void {
     const heap = new Uint8Array(memory.buffer);
     let at = 0;

@@ -2,11 +2,14 @@ import { StateContainer, withRoom } from './copy-state.js';
 
 /** A set of slots that makes no garbage. Loop over `slots` up to `size`; backwards, if the loop deletes. */
 export class SlotSet extends StateContainer {
+  /** How many members it has. */
   size = 0;
+  /** Its members are the first `size` entries. Adding may replace the array. */
   slots = new Int32Array(0);
   /** Where each member is in `slots`. Stale entries are harmless, so clearing takes no time. */
   places = new Int32Array(0);
 
+  /** Takes constant time. */
   has(slot: number): boolean {
     if (slot >= this.places.length) return false;
     const place = this.places[slot];
@@ -35,6 +38,7 @@ export class SlotSet extends StateContainer {
     this.size = size;
   }
 
+  /** The last member takes its place in `slots`. */
   delete(slot: number): void {
     if (!this.has(slot)) return;
     const last = this.slots[--this.size];
@@ -42,6 +46,7 @@ export class SlotSet extends StateContainer {
     this.places[last] = this.places[slot];
   }
 
+  /** Adds it if `member` is true, and otherwise deletes it. */
   toggle(slot: number, member: boolean): void {
     if (member) this.add(slot);
     else this.delete(slot);
@@ -60,6 +65,7 @@ export class SlotSet extends StateContainer {
     for (let i = 0; i < size; i++) places[slots[i]] = i;
   }
 
+  /** Takes constant time, and keeps the memory. */
   clear(): void {
     this.size = 0;
   }

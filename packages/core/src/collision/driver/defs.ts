@@ -51,13 +51,17 @@ export type HollowGeometry =
   /** Planar drivers only: x, y pairs, solid on both sides. A loop does not repeat its first point. */
   | { readonly type: 'chain'; readonly points: Float32Array; readonly loop: boolean };
 
+/** What a driver builds one part from, in metres. */
 export type ShapeGeometry = ConvexGeometry | HollowGeometry;
 
+/** The names that a backend lists in `geometries`. */
 export type GeometryType = ShapeGeometry['type'];
 
 /** A geometry that many parts may share. */
 export interface ShapeDef {
+  /** Small, and used again once the shape is removed. */
   readonly id: number;
+  /** In the frame of the part that uses it. */
   readonly geometry: ShapeGeometry;
 }
 
@@ -66,13 +70,19 @@ export interface ShapeDef {
  * `DriverHost.shouldCollide` agrees. Both have 16 bits. An engine with no filter callback can use `FilterBits`.
  */
 export interface PartFilter {
+  /** What the part is. */
   readonly categoryBits: number;
+  /** The categories that it may touch. */
   readonly maskBits: number;
+  /** The bits alone do not decide its pairs. */
   readonly ask: boolean;
 }
 
+/** How a surface, or a pair of surfaces, grips and bounces. */
 export interface Material {
+  /** 0 or more, for both static and sliding friction. */
   readonly friction: number;
+  /** From 0 to 1. */
   readonly restitution: number;
 }
 
@@ -84,21 +94,30 @@ export interface PartMaterial extends Material {
 
 /** One solid shape on a body. The core breaks a collider into parts, and never passes on a sensor. */
 export interface PartDef {
+  /** Small, and used again once the part is removed. */
   readonly id: number;
+  /** Its body's id. */
   readonly body: number;
+  /** Other parts may share it. */
   readonly shape: ShapeDef;
   /** From the body's origin, not its centre of mass. */
   readonly pose: Readonly<Pose>;
+  /** Fixed for the part's life. */
   readonly material: PartMaterial;
+  /** `PartTable.refilter` brings a new one. */
   readonly filter: PartFilter;
 }
 
-/** Bits for the world axes that a body may not turn about. */
+/** The bit of `lockedAxes` that stops a body turning about the world's X. */
 export const LOCK_X = 1;
+/** The bit of `lockedAxes` that stops a body turning about the world's Y. */
 export const LOCK_Y = 2;
+/** The bit of `lockedAxes` that stops a body turning about the world's Z. */
 export const LOCK_Z = 4;
 
+/** A body as a driver gets it, in metres and kilograms. A change comes as a new def. */
 export interface BodyDef {
+  /** Small, and used again once the body is removed. */
   readonly id: number;
   /** Fixed for the body's life: to change it, the core removes the body and adds it again. */
   readonly type: BodyType;
@@ -110,25 +129,32 @@ export interface BodyDef {
   readonly centerOfMass: Readonly<Vec3>;
   /** Principal moments. 0 means that no torque turns the body about that axis, as for x and y in a 2D scene. */
   readonly inertia: Readonly<Vec3>;
+  /** The principal axes, in the body's frame. */
   readonly inertiaRotation: Readonly<Quat>;
   /** `LOCK_X | LOCK_Y | LOCK_Z`. A 2D scene always locks X and Y. */
   readonly lockedAxes: number;
+  /** Multiplies the scene's gravity. */
   readonly gravityScale: number;
-  /** The engine's own coefficients, for the formula that the backend's `damping` names and the coming step's length. */
+  /** The engine's own coefficient, for the formula that the backend's `damping` names and the coming step's length. */
   readonly linearDamping: number;
+  /** As `linearDamping`, for spin. */
   readonly angularDamping: number;
+  /** Whether to sweep it against other dynamic bodies. */
   readonly ccd: boolean;
 }
 
+/** What drives one axis of a joint. */
 export interface MotorDef {
   /** A velocity motor drives to `target` per second. A position motor is a spring to `target`. */
   readonly mode: 'velocity' | 'position';
+  /** In metres or radians, or for a velocity motor those per second. */
   readonly target: number;
-  /**
-   * N/m and N·s/m, or N·m/rad and N·m·s/rad. 0 for a velocity motor. Here and in a spring, `damping` is less what an
-   * implicit step adds, so it may be negative.
-   */
+  /** N/m or N·m/rad. 0 for a velocity motor. */
   readonly stiffness: number;
+  /**
+   * N·s/m or N·m·s/rad, and 0 for a velocity motor. As in a spring, it is less what an implicit step adds, so it may be
+   * negative.
+   */
   readonly damping: number;
   /** N or N·m. May be Infinity. */
   readonly maxForce: number;
@@ -136,8 +162,11 @@ export interface MotorDef {
 
 /** One degree of freedom: locked when `min === max`, free when both are infinite. The range need not contain 0. */
 export interface AxisDef {
+  /** In metres or radians. May be -Infinity. */
   readonly min: number;
+  /** In metres or radians. May be Infinity. */
   readonly max: number;
+  /** Null if nothing drives it. */
   readonly motor: MotorDef | null;
 }
 

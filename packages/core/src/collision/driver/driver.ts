@@ -11,7 +11,9 @@ import type { BodyDef, CombineRule, JointDef, Material, PartDef, ShapeDef } from
 export interface Driver {
   /** For an engine that builds a shape once for many parts. */
   readonly shapes?: ShapeTable;
+  /** Adds, moves and reads bodies. */
   readonly bodies: BodyTable;
+  /** Changes the parts of a body that is already there. */
   readonly parts: PartTable;
   /** Needed if the backend declares any joint but `target`, which the core solves. */
   readonly joints?: JointTable;
@@ -28,6 +30,7 @@ export interface Driver {
   readonly wheelTurn?: number;
   /** Without it, the engine works as hard everywhere, and heavy loads and long chains may give way. */
   readonly effort?: EffortLevers;
+  /** In m/s². The core wakes what it must. */
   setGravity(gravity: Readonly<Vec3>): void;
   /** The slowest approach that bounces, in m/s. Called before each step of a scene that has any restitution. */
   setBounceThreshold?(speed: number): void;
@@ -56,12 +59,15 @@ export interface Driver {
   dispose(): void;
 }
 
+/** Builds and frees the shapes that parts share. */
 export interface ShapeTable {
+  /** Called before the first part that uses it. */
   add(shape: ShapeDef): void;
   /** Called once no part uses it. */
   remove(shape: ShapeDef): void;
 }
 
+/** A driver's bodies, by id. Lengths are in metres. */
 export interface BodyTable {
   /** The body starts still. It may have no parts. `awake` is false for every body that is not dynamic. */
   add(body: BodyDef, pose: Readonly<Pose>, parts: readonly PartDef[], awake: boolean): void;
@@ -93,24 +99,29 @@ export interface BodyTable {
 
 /** Changing a part leaves its body's mass, pose and velocity alone. */
 export interface PartTable {
+  /** Puts it on the body that `part.body` names. */
   add(part: PartDef): void;
   /** Takes the part's new `filter`, and tests its pairs again by the next step, even if the filter is the same. */
   refilter(part: PartDef): void;
+  /** Its id may go to another part at once. */
   remove(part: PartDef): void;
 }
 
+/** A driver's joints, by id. */
 export interface JointTable {
   /**
    * True if a distance joint or a spring keeps one direction through all of a step's substeps, which adds energy to a
    * swing. The core then makes up for it, from `getReaction`.
    */
   readonly holdsLines?: boolean;
+  /** Both its bodies are already there. */
   add(joint: JointDef): void;
   /**
    * Only limits, motors, damping and a sixDof joint's `frameB.rotation` differ from before, and a locked axis is still
    * locked. Often called every step.
    */
   update(joint: JointDef): void;
+  /** Called before either of its bodies is removed. */
   remove(joint: JointDef): void;
   /** What the joint did to B in the last step, in world axes, with the torque about B's anchor. For `jointForces`. */
   getReaction?(joint: JointDef, force: Vec3, torque: Vec3): void;
@@ -132,6 +143,7 @@ export interface EffortLevers {
 
 /** A snapshot of the engine and of the driver's own tables. For `serializeScene`, it must be plain data. */
 export interface SavedState {
+  /** Roughly how much memory it holds. */
   readonly byteLength: number;
 }
 
@@ -153,6 +165,7 @@ export interface StepOutput {
   readonly poses: Float32Array;
   /** Six numbers for each, as `getVelocity` would give them: linear, then angular. Null if the core needs none. */
   readonly velocities: Float64Array | null;
+  /** Where a driver with `reportsContacts` lists them. */
   readonly contacts: ContactOutput;
   /** Set it when a fixed pool of contacts ran out. The core finishes the step, and then throws `capacity`. */
   overflowed: boolean;
@@ -191,6 +204,7 @@ export interface DriverHost {
   combineMaterials(partA: number, partB: number): Material;
 }
 
+/** What a driver is told of its scene. It never changes. */
 export interface DriverSettings {
   /** With 2, a driver that is not planar gets extruded shapes, and keeps every body at z = 0. */
   readonly dimensions: 2 | 3;
@@ -198,20 +212,27 @@ export interface DriverSettings {
   readonly timestep: number;
   /** The most that the game may make. The core adds a few of its own, for conveyors and tile maps. */
   readonly maxBodies: number;
-  /** Where these three are undefined, use the adapter's own defaults. */
+  /** A limit on the pool of contacts. If undefined, use the adapter's own default. */
   readonly maxContacts?: number;
+  /** The game's own count. If undefined, use the adapter's default. */
   readonly velocityIterations?: number;
+  /** The game's own count. If undefined, use the adapter's default. */
   readonly positionIterations?: number;
+  /** For a pair in which neither material says `ask`. 'geometric' is √(ab). */
   readonly frictionCombine: CombineRule | 'geometric';
+  /** For a pair in which neither material says `ask`. */
   readonly restitutionCombine: CombineRule;
 }
 
 /** An engine that is fetched and compiled. */
 export interface Engine {
+  /** Which of the engine's builds this is. */
   readonly build: EngineBuild;
+  /** Called for each scene. Drivers must share no state. */
   createDriver(settings: DriverSettings, host: DriverHost): Driver | Promise<Driver>;
 }
 
+/** One compilation of an engine. */
 export interface EngineBuild {
   /** Such as 'simd' or 'plain'. */
   readonly name: string;

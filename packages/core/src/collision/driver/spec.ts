@@ -4,8 +4,11 @@ import type { Engine } from './driver.js';
 
 /** All that `defineBackend` needs to know about an engine. */
 export interface BackendSpec {
+  /** What configurations and reports call it, such as 'jolt'. */
   readonly name: string;
+  /** The version of the package that holds the engine. */
   readonly engineVersion: string;
+  /** The core refuses all else, so the driver never hears of it. */
   readonly capabilities: Capabilities;
   /**
    * The geometries that the driver builds. The core makes the others out of these: a heightfield from a mesh, a

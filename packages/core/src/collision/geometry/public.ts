@@ -11,7 +11,9 @@ import { shapeBounds } from './bounds.js';
 import { isWithin, proximity } from './proximity.js';
 import { Proximity } from './results.js';
 
+/** A shape and its pose in the world. */
 export interface PlacedShape extends PoseLike {
+  /** In game units. */
   shape: PhysicsShape;
 }
 
@@ -19,7 +21,9 @@ export interface PlacedShape extends PoseLike {
 export interface Separation {
   /** Negative by the depth of an overlap. */
   distance: number;
+  /** On A, in world space. */
   pointA: Vec3;
+  /** On B, in world space. */
   pointB: Vec3;
   /** Unit, from A to B. */
   normal: Vec3;
@@ -36,6 +40,7 @@ export const Geometry = {
     return shapeBounds(...readPlaced(placed, 'placed', dimensions), new Bounds()).toPlain();
   },
 
+  /** Whether two axis-aligned boxes share a point. */
   aabbsOverlap(a: Aabb, b: Aabb): boolean {
     return readAabb(a, 'a').overlaps(readAabb(b, 'b'));
   },
@@ -56,6 +61,7 @@ export const Geometry = {
     return least;
   },
 
+  /** Whether two shapes share a point. `dimensions` defaults to 3. */
   intersects(a: PlacedShape, b: PlacedShape, dimensions: 2 | 3 = 3): boolean {
     return isWithin(...readPlaced(a, 'a', dimensions), ...readPlaced(b, 'b', dimensions), 0);
   },

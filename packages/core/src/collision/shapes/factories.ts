@@ -48,6 +48,7 @@ export function box(width: number, height: number, depth = 1): PhysicsShape {
   return remember(recentBoxes, { type: 'box', size });
 }
 
+/** A ball around the origin, or in 2D a disc. */
 export function sphere(radius: number): PhysicsShape {
   for (const shape of recentSpheres) if (shape.radius === radius) return shape;
   return remember(recentSpheres, { type: 'sphere', radius: checkPositive(radius, 'radius') });
@@ -116,6 +117,7 @@ export function chain(points: readonly Vec3Like[], options: { loop?: boolean } =
   return make({ type: 'chain', points, loop: checkKeys(options, 'options', CHAIN_OPTIONS).loop });
 }
 
+/** Several shapes that act as one collider, each with its own `offset` and `rotation`. */
 export function compound(children: readonly CompoundChild[]): PhysicsShape {
   return make({ type: 'compound', children });
 }

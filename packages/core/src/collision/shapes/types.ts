@@ -49,8 +49,11 @@ export type PhysicsShape =
 
 /** A shape and its pose in a compound's frame. */
 export interface CompoundChild {
+  /** It may be a compound itself. */
   readonly shape: PhysicsShape;
+  /** From the compound's origin. Default none. */
   readonly offset?: Vec3Like;
+  /** About the child's own origin. Default none. */
   readonly rotation?: RotationLike;
 }
 
@@ -62,6 +65,7 @@ export interface TileDesc {
   readonly oneWay?: Vec3Like;
 }
 
+/** The `type` of a shape, such as 'box'. */
 export type ShapeType = PhysicsShape['type'];
 
 export const SHAPE_TYPES: readonly ShapeType[] = [

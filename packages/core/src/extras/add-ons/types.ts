@@ -23,6 +23,7 @@ export interface AddOnInstance {
   detached?(): void;
 }
 
+/** What `defineAddOn` takes. */
 export interface AddOnDefinition<Options, Instance extends AddOnInstance> {
   /** Names it in scene files, so it must be unique and never change. Example: 'my-game/magnet'. */
   readonly type: string;
@@ -30,7 +31,9 @@ export interface AddOnDefinition<Options, Instance extends AddOnInstance> {
   create(scene: PhysicsScene, options: Options): Instance;
 }
 
+/** A kind of add-on, as `defineAddOn` returns it. */
 export interface AddOn<Options, Instance extends AddOnInstance> {
+  /** Its name in scene files. */
   readonly type: string;
   /** `options` are copied, and must be plain data, shapes and handles. Disposing any of those handles detaches it. */
   attach(scene: PhysicsScene, options: Options): Instance;

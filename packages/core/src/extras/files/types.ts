@@ -13,6 +13,7 @@ export type ShapeLiteralJson =
   | { readonly type: 'compound'; readonly children: readonly (Omit<CompoundChild, 'shape'> & { shape: ShapeJson })[] }
   | { readonly type: 'scaled'; readonly shape: ShapeJson; readonly scale: Vec3Like | number };
 
+/** A collider's description in a scene file. */
 export type ColliderJson = Omit<ColliderDesc, 'shape'> & { shape: ShapeJson };
 
 /** The `name` of exactly one body in the same file, or an index into its `bodies`. */
@@ -20,14 +21,17 @@ export type BodyKey = string | number;
 
 /** What a body was told to do and has not done yet. Forces act at the centre of mass. */
 export interface PendingJson {
-  /** These two act for the next `update` or `step`, as if just applied. */
+  /** Acts for the next `update` or `step`, as if just applied. */
   force?: Vec3Like;
+  /** Acts for the next `update` or `step`, as if just applied. */
   torque?: AngularLike;
-  /** These two act for the next step alone. */
+  /** Acts for the next step alone. */
   stepForce?: Vec3Like;
+  /** Acts for the next step alone. */
   stepTorque?: AngularLike;
   /** Force × time from updates that ran no step. */
   impulse?: Vec3Like;
+  /** Torque × time from updates that ran no step. */
   angularImpulse?: AngularLike;
   /** Where `moveTo` sent it. */
   target?: PoseLike;
@@ -35,6 +39,7 @@ export interface PendingJson {
   arrived?: boolean;
 }
 
+/** A body's description in a scene file. */
 export type BodyJson = Omit<BodyDesc, 'shape' | 'colliders'> & {
   shape?: ShapeJson;
   colliders?: readonly ColliderJson[];
@@ -55,23 +60,32 @@ type WithBodyKeys<J> = J extends unknown ? Omit<J, 'bodyA' | 'bodyB'> & { bodyA?
 /** A distance joint's `restLength` is the length that `setLimits(null)` goes back to. */
 type WithRestLength<J> = J extends { type: 'distance' } ? J & { restLength?: number } : J;
 
+/** A joint's description in a scene file. It gives each body by name or index. */
 export type JointJson = WithBodyKeys<WithNulls<WithRestLength<JointDesc>>>;
 
+/** Two bodies of one scene file. */
 export interface BodyPairJson {
+  /** A name, or an index into `bodies`. */
   bodyA: BodyKey;
+  /** A name, or an index into `bodies`. */
   bodyB: BodyKey;
 }
 
-/** A's one-way collider is solid to B's collider for now. Each is an index into its body's colliders. */
+/** A's one-way collider is solid to B's collider for now. */
 export interface OneWayPairJson extends BodyPairJson {
+  /** An index into A's colliders. */
   colliderA: number;
+  /** An index into B's colliders. */
   colliderB: number;
 }
 
+/** One instance of an add-on in a scene file. */
 export interface AddOnJson {
   /** As given to `defineAddOn`. */
   type: string;
+  /** What `attach` was given. */
   options?: unknown;
+  /** The instance's `state`, written after it is created. */
   state?: Record<string, unknown>;
 }
 
@@ -79,24 +93,33 @@ export interface AddOnJson {
 export interface SceneFile {
   /** For editors. It is never fetched. */
   $schema?: string;
+  /** Tells it from other JSON. */
   format: 'anyphys-scene';
+  /** `saveScene` writes 2. Every release opens all earlier versions. */
   version: 1 | 2;
+  /** As `createScene` takes them. */
   settings?: WithNulls<PhysicsSettings>;
+  /** Default false. */
   paused?: boolean;
   /** The time that `update` was given and has not simulated, from 0 to 1 step. */
   stepFraction?: number;
   /** Shapes that bodies, colliders and other shapes use by name. */
   shapes?: Record<string, ShapeLiteralJson>;
+  /** In the order in which they are created. */
   bodies: readonly BodyJson[];
+  /** Created after all the bodies. */
   joints?: readonly JointJson[];
   /** The pairs that `setPairCollides` keeps apart. */
   ignoredPairs?: readonly BodyPairJson[];
+  /** What each one-way collider was solid to when the scene was saved. */
   oneWayPairs?: readonly OneWayPairJson[];
+  /** Each type must be defined before the file is loaded. */
   addOns?: readonly AddOnJson[];
   /** The parts of `userData` that are referred to from more than one place. */
   data?: readonly unknown[];
 }
 
+/** What `saveScene` takes beside the scene. */
 export interface SaveOptions {
   /** Saves only the bodies that it accepts, with the joints, pair rules and add-ons that need no others. */
   filter?: (body: PhysicsBody) => boolean;

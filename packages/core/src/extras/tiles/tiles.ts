@@ -9,6 +9,7 @@ import type { CompoundChild, PhysicsShape, TileDesc } from '../../collision/shap
 import { checkTiles } from './check.js';
 import { cookTiles } from './tile-map.js';
 
+/** What `Shapes.tiles` takes beside the cells. */
 export interface TilesOptions {
   /** How many cells make a row. */
   columns: number;

@@ -4,6 +4,7 @@ import type { PhysicsShape } from '../../collision/shapes/types.js';
 import type { FilterDesc } from './layers.js';
 import type { UserDataOf } from './user-data.js';
 
+/** What a collider is made of. */
 export interface MaterialDesc {
   /** 0 or more. Default 0.5. */
   friction?: number;
@@ -22,16 +23,21 @@ export interface MaterialDesc {
   surfaceVelocity?: Vec3Like;
 }
 
+/** A shape on a body, with its material and filter. */
 export interface ColliderDesc extends MaterialDesc, FilterDesc {
+  /** Colliders may share one, which is then built only once. */
   shape: PhysicsShape;
   /** From the body's origin. */
   offset?: Vec3Like;
+  /** In the body's frame. Default none. */
   rotation?: RotationLike;
   /** A sensor reports what overlaps it, blocks nothing and weighs nothing. */
   sensor?: boolean;
   /** Blocks only bodies that come from the side this points to, in the collider's frame. `[0, 1]` is a ledge. */
   oneWay?: Vec3Like;
+  /** For your own use. It need not be unique. */
   name?: string;
+  /** Anything of your own. Extend `UserData` to give it a type. */
   userData?: UserDataOf<'collider'>;
 }
 
@@ -44,9 +50,11 @@ export interface BodyDesc extends PoseLike, MaterialDesc, FilterDesc {
   type?: BodyType;
   /** Makes one collider, ahead of any in `colliders`. */
   shape?: PhysicsShape;
+  /** For several shapes, or for one with an offset. */
   colliders?: readonly ColliderDesc[];
   /** Default false. */
   sensor?: boolean;
+  /** Of the centre of mass, in game units per second. */
   linearVelocity?: Vec3Like;
   /** In rad/s. */
   angularVelocity?: AngularLike;
@@ -78,13 +86,17 @@ export interface BodyDesc extends PoseLike, MaterialDesc, FilterDesc {
   canCollide?: boolean;
   /** Makes `getContacts` work without a contact listener. Default false. */
   reportContacts?: boolean;
+  /** For `findBody`, reports and scene files. It need not be unique. */
   name?: string;
+  /** Anything of your own. Extend `UserData` to give it a type. */
   userData?: UserDataOf<'body'>;
 }
 
 /** In game units, or in radians within ±π. An infinite end is no limit. */
 export interface JointLimits {
+  /** The least value that the joint may reach. */
   min: number;
+  /** The greatest value that the joint may reach. */
   max: number;
 }
 

@@ -1,6 +1,7 @@
 /** A layer's name, a list of names, or a 32-bit mask, whose bits need not have names. */
 export type LayerSet = string | readonly string[] | number;
 
+/** A scene's layers, and which of them ignore each other. */
 export interface LayersDesc {
   /** Up to 31 layers after 'default', in bit order. */
   names?: readonly string[];
@@ -8,6 +9,7 @@ export interface LayersDesc {
   ignore?: readonly (readonly [string, string])[];
 }
 
+/** What a collider touches. Both colliders of a pair must accept each other. */
 export interface FilterDesc {
   /** The layers it is on. Default 'default'. */
   layer?: LayerSet;

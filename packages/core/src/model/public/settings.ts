@@ -2,6 +2,7 @@ import type { Vec3Like } from '../../base/math/types.js';
 import type { CombineRule } from '../../collision/driver/defs.js';
 import type { LayersDesc } from './layers.js';
 
+/** What `createScene` takes. Every setting has a default. */
 export interface PhysicsSettings {
   /** Default 3, unless the backend has only 2. */
   dimensions?: 2 | 3;
@@ -34,5 +35,6 @@ export interface PhysicsSettings {
   restitutionThreshold?: number;
   /** The least approach speed of a `hit`, in game units per second. Defaults to 1 m/s. */
   hitThreshold?: number;
+  /** Names layers, and the pairs that ignore each other. By default there is one, and all collides. */
   layers?: LayersDesc;
 }
