@@ -30,6 +30,7 @@ const PROJECTS = [
       'packages/{vehicle,ragdoll,effects,decompose,net}/test/*.test.ts',
       'packages/gltf/test/{instances,scaled-copies}.test.ts',
       'packages/three/test/shapes.test.ts',
+      'packages/react/test/*.test.{ts,tsx}',
       'packages/{jolt,physx}/test/{engine,scene}.test.ts',
       'test/{memory,model,online}/*.test.ts',
       'test/docs/examples.test.ts',

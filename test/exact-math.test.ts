@@ -20,6 +20,7 @@ const PACKAGES = [
   'entities',
   'gltf',
   'three',
+  'react',
 ];
 /** It only picks colours. */
 const EXEMPT = 'three/src/physics-lines.ts';

@@ -5,6 +5,7 @@ import { frame } from './frame.js';
 import { growth } from './growth.js';
 import { idle } from './idle.js';
 import { rays } from './rays.js';
+import { react } from './react.js';
 import { rollback } from './rollback.js';
 import { rooms } from './rooms.js';
 import { spawning } from './spawning.js';
@@ -21,6 +22,7 @@ export const suites: Readonly<Record<string, Suite>> = {
   rays,
   characters,
   vehicles,
+  react,
   spawning,
   idle,
   rollback,

@@ -1,7 +1,9 @@
 // What the SDK's own packages need of the core's insides. It is no part of the public API, and may change in any release.
 export { checkAngle, readLimits } from '../api/descs/read-axes.js';
+export { readBodyDesc } from '../api/descs/read-body.js';
 export { Body } from '../api/handles/body.js';
 export { Collider } from '../api/handles/collider.js';
+export { Joint } from '../api/handles/joint.js';
 export { bodyOf, colliderOf } from '../api/handles/lookup.js';
 export { BODY_PARTS, prepareParts, SCENE_PARTS } from '../api/scene/checksum.js';
 export { Queries } from '../api/scene/queries.js';

@@ -1,0 +1,3 @@
+'use client';
+
+export { Character, type CharacterProps } from './character.js';
