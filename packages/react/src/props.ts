@@ -19,9 +19,11 @@ export type Fit = 'auto' | 'box' | 'hull' | 'mesh' | 'none';
 
 /** Relative to the parent, as on any object. Each is applied at first, and then only when its value changes. */
 export interface TransformProps {
+  /** In the parent's units. */
   position?: Vector3;
   /** Euler angles. */
   rotation?: Euler;
+  /** In place of `rotation`. */
   quaternion?: Quaternion;
   /** Resizes colliders too. */
   scale?: Vector3;
@@ -42,7 +44,9 @@ export interface BodyOptions extends Omit<BodyDesc, 'position' | 'rotation' | 'c
 export interface BodyProps extends BodyOptions, TransformProps, EventHandlers {
   /** Only hides it. It still collides. */
   visible?: boolean;
+  /** They move with the body, and each mesh among them becomes a collider as `fit` says. */
   children?: ReactNode;
+  /** Set before your effects run, and null once the body has unmounted. */
   ref?: Ref<PhysicsBody>;
 }
 
@@ -53,9 +57,11 @@ export interface ColliderProps
     Pick<ColliderDesc, 'sensor' | 'oneWay' | 'name' | 'userData'>,
     TransformProps,
     Omit<BodyEventProps, 'onSleep' | 'onWake'> {
+  /** A collider that needs no mesh. */
   shape?: PhysicsShape;
   /** For the meshes inside it. Default 'auto', or 'none' if it has a `shape`. */
   fit?: Fit;
+  /** Each mesh among them becomes a collider with these props, as `fit` says. */
   children?: ReactNode;
   /** Its shape's collider, or else that of its first mesh. */
   ref?: Ref<PhysicsCollider>;
@@ -74,6 +80,7 @@ export interface InstancedBodiesProps
   extends BodyOptions,
     EventHandlers,
     Pick<ThreeElements['mesh'], 'geometry' | 'material' | 'castShadow' | 'receiveShadow' | 'visible'> {
+  /** One for each body. The list may grow, shrink and be reordered. */
   instances: readonly InstanceProps[];
   /** A geometry and a material, as for a mesh. */
   children?: ReactNode;

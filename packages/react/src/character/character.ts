@@ -29,6 +29,7 @@ export interface CharacterProps
   height?: number;
   /** A box, capsule, sphere, cylinder or convex hull, in place of `radius` and `height`. */
   shape?: PhysicsShape;
+  /** The controller, for `walk`, `jump` and the rest. */
   ref?: Ref<CharacterHandle>;
 }
 

@@ -11,6 +11,7 @@ import { place } from '../world/node.js';
 export interface WheelProps extends Omit<WheelDesc, 'position'> {
   /** Of its centre while the vehicle stands on level ground. */
   position?: Vector3;
+  /** The wheel's model, centred on the origin. */
   children?: ReactNode;
 }
 

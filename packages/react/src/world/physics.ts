@@ -27,6 +27,7 @@ export interface PhysicsProps extends PhysicsSettings {
   debug?: boolean;
   /** Hears that a change of `backend` failed, and the game goes on as it was. Left out: an error boundary gets it. */
   onSwitchError?: (error: unknown) => void;
+  /** They mount once the engine has loaded. */
   children?: ReactNode;
 }
 
