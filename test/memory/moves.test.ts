@@ -11,3 +11,7 @@ it('bulk states and a history allocate nothing for each body', async () => {
   const bytes = await probe('states.mjs', [], ['--no-concurrent-recompilation', '--min-semi-space-size=16']);
   for (const work of ['read', 'write', 'history']) expect(bytes[work], work).toBeLessThan(8);
 });
+
+it('a step boxes no more than a few numbers for each car', async () => {
+  expect(await probe('cars.mjs', [], ['--no-concurrent-recompilation', '--min-semi-space-size=16'])).toBeLessThan(100);
+});

@@ -1,67 +1,105 @@
-import type { BodyMass, PhysicsBody } from '@anyphys/core';
+// V8 boxes a number that passes to or from a call that it did not inline, and these functions are too large for it to
+// inline them all. So numbers pass through fields, and products are written out.
+import type { Vec3 } from '@anyphys/core';
+import type { BodyRecord } from '@anyphys/core/internal';
 import { Quaternion, Transform, Vector } from '@anyphys/core/math';
+import type { Footing } from './ground.js';
+import type { Layout } from './layout.js';
 
-const axes = new Quaternion();
+const principal = new Quaternion();
+
+/** A rotation, as where it takes the three axes. */
+export class Basis {
+  readonly x = new Vector();
+  readonly y = new Vector();
+  readonly z = new Vector();
+
+  set({ x, y, z, w }: Quaternion): void {
+    this.x.x = 1 - 2 * (y * y + z * z);
+    this.x.y = 2 * (x * y + z * w);
+    this.x.z = 2 * (x * z - y * w);
+    this.y.x = 2 * (x * y - z * w);
+    this.y.y = 1 - 2 * (x * x + z * z);
+    this.y.z = 2 * (y * z + x * w);
+    this.z.x = 2 * (x * z + y * w);
+    this.z.y = 2 * (y * z - x * w);
+    this.z.z = 1 - 2 * (x * x + y * y);
+  }
+
+  turn({ x, y, z }: Readonly<Vec3>, out: Vector): void {
+    out.x = x * this.x.x + y * this.y.x + z * this.z.x;
+    out.y = x * this.x.y + y * this.y.y + z * this.z.y;
+    out.z = x * this.x.z + y * this.y.z + z * this.z.z;
+  }
+}
+
+const axes = new Basis();
 
 /** A copy of a body's motion, on which a solve's impulses can be tried out. */
 export class Chassis {
   readonly pose = new Transform();
+  readonly basis = new Basis();
+  readonly forward = new Vector();
+  readonly up = new Vector();
+  readonly right = new Vector();
   readonly center = new Vector();
   readonly linear = new Vector();
   readonly angular = new Vector();
   /** What the impulses add up to, about the centre of mass. */
   readonly impulse = new Vector();
   readonly moment = new Vector();
+  /** The sizes of the impulses applied, added up. */
+  stirred = 0;
   inverseMass = 0;
-  readonly #mass: BodyMass = {
-    mass: 0,
-    centerOfMass: new Vector(),
-    inertia: new Vector(),
-    inertiaRotation: new Quaternion(),
-  };
-  /** The principal axes in the world, each over the root of its moment. */
-  readonly #axes = [new Vector(), new Vector(), new Vector()];
+  /** The inverse of its inertia in the world, which is symmetric. */
+  xx = 0;
+  xy = 0;
+  xz = 0;
+  yy = 0;
+  yz = 0;
+  zz = 0;
 
-  loadPose(body: PhysicsBody): Transform {
-    body.getPosition(this.pose.position);
-    body.getRotation(this.pose.rotation);
-    return this.pose;
+  loadPose({ context, slot }: BodyRecord, layout: Layout): void {
+    const { basis } = this;
+    basis.set(context.motion.getPose(slot, this.pose).rotation);
+    basis.turn(layout.forward, this.forward);
+    basis.turn(layout.up, this.up);
+    basis.turn(layout.right, this.right);
   }
 
   /** Call after `loadPose`. */
-  loadMotion(body: PhysicsBody): void {
-    const { pose } = this;
-    const { mass, centerOfMass, inertia, inertiaRotation } = body.getMassProperties(this.#mass);
-    body.getLinearVelocity(this.linear);
-    body.getAngularVelocity(this.angular);
-    pose.toWorld(this.center.copy(centerOfMass));
-    axes.setProduct(pose.rotation, inertiaRotation);
-    this.#axes[0].set(inertia.x && 1 / Math.sqrt(inertia.x), 0, 0).rotate(axes);
-    this.#axes[1].set(0, inertia.y && 1 / Math.sqrt(inertia.y), 0).rotate(axes);
-    this.#axes[2].set(0, 0, inertia.z && 1 / Math.sqrt(inertia.z)).rotate(axes);
-    this.inverseMass = 1 / mass;
-    this.impulse.set(0, 0, 0);
-    this.moment.set(0, 0, 0);
-  }
-
-  /** The spin that an angular impulse gives. */
-  spinFrom(moment: Vector, out: Vector): Vector {
-    const x = this.#axes[0];
-    const y = this.#axes[1];
-    const z = this.#axes[2];
-    const a = x.x * moment.x + x.y * moment.y + x.z * moment.z;
-    const b = y.x * moment.x + y.y * moment.y + y.z * moment.z;
-    const c = z.x * moment.x + z.y * moment.y + z.z * moment.z;
-    out.x = a * x.x + b * y.x + c * z.x;
-    out.y = a * x.y + b * y.y + c * z.y;
-    out.z = a * x.z + b * y.z + c * z.z;
-    return out;
+  loadMotion({ context, slot, mass }: BodyRecord): void {
+    const { pose, center, impulse, moment } = this;
+    const { inertia } = mass;
+    context.motion.getVelocity(slot, this.linear, this.angular);
+    this.basis.turn(mass.center, center);
+    center.x += pose.position.x;
+    center.y += pose.position.y;
+    center.z += pose.position.z;
+    axes.set(principal.setProduct(pose.rotation, mass.axes));
+    const { x, y, z } = axes;
+    const a = inertia.x > 0 ? 1 / inertia.x : 0;
+    const b = inertia.y > 0 ? 1 / inertia.y : 0;
+    const c = inertia.z > 0 ? 1 / inertia.z : 0;
+    this.xx = a * x.x * x.x + b * y.x * y.x + c * z.x * z.x;
+    this.xy = a * x.x * x.y + b * y.x * y.y + c * z.x * z.y;
+    this.xz = a * x.x * x.z + b * y.x * y.z + c * z.x * z.z;
+    this.yy = a * x.y * x.y + b * y.y * y.y + c * z.y * z.y;
+    this.yz = a * x.y * x.z + b * y.y * y.z + c * z.y * z.z;
+    this.zz = a * x.z * x.z + b * y.z * y.z + c * z.z * z.z;
+    this.inverseMass = 1 / mass.mass;
+    impulse.x = impulse.y = impulse.z = moment.x = moment.y = moment.z = 0;
   }
 }
 
-/** One direction in which a wheel pushes the chassis. Numbers pass through fields, since V8 would box arguments. */
+/** One direction in which a wheel pushes the chassis. */
 export class Row {
-  readonly direction = new Vector();
+  /** The direction. */
+  x = 0;
+  y = 0;
+  z = 0;
+  /** It pushes this far above the ground. */
+  height = 0;
   /** What it has given in this solve, and what `apply` is to make that. */
   impulse = 0;
   wanted = 0;
@@ -73,41 +111,62 @@ export class Row {
   /** The ground's speed along it, and the chassis's over the ground as of `measure`. */
   groundSpeed = 0;
   speed = 0;
-  readonly #lever = new Vector();
-  readonly #spin = new Vector();
+  /** The moment of a unit impulse, and the spin that it gives. */
+  leverX = 0;
+  leverY = 0;
+  leverZ = 0;
+  spinX = 0;
+  spinY = 0;
+  spinZ = 0;
 
-  /** `direction` and `groundResponse` must be set. */
-  place(chassis: Chassis, point: Vector, groundVelocity: Vector): void {
-    const { direction } = this;
-    const lever = this.#lever.copy(point).sub(chassis.center).cross(direction);
-    const { x, y, z } = chassis.spinFrom(lever, this.#spin);
-    this.response = chassis.inverseMass + x * lever.x + y * lever.y + z * lever.z + this.groundResponse;
-    this.groundSpeed = groundVelocity.x * direction.x + groundVelocity.y * direction.y + groundVelocity.z * direction.z;
+  /** The direction, `height` and `groundResponse` must be set. */
+  place(chassis: Chassis, { point, normal, velocity }: Footing): void {
+    const { x, y, z, height } = this;
+    const { center } = chassis;
+    const armX = point.x + height * normal.x - center.x;
+    const armY = point.y + height * normal.y - center.y;
+    const armZ = point.z + height * normal.z - center.z;
+    const a = armY * z - armZ * y;
+    const b = armZ * x - armX * z;
+    const c = armX * y - armY * x;
+    this.leverX = a;
+    this.leverY = b;
+    this.leverZ = c;
+    this.spinX = chassis.xx * a + chassis.xy * b + chassis.xz * c;
+    this.spinY = chassis.xy * a + chassis.yy * b + chassis.yz * c;
+    this.spinZ = chassis.xz * a + chassis.yz * b + chassis.zz * c;
+    this.response = chassis.inverseMass + this.spinX * a + this.spinY * b + this.spinZ * c + this.groundResponse;
+    this.groundSpeed = velocity.x * x + velocity.y * y + velocity.z * z;
   }
 
   measure({ linear, angular }: Chassis): void {
-    const { x, y, z } = this.direction;
-    const lever = this.#lever;
-    const turning = angular.x * lever.x + angular.y * lever.y + angular.z * lever.z;
-    const yielded = this.groundResponse * (this.impulse - this.previous);
-    this.speed = linear.x * x + linear.y * y + linear.z * z + turning - this.groundSpeed + yielded;
+    const turning = angular.x * this.leverX + angular.y * this.leverY + angular.z * this.leverZ;
+    const yielded = this.groundResponse * (this.impulse - this.previous) - this.groundSpeed;
+    this.speed = linear.x * this.x + linear.y * this.y + linear.z * this.z + yielded + turning;
   }
 
-  apply({ linear, angular, inverseMass }: Chassis): void {
+  apply(chassis: Chassis): void {
+    const { linear, angular } = chassis;
     const change = this.wanted - this.impulse;
-    const { direction } = this;
-    const spin = this.#spin;
+    const gain = change * chassis.inverseMass;
     this.impulse = this.wanted;
-    linear.x += direction.x * change * inverseMass;
-    linear.y += direction.y * change * inverseMass;
-    linear.z += direction.z * change * inverseMass;
-    angular.x += spin.x * change;
-    angular.y += spin.y * change;
-    angular.z += spin.z * change;
+    chassis.stirred += Math.abs(change);
+    linear.x += this.x * gain;
+    linear.y += this.y * gain;
+    linear.z += this.z * gain;
+    angular.x += this.spinX * change;
+    angular.y += this.spinY * change;
+    angular.z += this.spinZ * change;
   }
 
-  addTo({ impulse, moment }: Chassis): void {
-    impulse.addScaled(this.direction, this.impulse);
-    moment.addScaled(this.#lever, this.impulse);
+  addTo(chassis: Chassis): void {
+    const { impulse, moment } = chassis;
+    const size = this.impulse;
+    impulse.x += this.x * size;
+    impulse.y += this.y * size;
+    impulse.z += this.z * size;
+    moment.x += this.leverX * size;
+    moment.y += this.leverY * size;
+    moment.z += this.leverZ * size;
   }
 }

@@ -19,15 +19,17 @@ export class Driveline {
   dt = 0;
   readonly #settings: Settings;
   readonly #layout: Layout;
+  readonly #units: { readonly unitsPerMeter: number };
   readonly #tightest: number;
   #push = 0;
   #brake = 0;
 
-  constructor(settings: Settings, layout: Layout) {
+  constructor(settings: Settings, layout: Layout, units: { readonly unitsPerMeter: number }) {
     const { maxSteer, chassis } = settings;
     const steers = layout.wheelbase > 0 && chassis.scene.dimensions === 3;
     this.#settings = settings;
     this.#layout = layout;
+    this.#units = units;
     this.#tightest = steers ? sin(maxSteer) / cos(maxSteer) / layout.wheelbase : 0;
   }
 
@@ -42,8 +44,8 @@ export class Driveline {
   }
 
   readPedals(state: State): void {
-    const { power, maxForce, chassis } = this.#settings;
-    const { unitsPerMeter } = chassis.scene;
+    const { power, maxForce } = this.#settings;
+    const { unitsPerMeter } = this.#units;
     const { speed } = this;
     const isSlow = Math.abs(speed) < WALKING * unitsPerMeter;
     const isAgainst = !isSlow && state.throttle * speed < 0;
@@ -55,21 +57,22 @@ export class Driveline {
 
   /** Shares the forces by the wheels' loads, as brakes that do not lock and a limited differential would. */
   share(state: State, tyres: readonly Tyre[]): void {
-    const { brakeForce } = this.#settings;
+    const { mounts } = this.#layout;
     let total = 1e-30;
     let driven = 1e-30;
-    for (let i = 0; i < tyres.length; i++) {
+    for (let i = 0; i < mounts.length; i++) {
       total += tyres[i].spring.impulse;
-      if (tyres[i].mount.driven) driven += tyres[i].spring.impulse;
+      if (mounts[i].driven) driven += tyres[i].spring.impulse;
     }
-    for (let i = 0; i < tyres.length; i++) {
+    const push = (this.#push * this.dt) / driven;
+    const hold = (this.#settings.brakeForce * this.dt) / total;
+    for (let i = 0; i < mounts.length; i++) {
       const tyre = tyres[i];
       const load = tyre.spring.impulse;
-      const handbrake = tyre.mount.steers ? 0 : state.handbrake;
+      const handbrake = +!mounts[i].steers * state.handbrake;
       tyre.isLocked = handbrake > 0.5;
-      tyre.drive = tyre.mount.driven && !tyre.isLocked ? (this.#push * load) / driven : 0;
-      tyre.brake =
-        (Math.max(this.#brake, handbrake) * brakeForce * load) / total + (ROLLING_RESISTANCE * load) / this.dt;
+      tyre.drive = +(mounts[i].driven && !tyre.isLocked) * push * load;
+      tyre.brake = (Math.max(this.#brake, handbrake) * hold + ROLLING_RESISTANCE) * load;
     }
   }
 }

@@ -1,11 +1,8 @@
-import { Vector } from '@anyphys/core/math';
+import type { Vector } from '@anyphys/core/math';
 import type { Chassis } from './chassis.js';
 
 /** The share of each solve's surprise that is expected again. */
 const LEARNING = 0.2;
-
-const missed = new Vector();
-const expected = new Vector();
 
 /**
  * Learns the steady forces that a vehicle cannot see, such as the weight of a load or the pull of a trailer. Without
@@ -14,26 +11,37 @@ const expected = new Vector();
 export class Foresight {
   dt = 0;
   /** A greater surprise than these accelerations is a collision, which will not come again. */
-  readonly #most: readonly number[];
+  readonly #mostLinear: number;
+  readonly #mostAngular: number;
 
   constructor(gravity: number, reach: number) {
-    this.#most = [gravity, gravity / reach];
+    this.#mostLinear = gravity;
+    this.#mostAngular = gravity / reach;
   }
 
   /** Adds what is expected to the chassis's velocities. */
   anticipate(values: Float64Array, { linear, angular }: Chassis): void {
-    for (let kind = 0; kind < 2; kind++) {
-      const velocity = kind ? angular : linear;
-      missed.copy(velocity).sub(expected.load(values, 3 * kind));
-      const rate = Math.min(1 / this.dt, this.#most[kind] / missed.length());
-      expected.load(values, 6 + 3 * kind).addScaled(missed, LEARNING * rate);
-      expected.store(values, 6 + 3 * kind);
-      velocity.addScaled(expected, this.dt);
-    }
+    this.#learn(values, 0, linear);
+    this.#learn(values, 3, angular);
   }
 
   remember(values: Float64Array, { linear, angular }: Chassis): void {
     linear.store(values, 0);
     angular.store(values, 3);
+  }
+
+  #learn(values: Float64Array, at: number, velocity: Vector): void {
+    const { dt } = this;
+    const x = velocity.x - values[at];
+    const y = velocity.y - values[at + 1];
+    const z = velocity.z - values[at + 2];
+    const most = at === 0 ? this.#mostLinear : this.#mostAngular;
+    const rate = LEARNING * Math.min(1 / dt, most / Math.sqrt(x * x + y * y + z * z));
+    values[at + 6] += x * rate;
+    values[at + 7] += y * rate;
+    values[at + 8] += z * rate;
+    velocity.x += values[at + 6] * dt;
+    velocity.y += values[at + 7] * dt;
+    velocity.z += values[at + 8] * dt;
   }
 }

@@ -1,14 +1,13 @@
-import type { PhysicsBody, SceneQueryHit } from '@anyphys/core';
+import type { SceneQueryHit } from '@anyphys/core';
 import {
-  Body,
   type BodyRecord,
   Bounds,
+  Caster,
   CastHit,
   type ColliderRecord,
-  castRay,
-  colliderOf,
-  Scene,
+  type Simulation,
   shouldCollide,
+  type TilePiece,
   writeHit,
 } from '@anyphys/core/internal';
 import { Transform, Vector } from '@anyphys/core/math';
@@ -18,103 +17,106 @@ const STEEPEST = 0.25;
 
 const pose = new Transform();
 const scratch = new Vector();
+const described = new CastHit();
+const finders = new WeakMap<Simulation, GroundFinder>();
 
-/** Where one wheel stands. */
+/** The ground under a wheel, for one solve. */
+export class Footing {
+  readonly point = new Vector();
+  readonly normal = new Vector();
+  /** Of the surface there. */
+  readonly velocity = new Vector();
+}
+
+/** What a wheel last stood on, kept for a game to read. */
 export class Ground {
   /** Undefined in the air. */
   collider: ColliderRecord | undefined;
-  hit = new CastHit();
-  /** Of the surface there. */
-  readonly velocity = new Vector();
-  /** The same as a game reads it, made when it is asked for. */
-  view: SceneQueryHit | undefined;
-  #spare: SceneQueryHit | undefined;
+  /** The hit's point, normal, distance and part. */
+  readonly #hit = new Float64Array(9);
+  #view: SceneQueryHit | undefined;
+
+  keep({ point, normal, distance, part }: CastHit): void {
+    const hit = this.#hit;
+    point.store(hit, 0);
+    normal.store(hit, 3);
+    hit[6] = distance;
+    hit[7] = part.piece;
+    hit[8] = part.at;
+  }
 
   describe(): SceneQueryHit | null {
     if (!this.collider || this.collider.disposed) return null;
-    this.view ??= writeHit(this.collider, this.hit, this.#spare);
-    this.#spare = this.view;
-    return this.view;
+    const hit = this.#hit;
+    described.point.load(hit, 0);
+    described.normal.load(hit, 3);
+    described.distance = hit[6];
+    described.part.set(hit[7] | 0, hit[8] | 0);
+    this.#view = writeHit(this.collider, described, this.#view);
+    return this.#view;
   }
 }
 
 /** Casts a vehicle's wheels at what its chassis would collide with. One search of the scene serves them all. */
 export class GroundFinder {
   readonly bounds = new Bounds();
-  readonly origin = new Vector();
-  readonly direction = new Vector();
-  reach = 0;
-  readonly #chassis: PhysicsBody;
-  readonly #record: BodyRecord;
+  /** Its `start`, `direction` and `reach` are set before each `cast`. */
+  readonly caster: Caster;
+  readonly #broadPhase: Simulation['broadPhase'];
   readonly #near: ColliderRecord[] = [];
   #count = 0;
-  #trial = new CastHit();
 
-  constructor(chassis: PhysicsBody) {
-    this.#chassis = chassis;
-    this.#record = Body.recordOf(chassis) as BodyRecord;
+  /** A scene's vehicles share one. */
+  static of(simulation: Simulation): GroundFinder {
+    return finders.get(simulation) ?? new GroundFinder(simulation);
+  }
+
+  private constructor(simulation: Simulation) {
+    this.#broadPhase = simulation.broadPhase;
+    this.caster = new Caster(simulation.broadPhase);
+    this.caster.accepts = bears;
+    finders.set(simulation, this);
   }
 
   /** Lists what is within `bounds`. */
-  gather(): void {
-    const record = this.#record;
-    const { solids } = Scene.simulationOf(this.#chassis.scene).broadPhase;
-    const own = record.colliders.find(isSolid);
+  gather(chassis: BodyRecord): void {
+    const { solids } = this.#broadPhase;
+    const own = chassis.colliders.find(isSolid);
     this.#count = 0;
-    for (let k = record.props.canCollide ? solids.query(this.bounds) : 0; k--; ) {
+    for (let k = chassis.props.canCollide ? solids.query(this.bounds) : 0; k--; ) {
       const other = solids.found[k];
-      if (other.body !== record && (!own || shouldCollide(own, other))) this.#near[this.#count++] = other;
+      if (other.body !== chassis && (!own || shouldCollide(own, other))) this.#near[this.#count++] = other;
     }
   }
 
-  cast(ground: Ground): void {
-    const { origin, direction, reach } = this;
-    ground.collider = ground.view = undefined;
-    for (let i = 0; i < this.#count; i++) {
-      const collider = this.#near[i];
-      const hit = this.#trial;
-      if (!castRay(collider.props.shape, collider.worldPose(pose), origin, direction, reach, hit)) continue;
-      const rival = ground.collider;
-      // A tie goes to the older collider, so the answer does not depend on the shape of a tree.
-      if (hit.startedInside || (rival && (hit.distance - ground.hit.distance || collider.id - rival.id) > 0)) continue;
-      this.#trial = ground.hit;
-      ground.hit = hit;
-      ground.collider = collider;
-    }
-    if (ground.collider?.props.oneWay || ground.collider?.props.shape.tiles) this.#passOneWays(ground);
-    if (-direction.dot(ground.hit.normal) <= STEEPEST) ground.collider = undefined;
-    if (ground.collider) readVelocity(ground.collider, ground.hit.point, ground.velocity);
+  /** Says whether there is ground. If so, `caster.reach` is its distance. */
+  cast(ground: Ground, footing: Footing): boolean {
+    const { caster } = this;
+    const collider = caster.nearestAmong(this.#near, this.#count);
+    const { best, direction } = caster;
+    const { point, normal } = best;
+    const isSteep = direction.x * normal.x + direction.y * normal.y + direction.z * normal.z >= -STEEPEST;
+    ground.collider = isSteep ? undefined : collider;
+    if (!collider || isSteep) return false;
+    ground.keep(best);
+    footing.point.copy(point);
+    footing.normal.copy(normal);
+    readVelocity(collider, point, footing.velocity);
+    return true;
   }
+}
 
-  #passOneWays(ground: Ground): void {
-    if (this.#bears(ground.describe() as SceneQueryHit)) return;
-    const { origin, direction, reach: maxDistance } = this;
-    const hits = this.#chassis.scene.queries.castRayAll({ origin, direction, maxDistance, ignoreInitialOverlap: true });
-    const next = hits.find((hit) => this.#bears(hit));
-    ground.view = next;
-    ground.collider = next && this.#recordOf(next);
-    if (!next) return;
-    ground.hit.point.copy(next.point);
-    ground.hit.normal.copy(next.normal);
-    ground.hit.distance = next.distance;
-  }
-
-  #bears(hit: SceneQueryHit): boolean {
-    const record = this.#recordOf(hit);
-    const index = this.#near.indexOf(record);
-    if (index < 0 || index >= this.#count) return false;
-    const side = hit.collider.getOneWay(hit.child);
-    return !side || scratch.copy(side).rotate(record.worldPose(pose).rotation).dot(hit.normal) > 0.5;
-  }
-
-  #recordOf({ collider }: SceneQueryHit): ColliderRecord {
-    return colliderOf(Scene.simulationOf(this.#chassis.scene).model, collider, 'collider');
-  }
+/** A one-way collider or tile bears a wheel only from its solid side. */
+function bears(collider: ColliderRecord, { startedInside, part, normal }: CastHit): boolean {
+  if (startedInside) return false;
+  const { shape, oneWay } = collider.props;
+  const side = (shape.tiles?.pieceAt(part.piece) as TilePiece | undefined)?.oneWay ?? oneWay;
+  return !side || scratch.copy(side).rotate(collider.worldPose(pose).rotation).dot(normal) > 0.5;
 }
 
 function readVelocity(collider: ColliderRecord, point: Vector, out: Vector): void {
   const { body, props } = collider;
-  if (body.props.type === 'static') out.set(0, 0, 0);
+  if (body.props.type === 'static') out.x = out.y = out.z = 0;
   else body.handle.getVelocityAt(point, out);
   if (props.surfaceVelocity.isZero()) return;
   out.add(scratch.copy(props.surfaceVelocity).rotate(collider.worldPose(pose).rotation));

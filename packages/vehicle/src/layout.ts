@@ -15,6 +15,9 @@ export interface Mount extends Omit<WheelSettings, 'position' | 'suspension'> {
   readonly travel: number;
   /** How far it hangs below its place at rest when nothing holds it up. */
   readonly droop: number;
+  /** Where its ray starts, and the ray's length. */
+  readonly top: Vector;
+  readonly reach: number;
   /** The index of the wheel across from it, or -1. */
   readonly partner: number;
 }
@@ -62,6 +65,8 @@ export function layoutOf(settings: Settings): Layout {
       damping: 2 * suspension.dampingRatio * carried * rate,
       travel: suspension.travel,
       droop: gravity / square(rate),
+      top: positions[index].clone().addScaled(up, suspension.travel),
+      reach: suspension.travel + gravity / square(rate) + radius,
       partner: along.findIndex(isAcross),
     };
   });

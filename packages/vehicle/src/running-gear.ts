@@ -1,4 +1,4 @@
-import type { PhysicsBody } from '@anyphys/core';
+import { ASLEEP, Body, type BodyRecord, Scene, type Simulation } from '@anyphys/core/internal';
 import { Vector } from '@anyphys/core/math';
 import { Chassis } from './chassis.js';
 import { Driveline } from './driveline.js';
@@ -10,7 +10,9 @@ import { COMPRESSION, FORCES, ROLL, SLIP, SPIN, STRETCH, STRIDE, type State } fr
 import { Tyre } from './tyre.js';
 import { WheelView } from './wheel.js';
 
-const PASSES = 3;
+const MOST_PASSES = 3;
+/** Each solve starts from the last one's impulses, and stops at a pass that changes them by this share of the weight. */
+const SETTLED = 0.005;
 /** Tyres push this much of the way from the centre of mass down to the ground, so a vehicle leans but stays on its wheels. */
 const ROLL_ARM = 0.35;
 const PITCH_ARM = 0.6;
@@ -23,12 +25,13 @@ const CREEP = 0.05;
 /** In metres: a sleeping vehicle wakes if its ground moves this far. */
 const SHIFT = 0.005;
 
-// One vehicle is solved at a time.
+/** In m/s: nothing this fast falls asleep. */
+const BRISK = 1;
+
+// One vehicle is solved at a time, and sharing these keeps them in the processor's cache.
 const chassis = new Chassis();
-const forward = new Vector();
-const up = new Vector();
-const right = new Vector();
-const point = new Vector();
+const tyres: Tyre[] = [];
+const gravity = new Vector();
 const force = new Vector();
 
 /** A vehicle's wheels, and the forces that they give in each solve. */
@@ -37,11 +40,9 @@ export class RunningGear {
   readonly views: readonly WheelView[];
   readonly #settings: Settings;
   readonly #state: State;
-  readonly #body: PhysicsBody;
-  readonly #tyres: readonly Tyre[];
+  readonly #simulation: Simulation;
+  readonly #body: BodyRecord;
   readonly #grounds: readonly Ground[];
-  /** Where each wheel's ray starts. */
-  readonly #tops: readonly Vector[];
   readonly #finder: GroundFinder;
   readonly #driveline: Driveline;
   readonly #foresight: Foresight;
@@ -55,189 +56,240 @@ export class RunningGear {
     );
     this.#settings = settings;
     this.#state = state;
-    this.#body = settings.chassis;
-    this.#tyres = layout.mounts.map((mount) => new Tyre(mount));
-    this.#tops = layout.mounts.map(() => new Vector());
-    this.#finder = new GroundFinder(settings.chassis);
-    this.#driveline = new Driveline(settings, layout);
+    this.#simulation = Scene.simulationOf(settings.chassis.scene);
+    this.#body = Body.recordOf(settings.chassis) as BodyRecord;
+    this.#finder = GroundFinder.of(this.#simulation);
+    this.#driveline = new Driveline(settings, layout, this.#body.context);
     const reach = Math.max(...layout.mounts.map(({ position, radius }) => position.length() + radius));
     this.#foresight = new Foresight(settings.gravity, reach);
+    while (tyres.length < layout.mounts.length) tyres.push(new Tyre());
   }
 
   /** Finds each wheel's ground again, as after a restore. */
   refresh(): void {
-    this.#face();
-    this.#cast(0, this.#tyres.length);
+    this.#cast(0, this.#grounds.length);
   }
 
   solve(dt: number): void {
     const body = this.#body;
-    const state = this.#state;
-    const tyres = this.#tyres;
-    const driveline = this.#driveline;
-    if (body.type !== 'dynamic' || !body.enabled || (body.sleeping && !this.#isDisturbed())) return;
-    let staysAwake = body.sleeping || state.throttle !== 0;
-    let grounded = 0;
-    let groundSpeed = 0;
-    this.#face();
+    const { props, context, slot } = body;
+    if (props.type !== 'dynamic' || !props.enabled) return;
+    if (context.motion.has(slot, ASLEEP) && !this.#isDisturbed()) return;
+    const count = this.#grounds.length;
+    this.#driveline.dt = this.#foresight.dt = dt;
+    this.#cast(0, count);
     chassis.loadMotion(body);
-    this.#cast(0, tyres.length);
-    for (let i = 0; i < tyres.length; i++) {
-      const { collider, velocity } = this.#grounds[i];
-      if (!collider) continue;
-      groundSpeed += velocity.dot(forward);
-      grounded++;
-      // A sleeper would stop weighing on it.
-      staysAwake ||= !velocity.isZero();
-    }
-    if (staysAwake) body.wake();
-    if (grounded > 0) state.groundSpeed = groundSpeed / grounded;
-    driveline.dt = dt;
-    driveline.speed = chassis.linear.dot(forward) - state.groundSpeed;
-    driveline.steer(state);
-    driveline.readPedals(state);
-    for (let i = 0; i < tyres.length; i++) this.#place(i);
-
-    this.#foresight.dt = dt;
-    this.#foresight.anticipate(state.foresight, chassis);
-    const air = this.#settings.drag * chassis.linear.length() * dt;
-    chassis.impulse.addScaled(chassis.linear, -air / (1 + air * chassis.inverseMass));
-    chassis.linear.addScaled(chassis.impulse, chassis.inverseMass);
-    chassis.linear.addScaled(body.scene.getGravity(force), body.gravityScale * dt);
-    for (let i = 0; i < tyres.length; i++) if (tyres[i].isGrounded) tyres[i].startFromLast(chassis);
-    for (let pass = 0; pass < PASSES && grounded > 0; pass++) {
-      for (let i = 0; i < tyres.length; i++) if (tyres[i].isGrounded) tyres[i].solveSpring(chassis);
-      driveline.share(state, tyres);
-      for (let i = 0; i < tyres.length; i++) if (tyres[i].isGrounded) tyres[i].solveGrip(chassis);
-    }
-    this.#foresight.remember(state.foresight, chassis);
-    for (let i = 0; i < tyres.length; i++) this.#finish(i);
-    body.applyForce(chassis.impulse.scale(1 / dt), undefined, false);
-    body.applyTorque(chassis.moment.scale(1 / dt), false);
-  }
-
-  #face(): void {
-    const { layout } = this;
-    const { rotation } = chassis.loadPose(this.#body);
-    forward.copy(layout.forward).rotate(rotation);
-    up.copy(layout.up).rotate(rotation);
-    right.copy(forward).cross(up);
+    this.#readControls();
+    for (let i = 0; i < count; i++) this.#place(i);
+    this.#foresee();
+    this.#iterate();
+    this.#foresight.remember(this.#state.foresight, chassis);
+    for (let i = 0; i < count; i++) this.#finish(i);
+    this.#push();
   }
 
   /** Finds the ground of the wheels from `first` up to `end`. */
   #cast(first: number, end: number): void {
+    const { mounts } = this.layout;
     const finder = this.#finder;
-    const { bounds, direction } = finder;
-    direction.copy(up).scale(-1);
-    bounds.clear();
+    const { caster } = finder;
+    const { min, max } = finder.bounds;
+    const { basis, pose, up } = chassis;
+    chassis.loadPose(this.#body, this.layout);
+    finder.bounds.clear();
     for (let i = first; i < end; i++) {
-      const { position, radius, travel, droop } = this.#tyres[i].mount;
-      const top = chassis.pose.toWorld(this.#tops[i].copy(position)).addScaled(up, travel);
-      bounds.include(top).include(point.copy(top).addScaled(direction, travel + droop + radius));
+      // The ray's start waits here for the hit to take its place.
+      const { point } = tyres[i].footing;
+      const { top, reach } = mounts[i];
+      basis.turn(top, point);
+      point.x += pose.position.x;
+      point.y += pose.position.y;
+      point.z += pose.position.z;
+      min.x = Math.min(min.x, point.x, point.x - reach * up.x);
+      min.y = Math.min(min.y, point.y, point.y - reach * up.y);
+      min.z = Math.min(min.z, point.z, point.z - reach * up.z);
+      max.x = Math.max(max.x, point.x, point.x - reach * up.x);
+      max.y = Math.max(max.y, point.y, point.y - reach * up.y);
+      max.z = Math.max(max.z, point.z, point.z - reach * up.z);
     }
-    finder.gather();
+    finder.gather(this.#body);
+    caster.direction.copy(up).scale(-1);
     for (let i = first; i < end; i++) {
-      const tyre = this.#tyres[i];
-      const ground = this.#grounds[i];
-      const { radius, travel, droop } = tyre.mount;
-      finder.origin.copy(this.#tops[i]);
-      finder.reach = travel + droop + radius;
-      finder.cast(ground);
-      tyre.isGrounded = ground.collider !== undefined;
-      tyre.compression = tyre.isGrounded ? travel + radius - ground.hit.distance : -droop;
+      const tyre = tyres[i];
+      const { reach, droop } = mounts[i];
+      caster.start.position.copy(tyre.footing.point);
+      caster.reach = reach;
+      tyre.isGrounded = finder.cast(this.#grounds[i], tyre.footing);
+      tyre.compression = +tyre.isGrounded * (reach - caster.reach) - droop;
     }
   }
 
   /** Looks under one wheel in each step. */
   #isDisturbed(): boolean {
-    const { scene } = this.#body;
-    const index = scene.stepCount % this.#tyres.length;
-    const tyre = this.#tyres[index];
-    this.#face();
+    const { state, unitsPerMeter } = this.#body.context;
+    const index = state.stepCount % this.#grounds.length;
+    const tyre = tyres[index];
     this.#cast(index, index + 1);
     const shift = Math.abs(tyre.compression - this.#state.wheels[index * STRIDE + COMPRESSION]);
-    return shift > SHIFT * scene.unitsPerMeter || (tyre.isGrounded && !this.#grounds[index].velocity.isZero());
+    return shift > SHIFT * unitsPerMeter || (tyre.isGrounded && !tyre.footing.velocity.isZero());
+  }
+
+  /** Also keeps the vehicle awake while it is driven or carried. */
+  #readControls(): void {
+    const body = this.#body;
+    const state = this.#state;
+    const driveline = this.#driveline;
+    const { forward, linear } = chassis;
+    let staysAwake = body.context.motion.has(body.slot, ASLEEP) || state.throttle !== 0;
+    let grounded = 0;
+    let groundSpeed = 0;
+    for (let i = 0; i < this.#grounds.length; i++) {
+      if (!tyres[i].isGrounded) continue;
+      const { x, y, z } = tyres[i].footing.velocity;
+      groundSpeed += x * forward.x + y * forward.y + z * forward.z;
+      grounded++;
+      // A sleeper would stop weighing on it.
+      staysAwake ||= x !== 0 || y !== 0 || z !== 0;
+    }
+    const speed = linear.x * forward.x + linear.y * forward.y + linear.z * forward.z;
+    if (staysAwake && Math.abs(speed) < BRISK * body.context.unitsPerMeter) this.#simulation.sleep.wake(body);
+    if (grounded > 0) state.groundSpeed = groundSpeed / grounded;
+    driveline.speed = speed - state.groundSpeed;
+    driveline.steer(state);
+    driveline.readPedals(state);
   }
 
   #place(index: number): void {
-    const tyre = this.#tyres[index];
+    const tyre = tyres[index];
     const { dt } = this.#driveline;
-    const { collider, hit, velocity } = this.#grounds[index];
-    const { spring, along, aside, mount } = tyre;
-    const { curvature, wheels } = this.#state;
+    const { mounts } = this.layout;
+    const mount = mounts[index];
+    const { collider } = this.#grounds[index];
+    const { spring, along, aside, footing } = tyre;
+    const { wheels } = this.#state;
     const at = index * STRIDE;
     tyre.dt = dt;
     spring.impulse = along.impulse = aside.impulse = 0;
     if (!collider) return;
-    const partner = mount.partner < 0 ? tyre : this.#tyres[mount.partner];
-    const stiffness = (this.#settings.antiRoll * (mount.stiffness + partner.mount.stiffness)) / 2;
-    tyre.bar = partner.isGrounded ? stiffness * (tyre.compression - partner.compression) : 0;
+    const other = mount.partner < 0 ? index : mount.partner;
+    const stiffness = (this.#settings.antiRoll * (mount.stiffness + mounts[other].stiffness)) / 2;
+    tyre.bar = +tyres[other].isGrounded * stiffness * (tyre.compression - tyres[other].compression);
     tyre.friction = mount.grip * Math.sqrt(collider.props.friction / USUAL_FRICTION);
-    // Each steered wheel points along its own circle about the middle of the turn.
-    along.direction.copy(forward);
-    if (mount.steers) along.direction.scale(1 - curvature * mount.aside).addScaled(right, curvature * mount.ahead);
-    spring.direction.copy(hit.normal);
-    aside.direction.copy(along.direction).cross(hit.normal).normalize();
-    along.direction.copy(hit.normal).cross(aside.direction);
+    tyre.aim(chassis, mount, this.#state);
     // Every wheel may be on this one body, and its edge gives about four times as easily as its middle.
-    const response = collider.body.props.type === 'dynamic' ? (4 * this.#tyres.length) / collider.body.mass.mass : 0;
+    const response = collider.body.props.type === 'dynamic' ? (4 * mounts.length) / collider.body.mass.mass : 0;
     spring.groundResponse = along.groundResponse = aside.groundResponse = response;
     spring.previous = wheels[at + FORCES] * dt;
     along.previous = wheels[at + FORCES + 1] * dt;
     aside.previous = wheels[at + FORCES + 2] * dt;
-    const height = force.copy(chassis.center).sub(hit.point).dot(hit.normal);
-    spring.place(chassis, point.copy(hit.point), velocity);
-    along.place(chassis, point.addScaled(hit.normal, (1 - PITCH_ARM) * height), velocity);
-    aside.place(chassis, point.addScaled(hit.normal, (PITCH_ARM - ROLL_ARM) * height), velocity);
+    const { center } = chassis;
+    const { point } = footing;
+    const height = (center.x - point.x) * spring.x + (center.y - point.y) * spring.y + (center.z - point.z) * spring.z;
+    along.height = (1 - PITCH_ARM) * height;
+    aside.height = (1 - ROLL_ARM) * height;
+    spring.place(chassis, footing);
+    along.place(chassis, footing);
+    aside.place(chassis, footing);
     along.measure(chassis);
     aside.measure(chassis);
     const sliding = aside.speed + response * aside.previous;
-    const creep = CREEP * this.#body.scene.unitsPerMeter;
+    const creep = CREEP * this.#body.context.unitsPerMeter;
     tyre.rolling = along.speed + response * along.previous;
     tyre.slipAngle = Math.abs(sliding) / (Math.abs(tyre.rolling) + 10 * creep);
     // Forces that it cannot foresee, such as a load's weight on a slope, would otherwise make it creep.
     const isStill = Math.abs(tyre.rolling) + Math.abs(sliding) < creep && this.#state.throttle === 0;
-    tyre.stretch.x = isStill ? wheels[at + STRETCH] + tyre.rolling * dt : 0;
-    tyre.stretch.y = isStill ? wheels[at + STRETCH + 1] + sliding * dt : 0;
+    tyre.stretchAlong = isStill ? wheels[at + STRETCH] + tyre.rolling * dt : 0;
+    tyre.stretchAside = isStill ? wheels[at + STRETCH + 1] + sliding * dt : 0;
+  }
+
+  /** Gives the chassis the velocity that it would end with if it had no wheels. */
+  #foresee(): void {
+    const { linear, impulse, inverseMass } = chassis;
+    const { dt } = this.#driveline;
+    const { context, props } = this.#body;
+    this.#foresight.anticipate(this.#state.foresight, chassis);
+    const { x, y, z } = linear;
+    const air = this.#settings.drag * Math.sqrt(x * x + y * y + z * z) * dt;
+    const drag = -air / (1 + air * inverseMass);
+    const fall = props.gravityScale * dt;
+    context.getGravity(gravity);
+    impulse.x = x * drag;
+    impulse.y = y * drag;
+    impulse.z = z * drag;
+    linear.x += impulse.x * inverseMass + gravity.x * fall;
+    linear.y += impulse.y * inverseMass + gravity.y * fall;
+    linear.z += impulse.z * inverseMass + gravity.z * fall;
+  }
+
+  #iterate(): void {
+    const { mounts } = this.layout;
+    const driveline = this.#driveline;
+    const slight = (SETTLED * this.#settings.gravity * driveline.dt) / chassis.inverseMass;
+    for (let i = 0; i < mounts.length; i++) if (tyres[i].isGrounded) tyres[i].startFromLast(chassis);
+    for (let pass = 0; pass < MOST_PASSES; pass++) {
+      chassis.stirred = 0;
+      for (let i = 0; i < mounts.length; i++) if (tyres[i].isGrounded) tyres[i].solveSpring(chassis, mounts[i]);
+      driveline.share(this.#state, tyres);
+      for (let i = 0; i < mounts.length; i++) if (tyres[i].isGrounded) tyres[i].solveGrip(chassis, mounts[i]);
+      if (chassis.stirred <= slight) break;
+    }
   }
 
   /** Adds a wheel's impulses to the chassis's, pushes its ground back, and keeps what the next solve needs. */
   #finish(index: number): void {
-    const tyre = this.#tyres[index];
-    const { collider, hit } = this.#grounds[index];
-    const { spring, along, aside, stretch, mount, dt } = tyre;
+    const tyre = tyres[index];
+    const { collider } = this.#grounds[index];
+    const { spring, along, aside, drive, rolling, slipAngle, dt } = tyre;
     const { wheels } = this.#state;
     const at = index * STRIDE;
+    const rate = 1 / dt;
     wheels[at + COMPRESSION] = tyre.compression;
-    wheels[at + FORCES] = spring.impulse / dt;
-    wheels[at + FORCES + 1] = along.impulse / dt;
-    wheels[at + FORCES + 2] = aside.impulse / dt;
-    wheels[at + STRETCH] = collider && !tyre.spins ? stretch.x : 0;
-    wheels[at + STRETCH + 1] = collider && !tyre.skids ? stretch.y : 0;
-    wheels[at + SLIP] = 0;
+    wheels[at + FORCES] = spring.impulse * rate;
+    wheels[at + FORCES + 1] = along.impulse * rate;
+    wheels[at + FORCES + 2] = aside.impulse * rate;
+    wheels[at + STRETCH] = wheels[at + STRETCH + 1] = wheels[at + SLIP] = 0;
     if (collider) {
-      const { unitsPerMeter } = this.#body.scene;
+      const { unitsPerMeter } = this.#body.context;
+      if (!tyre.spins) wheels[at + STRETCH] = tyre.stretchAlong;
+      if (!tyre.skids) wheels[at + STRETCH + 1] = tyre.stretchAside;
       // A wheel has no inertia of its own, so wheelspin is only for show: what the tyre could not take of the drive.
-      const excess =
-        tyre.spins && tyre.drive !== 0 ? Math.min(Math.max(1 - along.impulse / (tyre.drive * dt), 0), 1) : 0;
+      const excess = tyre.spins && drive !== 0 ? Math.min(Math.max(1 - along.impulse / drive, 0), 1) : 0;
       const lengthwise = tyre.isLocked ? +tyre.spins : excess;
-      const tread = tyre.rolling + Math.sign(tyre.drive) * excess * (Math.abs(tyre.rolling) + 5 * unitsPerMeter);
-      wheels[at + SLIP] = Math.min(Math.sqrt(lengthwise * lengthwise + tyre.slipAngle * tyre.slipAngle), 1);
-      wheels[at + SPIN] = tyre.isLocked ? 0 : tread / mount.radius;
+      const tread = rolling + Math.sign(drive) * excess * (Math.abs(rolling) + 5 * unitsPerMeter);
+      wheels[at + SLIP] = Math.min(Math.sqrt(lengthwise * lengthwise + slipAngle * slipAngle), 1);
+      wheels[at + SPIN] = tyre.isLocked ? 0 : tread / this.layout.mounts[index].radius;
       spring.addTo(chassis);
       along.addTo(chassis);
       aside.addTo(chassis);
-      if (collider.body.props.type === 'dynamic') this.#pushBack(tyre, collider.body.handle, hit.point);
+      if (collider.body.props.type === 'dynamic') this.#pushBack(tyre, collider.body);
     }
-    wheels[at + ROLL] = (wheels[at + ROLL] + wheels[at + SPIN] * dt) % (2 * Math.PI);
+    const roll = wheels[at + ROLL] + wheels[at + SPIN] * dt;
+    wheels[at + ROLL] = Math.abs(roll) < 2 * Math.PI ? roll : roll % (2 * Math.PI);
   }
 
-  #pushBack({ spring, along, aside, rolling, dt }: Tyre, body: PhysicsBody, point: Vector): void {
-    const { unitsPerMeter } = body.scene;
-    force.copy(spring.direction).scale(-spring.impulse);
-    force.addScaled(along.direction, -along.impulse).addScaled(aside.direction, -aside.impulse);
-    force.scale(Math.min(1 / dt, (MOST_KICK * unitsPerMeter * body.mass) / force.length()));
+  #push(): void {
+    const { impulse, moment } = chassis;
+    const rate = 1 / this.#driveline.dt;
+    const depth = this.#body.context.dimensions === 3 ? rate : 0;
+    impulse.x *= rate;
+    impulse.y *= rate;
+    impulse.z *= depth;
+    moment.x *= depth;
+    moment.y *= depth;
+    moment.z *= rate;
+    this.#simulation.bodyEdits.applyForce(this.#body, impulse, moment, false);
+  }
+
+  #pushBack({ spring, along, aside, footing, rolling, dt }: Tyre, body: BodyRecord): void {
+    const { unitsPerMeter } = body.context;
+    const x = spring.x * spring.impulse + along.x * along.impulse + aside.x * aside.impulse;
+    const y = spring.y * spring.impulse + along.y * along.impulse + aside.y * aside.impulse;
+    const z = spring.z * spring.impulse + along.z * along.impulse + aside.z * aside.impulse;
+    const rate = -Math.min(1 / dt, (MOST_KICK * unitsPerMeter * body.mass.mass) / Math.sqrt(x * x + y * y + z * z));
+    force.x = x * rate;
+    force.y = y * rate;
+    force.z = z * rate;
     const isChanging = Math.abs(spring.impulse - spring.previous) > 0.01 * spring.impulse;
-    body.applyForce(force, point, isChanging || Math.abs(rolling) > CREEP * unitsPerMeter);
+    body.handle.applyForce(force, footing.point, isChanging || Math.abs(rolling) > CREEP * unitsPerMeter);
   }
 }

@@ -249,6 +249,32 @@ describe('other layouts', () => {
     expect(car.wheels[0].ground.body).toBe(scene.bodies[0]);
   });
 
+  const ledges = (side) => ({
+    collider: { colliders: [{ shape: Shapes.box(20, 0.05), oneWay: [0, side] }], position: [0, 0.075] },
+    tile: {
+      shape: Shapes.tiles([...Array(100).fill(1), ...Array(100).fill(2)], {
+        columns: 100,
+        size: 0.1,
+        tiles: { 2: { oneWay: [0, side] } },
+      }),
+      position: [-5, -0.1],
+    },
+  });
+
+  it.for([
+    ['collider', 1, 0.1],
+    ['collider', -1, 0],
+    ['tile', 1, 0.1],
+    ['tile', -1, 0],
+  ])('stands on a one-way %s that faces %d at a height of %d', async ([kind, side, height]) => {
+    const scene = await createScene(flat, kind === 'tile' ? null : {});
+    scene.createBody({ type: 'static', ...ledges(side)[kind] });
+    const car = addCar(scene, { position: [0.05, 0.8] });
+    run(scene, 3);
+    expect(car.wheels[0].ground.point.y).toBeCloseTo(height, 5);
+    expect(car.chassis.getPosition().y).toBeCloseTo(RIDE_HEIGHT + height, 2);
+  });
+
   it('rolls its wheels forwards, and steers the inner one more', async () => {
     const scene = await createScene(SOLID[0]);
     const car = addCar(scene, { linearVelocity: [2.1, 0, 0] });

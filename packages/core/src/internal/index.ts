@@ -47,5 +47,5 @@ export { locate } from '../systems/contacts/contact-geometry.js';
 export { STEP } from '../systems/forces/forces.js';
 export { ARRIVED, SOLVES_LEFT, STRIDE as TARGET_STRIDE } from '../systems/kinematics/kinematics.js';
 export { type Pair, Touch as Impact } from '../systems/pairs/pair-table.js';
-export { writeHit } from '../systems/queries/caster.js';
+export { Caster, writeHit } from '../systems/queries/caster.js';
 export type { ColliderSearch, QuerySource } from '../systems/queries/source.js';

@@ -51,13 +51,18 @@ export function solveLinear(map: (vector: Vector) => void, vector: Vector): Vect
   const x = columns[0];
   const y = columns[1];
   const z = columns[2];
-  return vector.set(volume(vector, y, z), volume(x, vector, z), volume(x, y, vector)).scale(1 / volume(x, y, z));
+  measure(vector, y, z, 0);
+  measure(x, vector, z, 1);
+  measure(x, y, vector, 2);
+  measure(x, y, z, 3);
+  return vector.load(volumes, 0).scale(1 / volumes[3]);
 }
 
-const base = new Vector();
+const volumes = new Float64Array(4);
 
-function volume(a: Vector, b: Vector, c: Vector): number {
-  return base.copy(a).cross(b).dot(c);
+/** Stores the volume that three vectors span, since a returned number would be boxed. */
+function measure(a: Vector, b: Vector, c: Vector, at: number): void {
+  volumes[at] = (a.y * b.z - a.z * b.y) * c.x + (a.z * b.x - a.x * b.z) * c.y + (a.x * b.y - a.y * b.x) * c.z;
 }
 
 const pose = new Transform();

@@ -10,6 +10,8 @@ import { type ColliderRecord, type TileMap, tilesOf } from '../../model/records.
 import { ColliderFilter, passesPredicate } from './collider-filter.js';
 import type { QuerySource } from './source.js';
 
+type Mode = 'nearest' | 'any' | 'all';
+
 const targetPose = new Transform();
 const bounds = new Bounds();
 const center = new Vector();
@@ -25,10 +27,13 @@ export class Caster {
   ignoreInitialOverlap = false;
   /** The greatest distance at which a hit still counts. The tree reads it during the traversal. */
   reach = 0;
+  /** A cast passes through a hit that this rejects. Unlike a predicate, it runs in the traversal. */
+  accepts: ((collider: ColliderRecord, hit: CastHit) => boolean) | undefined;
+  /** Of the nearest collider. */
+  best = new CastHit();
   readonly #source: QuerySource;
-  #mode: 'nearest' | 'any' | 'all' = 'nearest';
+  #mode: Mode = 'nearest';
   #hit = new CastHit();
-  #best = new CastHit();
   #bestCollider: ColliderRecord | undefined;
   #listed: [ColliderRecord, SceneQueryHit][] = [];
 
@@ -39,12 +44,20 @@ export class Caster {
   nearest(out: SceneQueryHit | undefined): SceneQueryHit | null {
     if (!this.filter.predicate) {
       const collider = this.#walk('nearest');
-      return collider ? writeHit(collider, this.#best, out) : null;
+      return collider ? writeHit(collider, this.best, out) : null;
     }
     const hit = this.all(1)[0];
     if (!hit || !out) return hit ?? null;
     const point = Object.assign(out.point ?? {}, hit.point);
     return Object.assign(out, hit, { point, normal: Object.assign(out.normal ?? {}, hit.normal) });
+  }
+
+  /** Casts at colliders that the caller has found already, so that several casts can share one search. */
+  nearestAmong(colliders: readonly ColliderRecord[], count: number): ColliderRecord | undefined {
+    this.#mode = 'nearest';
+    this.#bestCollider = undefined;
+    for (let i = 0; i < count; i++) this.visit(colliders[i]);
+    return this.#bestCollider;
   }
 
   /** Leaves the distance to the nearest hit, or Infinity, in `reach`. */
@@ -76,11 +89,12 @@ export class Caster {
     if (!this.filter.accepts(collider)) return;
     const tiles = tilesOf(collider);
     collider.worldPose(targetPose);
-    if (tiles && this.#mode === 'all') this.#castLayers(collider, tiles);
-    else this.#cast(collider, collider.props.shape);
+    const isDone = !(tiles && this.#mode === 'all') && this.#cast(collider, collider.props.shape);
+    if (tiles && !isDone) this.#castLayers(collider, tiles);
   }
 
   #castLayers(collider: ColliderRecord, tiles: TileMap): void {
+    this.#bound();
     const size = new Vector(1, 1).scale(halfSize.length());
     const direction = this.direction.clone().unrotate(targetPose.rotation);
     tiles.eachLayer(collider, targetPose.toLocal(center.clone()), direction, size, this.reach, (layer) =>
@@ -88,29 +102,30 @@ export class Caster {
     );
   }
 
-  #cast(collider: ColliderRecord, target: CookedShape): void {
+  /** False if `accepts` rejected the hit, behind which a tile map may have another. */
+  #cast(collider: ColliderRecord, target: CookedShape): boolean {
     const { shape, start, direction, reach } = this;
     const hit = this.#hit;
     const found = shape
       ? castShape(shape, start, direction, reach, target, targetPose, hit)
       : castRay(target, targetPose, start.position, direction, reach, hit);
-    if (!found || (hit.startedInside && this.ignoreInitialOverlap)) return;
+    if (!found || (hit.startedInside && this.ignoreInitialOverlap)) return true;
+    if (this.accepts?.(collider, hit) === false) return false;
     if (this.#mode === 'all') {
       this.#listed.push([collider, writeHit(collider, hit, undefined)]);
-      return;
+      return true;
     }
     // A tie goes to the older collider, so the answer does not depend on the shape of the tree.
-    if (this.#bestCollider && hit.distance === reach && this.#bestCollider.id < collider.id) return;
+    if (this.#bestCollider && hit.distance === reach && this.#bestCollider.id < collider.id) return true;
     this.#bestCollider = collider;
-    this.#hit = this.#best;
-    this.#best = hit;
+    this.#hit = this.best;
+    this.best = hit;
     this.reach = this.#mode === 'any' ? -1 : hit.distance;
+    return true;
   }
 
-  #walk(mode: 'nearest' | 'any' | 'all'): ColliderRecord | undefined {
-    const { solids, sensors } = this.#source;
-    this.#mode = mode;
-    this.#bestCollider = undefined;
+  /** Sets `center` and `halfSize`. */
+  #bound(): void {
     if (this.shape) {
       const { min, max } = shapeBounds(this.shape, this.start, bounds);
       center.copy(min).add(max).scale(0.5);
@@ -119,6 +134,13 @@ export class Caster {
       center.copy(this.start.position);
       halfSize.copy(ZERO);
     }
+  }
+
+  #walk(mode: Mode): ColliderRecord | undefined {
+    const { solids, sensors } = this.#source;
+    this.#mode = mode;
+    this.#bestCollider = undefined;
+    this.#bound();
     solids.cast(center, this.direction, halfSize, this);
     if (this.filter.sensors && this.reach >= 0) sensors.cast(center, this.direction, halfSize, this);
     return this.#bestCollider;

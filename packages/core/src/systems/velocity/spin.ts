@@ -34,6 +34,8 @@ const lean = new Vector();
 const inertia = new Vector();
 /** Half the time of the solve, but for the curve of the turn. */
 const step = { half: 0 };
+/** Doubled. They are kept here, since a returned number would be boxed. */
+const energy = { spin: 0, mean: 0 };
 
 /**
  * Keeps the angular momentum of bodies that tumble, and shortens solves where spin is too fast for them.
@@ -88,22 +90,23 @@ export class Spin implements System {
       if (!canTumble(link.objects.bodies[slot] as BodyDef)) continue;
       const body = bodies.at(slot);
       motion.getVelocity(slot, linear, spin);
-      if (spin.length() < SLOWEST || isMounted(body)) continue;
+      if (Math.sqrt(spin.x * spin.x + spin.y * spin.y + spin.z * spin.z) < SLOWEST || isMounted(body)) continue;
       mean.copy(spin.unrotate(principalFrame(body, frame)));
       // Newton's method. A slow spin needs one round.
       for (let round = 0; round < 6; round++) {
-        const speed = mean.length();
+        const speed = Math.sqrt(mean.x * mean.x + mean.y * mean.y + mean.z * mean.z);
         const angle = speed * dt;
         if (angle > SMALL_TURN) turned.setAngle(link.driver.turnOf?.(angle) ?? angle);
         step.half = angle > SMALL_TURN ? turned.z / turned.w / speed : dt / 2;
         weigh(momentum.copy(mean));
-        weigh(change.copy(spin)).sub(momentum).addScaled(scratch.copy(momentum).cross(mean), step.half);
+        addHalfStep(weigh(change.copy(spin)).sub(momentum), scratch.copy(momentum).cross(mean));
         mean.add(solveLinear(respond, change));
-        if (change.length() < 3e-3 * speed) break;
+        if (Math.sqrt(change.x * change.x + change.y * change.y + change.z * change.z) < 3e-3 * speed) break;
       }
-      const spare = energyOf(spin) - energyOf(mean);
+      measureEnergies();
+      const spare = energy.spin - energy.mean;
       // At a turn or so in each solve it may find no answer, and the spin then stays as it is.
-      if (!(spare > -1e-3 * energyOf(spin))) {
+      if (!(spare > -1e-3 * energy.spin)) {
         link.pushVelocity(body);
         continue;
       }
@@ -123,7 +126,7 @@ export class Spin implements System {
     const { bodies, motion } = this.#model;
     const lent = this.#lent;
     for (let at = 0; at < this.#end; at += STRIDE) {
-      const body = bodies.at(lent[at]);
+      const body = bodies.at(lent[at] | 0);
       motion.getVelocity(body.slot, linear, mean);
       if (mean.isZero()) continue;
       mean.unrotate(frame.load(lent, at + 1));
@@ -138,7 +141,8 @@ export class Spin implements System {
         inertia.z < thin ? mean.z - change.z : spin.z / inertia.z,
       );
       // Joints and contacts bend the turn, and that must never add energy.
-      const share = Math.max(energyOf(mean) + lent[at + 8], 0) / energyOf(spin);
+      measureEnergies();
+      const share = Math.max(energy.mean + lent[at + 8], 0) / energy.spin;
       if (share < 1) spin.scale(Math.sqrt(share));
       if (!(share >= 0)) continue;
       // The engine need not hear of it, as it is lent another spin before it next solves.
@@ -180,17 +184,27 @@ function principalFrame({ context, slot, mass }: BodyRecord, out: Quaternion): Q
 
 /** Turns a spin into momentum, in place. */
 function weigh(vector: Vector): Vector {
-  return vector.set(vector.x * inertia.x, vector.y * inertia.y, vector.z * inertia.z);
+  vector.x *= inertia.x;
+  vector.y *= inertia.y;
+  vector.z *= inertia.z;
+  return vector;
 }
 
-/** Doubled. */
-function energyOf(vector: Vector): number {
-  return weigh(scratch.copy(vector)).dot(vector);
+function measureEnergies(): void {
+  const { x, y, z } = inertia;
+  energy.spin = spin.x * x * spin.x + spin.y * y * spin.y + spin.z * z * spin.z;
+  energy.mean = mean.x * x * mean.x + mean.y * y * mean.y + mean.z * z * mean.z;
 }
 
 /** How the momentum before the solve changes with the mean spin. */
 function respond(vector: Vector): void {
   scratch.copy(vector).cross(momentum);
   scratch.sub(lean.copy(weigh(vector)).cross(mean));
-  vector.addScaled(scratch, step.half);
+  addHalfStep(vector, scratch);
+}
+
+function addHalfStep(vector: Vector, rate: Vector): void {
+  vector.x += rate.x * step.half;
+  vector.y += rate.y * step.half;
+  vector.z += rate.z * step.half;
 }
