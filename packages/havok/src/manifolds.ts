@@ -6,6 +6,7 @@ import {
   type StateRegistry,
   withRoom,
 } from '@anyphys/core/driver';
+import { type Actors, NOBODY } from './actors.js';
 import { Bounces } from './bounces.js';
 import { CarriedFriction } from './friction.js';
 import { toHalf } from './halves.js';
@@ -27,22 +28,25 @@ const KINEMATIC_GAP = 0.03;
  */
 export class Manifolds {
   readonly bounces: Bounces;
-  readonly impulses = new ImpulseTable();
+  readonly impulses: ImpulseTable;
   readonly #instance: Instance;
   readonly #world: World;
+  readonly #actors: Actors;
   readonly #parts: Parts;
   readonly #host: DriverHost;
   readonly friction: CarriedFriction;
   readonly #turnOn: (on: boolean) => void;
   #reporting: ContactOutput['reporting'] = 'off';
-  /** During a step that lists contacts: two parts and a cache for each manifold. */
+  /** During a step that lists contacts: for each manifold, its entry in `impulses` and the word where its own will be. */
   #solved = new Int32Array(0);
   #solvedEnd = 0;
 
-  constructor(state: StateRegistry, instance: Instance, world: World, parts: Parts, host: DriverHost) {
+  constructor(state: StateRegistry, instance: Instance, world: World, actors: Actors, parts: Parts, host: DriverHost) {
     this.#instance = instance;
     this.#world = world;
+    this.#actors = actors;
     this.#parts = parts;
+    this.impulses = new ImpulseTable(state);
     this.#host = host;
     this.bounces = new Bounces(state, instance, world);
     this.friction = new CarriedFriction(state, instance, world, () => this.#turnOn(true));
@@ -67,14 +71,14 @@ export class Manifolds {
   }
 
   afterStep(): void {
-    const { defs } = this.#parts.state;
+    const { impulses } = this.impulses;
+    const { f32 } = this.#instance;
     const solved = this.#solved;
     this.friction.afterStep();
-    for (let i = 0; i < this.#solvedEnd; i += 3) {
-      const impulse = this.#world.impulseOf(solved[i + 2]);
-      const a = defs[solved[i]];
-      const b = defs[solved[i + 1]];
-      if (impulse > 0 && a && b) this.impulses.add(a.body, b.body, a.id, b.id, impulse);
+    // `world.impulseOf`, written out.
+    for (let i = 0; i < this.#solvedEnd; i += 2) {
+      const from = solved[i + 1];
+      impulses[solved[i]] = f32[from] + f32[from + 1] + f32[from + 2] + f32[from + 3];
     }
     this.#solvedEnd = 0;
   }
@@ -100,11 +104,13 @@ export class Manifolds {
     if (withRules > 0 || this.friction.isPending) this.friction.visit(a, b, manifold, cache);
     if (watched > 0) this.bounces.addGrip(sideA, sideB, manifold, cache);
     if (this.#reporting === 'off') return;
-    const solved = withRoom(this.#solved, this.#solvedEnd + 3);
-    solved[this.#solvedEnd++] = this.#parts.find(a, instance.word(sideA + at.SIDE_KEY));
-    solved[this.#solvedEnd++] = this.#parts.find(b, instance.word(sideB + at.SIDE_KEY));
-    solved[this.#solvedEnd++] = cache;
-    this.#solved = solved;
+    const partA = this.#parts.find(a, instance.word(sideA + at.SIDE_KEY));
+    const partB = this.#parts.find(b, instance.word(sideB + at.SIDE_KEY));
+    if (partA === NOBODY || partB === NOBODY) return;
+    const { owners } = this.#actors.state;
+    if (this.#solvedEnd + 2 > this.#solved.length) this.#solved = withRoom(this.#solved, this.#solvedEnd + 2);
+    this.#solved[this.#solvedEnd++] = this.impulses.add(owners[a], owners[b], partA, partB, 0);
+    this.#solved[this.#solvedEnd++] = (cache + at.CACHE_IMPULSES) >> 2;
   }
 
   #applyRules(sideA: Pointer, sideB: Pointer, manifold: Pointer, cache: Pointer): void {

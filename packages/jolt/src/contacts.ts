@@ -33,10 +33,17 @@ export class Contacts {
   /** Where the last step's manifolds start in the heap's words. */
   readonly #manifolds: number[] = [];
   #manifoldCount = 0;
+  /** Whether they have yet to be listed from the engine's restored cache. */
+  #isRestored = false;
   readonly #impulses = new ImpulseTable();
 
   constructor(state: StateRegistry, system: System, records: Records, parts: Parts) {
-    state.register(this.#state, { afterRestore: () => this.#forgetStep() });
+    state.register(this.#state, {
+      afterRestore: () => {
+        this.#forgetStep();
+        this.#isRestored = true;
+      },
+    });
     this.#system = system;
     this.#records = records;
     this.#parts = parts;
@@ -86,6 +93,8 @@ export class Contacts {
   getImpulse(body: number, counts: (partA: number, partB: number) => boolean): number {
     const { words, floats } = this.#system.instance;
     const { slots } = this.#records;
+    if (this.#isRestored && this.#state.touching.length > 0) this.#listManifolds();
+    this.#isRestored = false;
     // The table is filled on first use.
     while (this.#manifoldCount > 0) {
       const at = this.#manifolds[--this.#manifoldCount];
@@ -102,6 +111,7 @@ export class Contacts {
 
   #forgetStep(): void {
     this.#manifoldCount = 0;
+    this.#isRestored = false;
     this.#impulses.clear();
   }
 

@@ -1,4 +1,4 @@
-import type { PhysicsScene, PhysicsSnapshot } from '@anyphys/core';
+import type { ContactEvent, PhysicsScene, PhysicsSnapshot } from '@anyphys/core';
 import { type Context, check, topic } from '../harness/case.js';
 import { fillArena } from '../support/arena.js';
 import { expectAbove, expectEqual } from '../support/expect.js';
@@ -67,6 +67,32 @@ async function expectAgreement(context: Context, input: Input): Promise<void> {
   expectAbove(eventful.length, 100, 'the number of frames with an enter');
 }
 
+/** For each step: the impulses that are read before it, or else heard in it. */
+async function impulsesInPile({ sceneWithFloor }: Context, rollsBack: boolean): Promise<string[]> {
+  const scene = await sceneWithFloor();
+  const boxes = [4, 3, 2, 1].flatMap((count, row) =>
+    Array.from({ length: count }, (_, i) =>
+      scene.createBody({ shape: CUBE, position: [1.05 * i + 0.52 * row, 0.6 + 1.2 * row], canSleep: false }),
+    ),
+  );
+  let impulses: number[] = [];
+  const note = ({ impulse }: ContactEvent): unknown => impulses.push(impulse);
+  scene.on('contactEnter', note);
+  return Array.from({ length: 90 }, (_, step) => {
+    if (step === 60) scene.on('contactStay', note);
+    if (rollsBack) {
+      const snapshot = scene.snapshot();
+      boxes[step % boxes.length].setPosition([9, 9]);
+      scene.step();
+      scene.restore(snapshot);
+    }
+    impulses = [];
+    for (const box of boxes) box.getContacts().forEach(note);
+    scene.step();
+    return impulses.join();
+  });
+}
+
 export const netcode = topic('netcode', [
   check('two scenes agree for 1,000 frames, though inputs reach one up to 8 frames late', EXACT_ROLLBACK, (context) =>
     expectAgreement(context, spawnAndKick),
@@ -74,5 +100,15 @@ export const netcode = topic('netcode', [
 
   check('they agree when the inputs also make and dispose joints', all(EXACT_ROLLBACK, HINGES, RODS), (context) =>
     expectAgreement(context, alsoJoin),
+  ),
+
+  check(
+    'a pile tells the same impulses, to the bit, however often it is rolled back',
+    EXACT_ROLLBACK,
+    async (context) => {
+      const [straight, rolled] = [await impulsesInPile(context, false), await impulsesInPile(context, true)];
+      for (const [step, line] of straight.entries()) expectEqual(rolled[step], line, `the impulses of step ${step}`);
+      expectAbove(new Set(straight).size, 10, 'the number of different steps');
+    },
   ),
 ]);

@@ -12,10 +12,19 @@ export function shouldCollide(a: ColliderRecord, b: ColliderRecord): boolean {
 }
 
 /** Whether two colliders push each other when they meet. */
-export function shouldContact({ contactFilters }: Model, a: ColliderRecord, b: ColliderRecord): boolean {
+export function shouldContact(model: Model, a: ColliderRecord, b: ColliderRecord): boolean {
+  return mayContact(a, b) && passFilters(model, a, b);
+}
+
+/** The part of `shouldContact` that only an edit changes. */
+export function mayContact(a: ColliderRecord, b: ColliderRecord): boolean {
   const hasDynamic = a.body.props.type === 'dynamic' || b.body.props.type === 'dynamic';
-  if (!(hasDynamic && a.isSolid() && b.isSolid() && shouldCollide(a, b))) return false;
-  for (const allows of contactFilters) if (!allows(a, b)) return false;
+  return hasDynamic && a.isSolid() && b.isSolid() && shouldCollide(a, b);
+}
+
+/** The rest of it, which depends on where they are. */
+export function passFilters({ contactFilters }: Model, a: ColliderRecord, b: ColliderRecord): boolean {
+  for (let i = 0; i < contactFilters.length; i++) if (!contactFilters[i](a, b)) return false;
   return true;
 }
 

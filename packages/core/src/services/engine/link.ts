@@ -1,6 +1,7 @@
 import type { Hash } from '../../base/hash.js';
 import { Transform } from '../../base/math/transform.js';
 import { Vector } from '../../base/math/vector.js';
+import { withRoom } from '../../base/state/copy-state.js';
 import { SlotSet } from '../../base/state/slot-set.js';
 import type { Stateful } from '../../base/state/state-registry.js';
 import type { BodyDef, PartDef } from '../../collision/driver/defs.js';
@@ -29,6 +30,8 @@ export class EngineLink extends EngineConnection implements Stateful {
   readonly state = {
     /** The dynamic bodies with damping, whose coefficients depend on `dt`. */
     damped: new SlotSet(),
+    /** By slot: each def's, packed for the loop over all awake bodies. */
+    lockedAxes: new Uint8Array(0),
     /** Whether the driver listed contacts in its last step. */
     reportedContacts: false,
     /** The step length that the damping coefficients were computed for. */
@@ -158,7 +161,7 @@ export class EngineLink extends EngineConnection implements Stateful {
     this.driver.bodies.getVelocity(slot, linear, angular);
     // Solvers leave a trace of motion on locked axes.
     if (this.model.dimensions === 2) linear.z = 0;
-    dropLockedAxes((this.objects.bodies[slot] as BodyDef).lockedAxes, angular);
+    dropLockedAxes(this.state.lockedAxes[slot], angular);
     linear.scale(this.model.unitsPerMeter).store(out, at);
     angular.store(out, at + 3);
   }
@@ -220,6 +223,8 @@ export class EngineLink extends EngineConnection implements Stateful {
     const def = toBodyDef(this, body, dt);
     while (bodies.length < body.slot) bodies.push(undefined);
     bodies[body.slot] = def;
+    this.state.lockedAxes = withRoom(this.state.lockedAxes, body.slot + 1);
+    this.state.lockedAxes[body.slot] = def.lockedAxes;
     damped.toggle(body.slot, def.type === 'dynamic' && def.linearDamping + def.angularDamping > 0);
     return def;
   }

@@ -2,7 +2,6 @@ import { PhysicsError } from '../../base/errors.js';
 import { cos, square } from '../../base/math/elementary.js';
 import { Transform } from '../../base/math/transform.js';
 import { SlotSet } from '../../base/state/slot-set.js';
-import type { BodyDef } from '../../collision/driver/defs.js';
 import type { StepOutput } from '../../collision/driver/driver.js';
 import type { Model } from '../../model/model.js';
 import * as store from '../../model/motion-store.js';
@@ -91,18 +90,20 @@ export class PoseReadback {
     if (!velocities) return;
     const { motion, unitsPerMeter, dimensions } = this.#model;
     const { values, flags } = motion.state;
-    const { bodies } = this.#engine.link.objects;
+    const { lockedAxes } = this.#engine.link.state;
     for (let i = 0; i < count; i++) {
       const slot = ids[i];
       if (!(flags[slot] & STALE)) continue;
       flags[slot] &= ~STALE;
       // `link.pullVelocity`, written out. Each axis has its own bit in `lockedAxes`.
-      const { lockedAxes } = bodies[slot] as BodyDef;
+      const locked = lockedAxes[slot];
       const at = slot * STRIDE + LINEAR;
-      for (let axis = 0; axis < 3; axis++) {
-        values[at + axis] = axis < dimensions ? velocities[6 * i + axis] * unitsPerMeter : 0;
-        values[at + 3 + axis] = lockedAxes & (1 << axis) ? 0 : velocities[6 * i + 3 + axis];
-      }
+      values[at] = velocities[6 * i] * unitsPerMeter;
+      values[at + 1] = velocities[6 * i + 1] * unitsPerMeter;
+      values[at + 2] = dimensions === 3 ? velocities[6 * i + 2] * unitsPerMeter : 0;
+      values[at + 3] = locked & 1 ? 0 : velocities[6 * i + 3];
+      values[at + 4] = locked & 2 ? 0 : velocities[6 * i + 4];
+      values[at + 5] = locked & 4 ? 0 : velocities[6 * i + 5];
     }
   }
 

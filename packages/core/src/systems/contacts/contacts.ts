@@ -7,7 +7,7 @@ import { areWithin, depthBetween } from '../../model/measure.js';
 import type { Model } from '../../model/model.js';
 import { ASLEEP } from '../../model/motion-store.js';
 import { AFFECTS_PAIRS, CONTACT_REPORTING, ENGINE_PARTS, SHAPE, SLEEP } from '../../model/observers.js';
-import { shouldContact } from '../../model/pair-rule.js';
+import { mayContact, passFilters, shouldContact } from '../../model/pair-rule.js';
 import { NONE } from '../../model/props.js';
 import type { ContactEvent } from '../../model/public/handles.js';
 import type { BodyRecord, ColliderRecord } from '../../model/records.js';
@@ -105,6 +105,7 @@ export class Contacts implements System {
       for (const pair of this.table.of(collider)?.values() ?? NONE) {
         // The engine will send no ends for parts that it has dropped.
         if (change & ENGINE_PARTS) pair.engineContacts = 0;
+        if (isEdit) pair.isAllowed = false;
         if (isEdit || pair.engineContacts === 0) this.markDirty(pair);
       }
       if (collider.disposed) this.table.release(collider);
@@ -131,6 +132,7 @@ export class Contacts implements System {
       } else {
         const pair = this.table.create(a, b);
         pair.engineContacts = 1;
+        pair.isAllowed = true;
         this.begun.push(pair);
         if (!readManifold(pair, values, at, a !== pair.older)) this.#unmeasured.push(pair);
         else {
@@ -261,10 +263,13 @@ export class Contacts implements System {
     return this.isTracked({ older, newer }) || (this.state.on && !this.#engine.link.driver.reportsContacts);
   }
 
-  #touches({ older, newer, engineContacts }: Pair): boolean {
+  #touches(pair: Pair): boolean {
+    const { older, newer, engineContacts } = pair;
+    pair.isAllowed ||= mayContact(older, newer);
     const gap = (engineContacts > 0 ? KEEP_GAP : TOUCH_GAP) * this.#model.unitsPerMeter;
     return (
-      (shouldContact(this.#model, older, newer) && areWithin(older, newer, gap)) || !!this.alsoTouch?.(older, newer)
+      (pair.isAllowed && passFilters(this.#model, older, newer) && areWithin(older, newer, gap)) ||
+      !!this.alsoTouch?.(older, newer)
     );
   }
 

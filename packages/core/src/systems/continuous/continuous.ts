@@ -6,7 +6,7 @@ import { withRoom } from '../../base/state/copy-state.js';
 import { SlotSet } from '../../base/state/slot-set.js';
 import { insetsOf } from '../../collision/geometry/index.js';
 import type { Model } from '../../model/model.js';
-import { STRIDE } from '../../model/motion-store.js';
+import * as store from '../../model/motion-store.js';
 import { AFFECTS_PAIRS, POSE, TYPE } from '../../model/observers.js';
 import { shouldContact } from '../../model/pair-rule.js';
 import type { BodyRecord } from '../../model/records.js';
@@ -19,6 +19,8 @@ import type { Sleep } from '../sleep/sleep.js';
 import { Crossing } from './crossing.js';
 import type { Impacts } from './impact.js';
 
+/** A copy, which V8 can fold into the loop as it cannot an import. */
+const STRIDE = store.STRIDE;
 /** A body's mark is a pose, then how far it may stray from that unchecked, then the radius that its turning counts for. */
 const LEEWAY = 7;
 const RADIUS = 8;
@@ -153,8 +155,8 @@ export class ContinuousCollision implements System {
     const z = values[at + 2] - marks[mark + 2];
     strayed[0] = Math.sqrt(x * x + y * y + z * z);
     if (marks[mark + RADIUS] > 0) {
-      let cosine = 0;
-      for (let k = 3; k < LEEWAY; k++) cosine += values[at + k] * marks[mark + k];
+      let cosine = values[at + 3] * marks[mark + 3] + values[at + 4] * marks[mark + 4];
+      cosine += values[at + 5] * marks[mark + 5] + values[at + 6] * marks[mark + 6];
       strayed[0] += 2 * marks[mark + RADIUS] * Math.sqrt(Math.abs(1 - cosine * cosine));
     }
     return strayed[0] > marks[mark + LEEWAY];

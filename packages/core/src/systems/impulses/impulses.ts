@@ -96,7 +96,9 @@ export class Impulses implements System {
     for (let i = 0; i < size; i++) {
       const at = slots[i] * 3;
       const from = slots[i] * stride + linear;
-      for (let k = 0; k < 3; k++) changes[at + k] = values[from + k] - (factor ? changes[at + k] : 0);
+      changes[at] = values[from] - (factor ? changes[at] : 0);
+      changes[at + 1] = values[from + 1] - (factor ? changes[at + 1] : 0);
+      changes[at + 2] = values[from + 2] - (factor ? changes[at + 2] : 0);
     }
   }
 

@@ -15,6 +15,7 @@ export class MovedBodies implements System {
   readonly #teleported = new SlotSet();
   #list: readonly PhysicsBody[] = NONE;
   #isListCurrent = true;
+  #isLastStep = true;
 
   constructor(model: Model) {
     this.#model = model;
@@ -23,7 +24,8 @@ export class MovedBodies implements System {
   /** The same array as last time if the same bodies moved, so a steady frame makes no garbage. */
   get list(): readonly PhysicsBody[] {
     if (this.#isListCurrent) return this.#list;
-    const { bodies } = this.#model;
+    const { bodies, motion } = this.#model;
+    this.#inFrame.addAll(motion.state.stepped);
     const { slots, size } = this.#inFrame;
     let same = size === this.#list.length;
     for (let i = 0; same && i < size; i++) same = this.#list[i] === bodies.at(slots[i]).handle;
@@ -35,18 +37,24 @@ export class MovedBodies implements System {
   /** What the last step moved is still being interpolated, or now settles at its final pose. */
   beginFrame(): void {
     this.#inFrame.clear();
-    this.afterSolve();
+    this.#inFrame.addAll(this.#model.motion.state.stepped);
     this.#inFrame.addAll(this.#teleported);
     this.#teleported.clear();
+    this.#isListCurrent = false;
   }
 
+  beginStep(_dt: number, stepsLeft: number): void {
+    this.#isLastStep = stepsLeft === 1;
+  }
+
+  /** The last step's bodies wait for `list`, which many games never read. */
   afterSolve(): void {
-    this.#inFrame.addAll(this.#model.motion.state.stepped);
+    if (!this.#isLastStep) this.#inFrame.addAll(this.#model.motion.state.stepped);
     this.#isListCurrent = false;
   }
 
   afterRestore(): void {
-    this.afterSolve();
+    this.#isListCurrent = false;
   }
 
   didChange({ slot }: BodyRecord, change: number): void {

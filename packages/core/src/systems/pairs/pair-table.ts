@@ -35,6 +35,8 @@ export class Pair extends Touch {
   queued = false;
   /** In the list of contacts to check against geometry. */
   dirty = false;
+  /** Known to pass `mayContact`, which is slow for the many that are checked in each step. */
+  isAllowed = false;
   /** The last pass that visited it, so that one pass does not count it twice. */
   visit = 0;
   /** Whether it began in this step. */
@@ -101,7 +103,7 @@ export class PairTable implements Stateful {
   }
 
   create(a: ColliderRecord, b: ColliderRecord): Pair {
-    const pair = this.#add(a, b);
+    const pair = this.#add(new Pair(a, b, this.#kind));
     this.queue(pair);
     return pair;
   }
@@ -167,10 +169,13 @@ export class PairTable implements Stateful {
       const older = toCollider(packed[at] | 0);
       const newer = toCollider(packed[at + 1] | 0);
       const known = this.find(older, newer);
-      const pair = known && known === this.find(newer, older) ? known : this.#add(older, newer);
+      const pair = known && known === this.find(newer, older) ? known : new Pair(older, newer, this.#kind);
+      // Each goes back to its place in the order, which decides how impulses are shared out.
+      this.delete(pair);
+      this.#add(pair);
       const flags = packed[at + 2];
       pair.visit = -1;
-      pair.isFresh = false;
+      pair.isFresh = pair.isAllowed = false;
       pair.touching = (flags & 1) !== 0;
       pair.swapped = (flags & 2) !== 0;
       pair.queued = (flags & 4) !== 0;
@@ -193,11 +198,10 @@ export class PairTable implements Stateful {
     for (const pair of this.all) if (pair.visit === 0) this.delete(pair);
   }
 
-  #add(a: ColliderRecord, b: ColliderRecord): Pair {
-    const pair = new Pair(a, b, this.#kind);
+  #add(pair: Pair): Pair {
     this.all.add(pair);
-    this.#link(a, b, pair);
-    this.#link(b, a, pair);
+    this.#link(pair.older, pair.newer, pair);
+    this.#link(pair.newer, pair.older, pair);
     return pair;
   }
 
