@@ -19,7 +19,8 @@ import {
   within,
 } from '@anyphys/core/internal';
 import { atan2, Quaternion, type Transform, Vector } from '@anyphys/core/math';
-import { ANGULAR_DAMPING, buildRig, type Rig } from './build.js';
+import { buildRig, type Rig } from './build.js';
+import { type Settling, settle } from './settle.js';
 import type { Ragdoll, RagdollDesc, RagdollPose } from './types.js';
 
 /** In rad/s at full strength: the natural frequency of each joint, and of the pull that holds a bone in its place. */
@@ -27,11 +28,6 @@ const MUSCLE_RATE = 40;
 const PIN_RATE = 20;
 /** In m/s² at full strength: the most that the pull adds to bearing the weight. */
 const MOST_PULL = 150;
-
-/** A limp one whose bones all keep under this many m/s for this many seconds is damped hard, as capsules would rock on. */
-const CALM_SPEED = 0.5;
-const CALM_TIME = 0.4;
-const CALM_DAMPING = 40;
 
 const turn = new Quaternion();
 const frame = new Quaternion();
@@ -44,12 +40,13 @@ class Figure implements Ragdoll, AddOnInstance {
   readonly bodies: readonly PhysicsBody[];
   readonly joints: readonly PhysicsJoint[];
   /** `pin` is the strength that holds the bones' centres at `targets`. `last` has those of the step before. */
-  readonly state: { isLimp: boolean; calmFor: number; pin: number; targets: Float64Array; last: Float64Array };
+  readonly state: Settling & { pin: number; targets: Float64Array; last: Float64Array };
   readonly #scene: PhysicsScene;
-  readonly #links: Rig['links'];
+  readonly #rig: Rig;
   readonly #names: ReadonlySet<string>;
 
-  constructor(scene: PhysicsScene, { name, bodies, joints, links }: Rig) {
+  constructor(scene: PhysicsScene, rig: Rig) {
+    const { name, bodies, joints, links } = rig;
     const isWhole = links.length === bodies.length && joints.length === bodies.length - 1;
     if (!isWhole || links.some(({ parent }, i) => !(parent < i))) invalid('links', 'do not match the bodies');
     this.name = name;
@@ -58,12 +55,14 @@ class Figure implements Ragdoll, AddOnInstance {
     this.state = {
       isLimp: true,
       calmFor: 0,
+      stayedFor: 0,
+      marks: new Float64Array(3 * links.length),
       pin: 0,
       targets: new Float64Array(3 * links.length),
       last: new Float64Array(3 * links.length),
     };
     this.#scene = scene;
-    this.#links = links;
+    this.#rig = rig;
     this.#names = new Set(bodies.map((body) => body.name as string));
   }
 
@@ -86,7 +85,7 @@ class Figure implements Ragdoll, AddOnInstance {
     const before = earlier === undefined ? poses : this.#solve(earlier, 'earlier');
     const rate = earlier === undefined ? 0 : 1 / checkPositive(seconds, 'seconds');
     for (const [i, body] of this.bodies.entries()) {
-      const { center } = this.#links[i];
+      const { center } = this.#rig.links[i];
       const { position, rotation } = poses[i];
       body.setPosition(position);
       body.setRotation(rotation);
@@ -106,7 +105,7 @@ class Figure implements Ragdoll, AddOnInstance {
     for (let i = 0; i < bodies.length; i++) {
       if (i > 0) this.joints[i - 1].setMotor(strength > 0 ? this.#motorOf(i, poses, strength) : null);
       if (pin === 0) continue;
-      poses[i].toWorld(target.copy(this.#links[i].center));
+      poses[i].toWorld(target.copy(this.#rig.links[i].center));
       hasChanged ||= !target.equals(scratch.load(state.targets, 3 * i));
       target.store(state.targets, 3 * i);
     }
@@ -122,26 +121,17 @@ class Figure implements Ragdoll, AddOnInstance {
 
   /** A file may have been edited. */
   afterRestore(): void {
-    const { pin, targets, last } = this.state;
+    const { pin, targets, last, marks } = this.state;
     const fits = (list: Float64Array) => list instanceof Float64Array && list.length === 3 * this.bodies.length;
-    if (!(pin >= 0 && pin <= 1 && fits(targets) && fits(last))) invalid('state', 'does not match the bodies');
+    if (!(pin >= 0 && pin <= 1 && [targets, last, marks].every(fits))) invalid('state', 'does not match the bodies');
   }
 
   beforeStep(dt: number): void {
-    this.#settle(dt);
     if (this.state.pin > 0) this.#hold(dt);
   }
 
-  #settle(dt: number): void {
-    const { state, bodies } = this;
-    if (bodies[0].sleeping) return;
-    const limit = CALM_SPEED * this.#scene.unitsPerMeter;
-    let isCalm = state.isLimp;
-    for (let i = 0; isCalm && i < bodies.length; i++) isCalm = bodies[i].getLinearVelocity(scratch).length() < limit;
-    const wasDamped = state.calmFor > CALM_TIME;
-    state.calmFor = isCalm ? state.calmFor + dt : 0;
-    if (wasDamped === state.calmFor > CALM_TIME) return;
-    for (const body of bodies) body.angularDamping = wasDamped ? ANGULAR_DAMPING : CALM_DAMPING;
+  afterStep(dt: number): void {
+    settle(this.#scene, this.#rig, this.state, dt);
   }
 
   #hold(dt: number): void {
@@ -153,7 +143,7 @@ class Figure implements Ragdoll, AddOnInstance {
       if (body.sleeping || body.type !== 'dynamic') continue;
       // A critically damped spring, taken implicitly so that it is stable at any step.
       const drag = 2 * rate + rate * rate * dt;
-      pull.load(last, 3 * i).sub(body.localToWorld(this.#links[i].center, scratch));
+      pull.load(last, 3 * i).sub(body.localToWorld(this.#rig.links[i].center, scratch));
       target.load(targets, 3 * i).sub(scratch.load(last, 3 * i));
       target.scale(1 / dt).sub(body.getLinearVelocity(scratch));
       pull.scale(rate * rate).addScaled(target, drag);
@@ -166,7 +156,7 @@ class Figure implements Ragdoll, AddOnInstance {
   }
 
   #motorOf(index: number, poses: readonly Transform[], strength: number): Motor {
-    const { parent, axis, moment } = this.#links[index];
+    const { parent, axis, moment } = this.#rig.links[index];
     const rate = strength * MUSCLE_RATE;
     const stiffness = moment * rate * rate;
     const damping = moment * rate;
@@ -184,7 +174,7 @@ class Figure implements Ragdoll, AddOnInstance {
     this.#checkLive();
     checkKeys(pose, field, this.#names);
     const poses: Transform[] = [];
-    for (const [i, { parent, offset }] of this.#links.entries()) {
+    for (const [i, { parent, offset }] of this.#rig.links.entries()) {
       const name = this.bodies[i].name as string;
       const at = `${field}.${name}`;
       const { position, rotation } = Object.hasOwn(pose, name)

@@ -52,6 +52,32 @@ describe.for(SET_UPS)('a ragdoll on $name', (setUp) => {
     }
   });
 
+  it('sleeps however it lands', async () => {
+    const scene = await createScene(setUp);
+    const ragdolls = Array.from({ length: 8 }, (_, k) => {
+      const axis = setUp.dimensions === 3 ? [Math.sin(k), Math.cos(3 * k), 0.5] : Z;
+      return createRagdoll(
+        scene,
+        humanoid({ position: [6 * k - 20, 2 + k / 8], rotation: fromAxisAngle(axis, k + 1) }),
+      );
+    });
+    run(scene, 12);
+    expect(ragdolls.map(({ bodies }) => bodies.every((body) => body.sleeping))).toEqual(Array(8).fill(true));
+  });
+
+  it.for([
+    { type: 'kinematic', linearVelocity: [0.01, 0] },
+    { type: 'static', surfaceVelocity: [0.01, 0] },
+  ])('is not left behind by %j', async (ground) => {
+    const scene = await createScene(setUp);
+    scene.createBody({ shape: Shapes.box(10, 1, 10), position: [0, 1], ...ground });
+    const [, chest] = createRagdoll(scene, humanoid({ position: [0, 1.7], rotation: Math.PI / 2 })).bodies;
+    run(scene, 4);
+    const { x } = chest.getPosition();
+    run(scene, 5);
+    expect(Math.abs(chest.getPosition().x - x - 0.05)).toBeLessThan(0.01);
+  });
+
   it('takes over the velocities of an animation', async () => {
     const scene = await createScene(setUp, { gravity: [0, 0] });
     const ragdoll = createRagdoll(scene, humanoid());
