@@ -3,6 +3,7 @@ import { PhysicsError, Shapes } from '@anyphys/core';
 import { rapier } from '@anyphys/rapier';
 import { connectScene, hostScene } from '@anyphys/worker';
 import { expect, it, onTestFinished } from 'vitest';
+import { BACKENDS } from '../../../test/backends.js';
 
 const DT = 1 / 60;
 const ball = { shape: Shapes.sphere(0.5), canCollide: false, canSleep: false, linearDamping: 0, angularDamping: 0 };
@@ -57,16 +58,16 @@ it.each([30, 60, 75, 144])(
   },
 );
 
-it('simulates exactly what the same scene does on the page', async () => {
+it.each(BACKENDS)('simulates exactly what the same scene does on the page, on $name', async (backend) => {
   const build = (scene) => {
     scene.createBody({ type: 'static', shape: Shapes.box(20, 1) });
     for (let i = 1; i < 9; i++) scene.createBody({ shape: Shapes.box(1, 1), position: [0.3 * i, 1.2 * i] });
   };
-  const { scene, remote, play } = await host(build, {}, box2d3, { gravity: [0, -10] });
+  const { scene, remote, play } = await host(build, {}, backend, { dimensions: 2, gravity: [0, -10] });
   await play(100, 1 / 75);
   scene.paused = true;
   await play(5);
-  const twin = await box2d3.createScene({ gravity: [0, -10] });
+  const twin = await backend.createScene({ dimensions: 2, gravity: [0, -10] });
   build(twin);
   for (let step = 0; step < 80; step++) twin.step();
   expect(remote.stepCount).toBe(80);
