@@ -4,7 +4,7 @@ import { CALLS } from './calls.js';
 import { checkNumbers, checkPairs, checkQueries } from './checks.js';
 import { createDice } from './dice.js';
 import { fingerprint, holdsNaN, pairKey } from './oracle.js';
-import { watchPairs } from './pairs.js';
+import { detailsOf, watchPairs } from './pairs.js';
 import { LAYERS, valuesFor } from './values.js';
 
 const CALL_NAMES = Object.keys(CALLS);
@@ -192,9 +192,16 @@ async function join(game) {
   if (!scene.backend.capabilities.features.includes('exactRollback')) return;
   const joiner = await deserializeScene(scene.backend, serializeScene(scene));
   try {
-    game.quietly(() => takeSteps(scene, 6));
-    takeSteps(joiner, 6);
-    assert.equal(joiner.checksum(), scene.checksum(), 'a late joiner differs');
+    const run = (peer) => {
+      const heard = [];
+      const stops = ['contactEnter', 'contactStay', 'contactExit'].map((type) =>
+        peer.on(type, (event) => heard.push(`${type} ${event.bodyA.id} ${event.bodyB.id} ${detailsOf(event)}`)),
+      );
+      game.quietly(() => takeSteps(peer, 6));
+      for (const stop of stops) stop();
+      return [peer.checksum(), ...heard];
+    };
+    assert.deepEqual(run(joiner), run(scene), 'a late joiner differs');
   } finally {
     joiner.dispose();
   }

@@ -1,6 +1,9 @@
 import assert from 'node:assert/strict';
 import { pairKey } from './oracle.js';
 
+export const detailsOf = ({ point, normal, approachSpeed, impulse }) =>
+  JSON.stringify([point, normal, approachSpeed, impulse]);
+
 /** Listens to a scene, and checks that each pair of colliders goes enter, stay, exit. */
 export function watchPairs(scene, listen) {
   const ids = new Map();
@@ -26,7 +29,7 @@ export function watchPairs(scene, listen) {
           assert(Math.abs(Math.hypot(...Object.values(event.normal)) - 1) < 1e-4, `${where}: bad normal`);
         if (kind === 'contact') assert(Number.isFinite(event.point.x + event.approachSpeed), `${where} has a NaN`);
         pairs.open[stage === 'Exit' ? 'delete' : 'add'](key);
-        pairs.log.push(`${stage} ${key}`);
+        pairs.log.push(`${stage} ${key} ${detailsOf(event)}`);
       });
     }
   }
