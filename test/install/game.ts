@@ -55,9 +55,12 @@ export function copyGame(template, name) {
   return folder;
 }
 
+export const npmInstall = (folder, packages) =>
+  run(folder, 'npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', ...packages);
+
 /** Copies a game from games/, and installs `packages` in it with npm. */
 export async function installGame(template, name, packages) {
   const folder = copyGame(template, name);
-  await run(folder, 'npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', ...packages);
+  await npmInstall(folder, packages);
   return folder;
 }

@@ -1,9 +1,9 @@
 import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { beforeAll, expect, it } from 'vitest';
-import { umbrellaFields } from '../../scripts/umbrella/manifest.mjs';
+import { beforeAll } from 'vitest';
 import { root } from '../../scripts/workspaces.mjs';
+import { itHasEveryPackage } from './every-package.js';
 import { installGame, outside, pinned, run } from './game.js';
 import { itWorksIn } from './works.js';
 
@@ -31,11 +31,4 @@ beforeAll(async () => {
 });
 
 itWorksIn(() => folder);
-
-it('everything that the packages export is there', async () => {
-  const script = `for (const path of process.argv.slice(1)) require.resolve('anyphys' + path.slice(1));
-    console.log(process.argv.length - 1);`;
-  const paths = Object.keys(umbrellaFields().exports);
-  const found = await run(folder, process.execPath, '--input-type=commonjs', '-e', script, ...paths);
-  expect(Number(found)).toBe(paths.length);
-});
+itHasEveryPackage(() => folder, 'anyphys');

@@ -5,6 +5,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { BACKEND_NAMES as BACKENDS } from '../backends.js';
 import { useChromium } from '../browser/chromium.js';
 import { bundlers } from './bundlers.js';
+import { itHasEveryPackage } from './every-package.js';
 import { copyGame, outside, pinned, run, tarballs } from './game.js';
 import { itWorksIn } from './works.js';
 
@@ -12,11 +13,15 @@ const tools = join(outside, 'pnpm');
 
 beforeAll(() => run(outside, 'npm', 'install', '--no-audit', '--no-fund', '--prefix', tools, 'pnpm@12'));
 
-async function installGame(template, name, packages) {
-  const folder = copyGame(template, name);
+async function add(folder, packages) {
   // By default pnpm still hoists, which would hide an undeclared import.
   const options = ['--config.hoist=false', '--store-dir', join(tools, 'store')];
   await run(folder, join(tools, 'node_modules/.bin/pnpm'), 'add', ...options, ...packages);
+}
+
+async function installGame(template, name, packages) {
+  const folder = copyGame(template, name);
+  await add(folder, packages);
   return folder;
 }
 
@@ -27,6 +32,7 @@ describe('a Node game', () => {
   });
 
   itWorksIn(() => folder);
+  itHasEveryPackage(() => folder, '@anyphys', add);
 });
 
 describe.each(['vite dev', 'vite build'])('a browser game under %s', (bundler) => {

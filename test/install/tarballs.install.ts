@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { publint } from 'publint';
 import { formatMessage } from 'publint/utils';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { itHasEveryPackage } from './every-package.js';
 import { installGame, pinned, run, tarballs } from './game.js';
 import { itWorksIn } from './works.js';
 
@@ -18,6 +19,7 @@ describe('with every tarball', () => {
   });
 
   itWorksIn(() => folder);
+  itHasEveryPackage(() => folder, '@anyphys');
 
   it("the scene file's schema can be found", async () => {
     const script = "console.log(require('@anyphys/core/scene.schema.json').$schema)";
