@@ -72,7 +72,7 @@ function namesOf(candidates: readonly Candidate[]): string[] {
 }
 
 function flawsOf({ results }: Candidate): string[] {
-  return results.flatMap(({ scene, quality }) => quality.flaws.map((flaw) => `on ${scene} ${flaw}`));
+  return results.flatMap(({ scene, quality: { flaws } }) => (flaws.length > 0 ? `on ${scene} ${list(flaws)}` : []));
 }
 
 function whyItWon({ pick, winners, eliminations, tieBreaks, flawed }: Ranking, sceneCount: number): string[] {

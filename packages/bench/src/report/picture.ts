@@ -5,7 +5,7 @@ import type { Point } from './outline.js';
 import type { Mark, Sketch } from './sketch.js';
 
 const [WIDTH, HEIGHT] = [1200, 800];
-const RING = 30;
+const RING = 26;
 
 export interface Subject {
   readonly sketch: Sketch;
@@ -40,7 +40,7 @@ export function pictures(subjects: readonly Subject[]): Markup[] {
     // The first is drawn last, so that it is on top.
     const rings = spots.toReversed().map(({ point, number }) => {
       const [x, y] = toPixels(point);
-      return html`<circle class="spot" cx="${x}" cy="${y}" r="${RING}"/><text class="spot" x="${x}" y="${y - RING - 10}">${number}</text>`;
+      return html`<circle class="spot" cx="${x}" cy="${y}" r="${RING}"/><text class="spot" x="${x}" y="${y}">${number}</text>`;
     });
     const edge = sketch.length > 2000 ? 0.7 : 2;
     return html`<svg class="picture" viewBox="0 0 ${WIDTH} ${HEIGHT}" stroke-width="${edge}" role="img" aria-label="The last frame">${drawn}${rings}</svg>`;

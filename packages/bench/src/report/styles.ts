@@ -45,8 +45,8 @@ svg { display: block; width: 100% }
 .picture .ground { --paint: var(--ground); stroke: color-mix(in srgb, var(--paint) var(--strength), var(--tint)) }
 .picture .sensor { fill: #8882; stroke: #8886 }
 .picture .line { fill: none; stroke: var(--soft); stroke-width: 5 }
-.picture circle.spot { fill: none; stroke: var(--bad); stroke-width: 7 }
-.picture text.spot { fill: var(--bad); stroke: var(--page); stroke-width: 10; paint-order: stroke; font: 700 44px system-ui, sans-serif; text-anchor: middle }
+.picture circle.spot { fill: var(--page); fill-opacity: 0.8; stroke: var(--bad); stroke-width: 5 }
+.picture text.spot { fill: var(--bad); font: 700 32px system-ui, sans-serif; text-anchor: middle; dominant-baseline: central }
 .pictures .flawed { grid-column: 1 / -1; max-width: none; display: grid; gap: 4px 24px; grid-template-columns: repeat(auto-fit, minmax(min(380px, 100%), 1fr)); align-items: start }
 .flawed figcaption { font-size: 14px; color: var(--ink) } .flawed ol { margin: 2px 0; padding-left: 28px } .flawed p { margin-top: 10px }
 code { font: 13px ui-monospace, monospace; background: var(--page); border-radius: 4px; padding: 2px 6px; user-select: all; white-space: pre-wrap }
