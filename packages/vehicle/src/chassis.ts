@@ -1,7 +1,7 @@
 // V8 boxes a number that passes to or from a call that it did not inline, and these functions are too large for it to
 // inline them all. So numbers pass through fields, and products are written out.
 import type { Vec3 } from '@anyphys/core';
-import type { BodyRecord } from '@anyphys/core/internal';
+import type { BodyRecord, Bounds } from '@anyphys/core/internal';
 import { Quaternion, Transform, Vector } from '@anyphys/core/math';
 import type { Footing } from './ground.js';
 import type { Layout } from './layout.js';
@@ -45,7 +45,10 @@ export class Chassis {
   readonly center = new Vector();
   readonly linear = new Vector();
   readonly angular = new Vector();
-  /** What the impulses add up to, about the centre of mass. */
+  /** The velocities that it would end the solve with, but for `impulse` and `moment`. */
+  readonly freeLinear = new Vector();
+  readonly freeAngular = new Vector();
+  /** What the impulses of the wheels and the air add up to, about the centre of mass. */
   readonly impulse = new Vector();
   readonly moment = new Vector();
   /** The sizes of the impulses applied, added up. */
@@ -67,15 +70,35 @@ export class Chassis {
     basis.turn(layout.right, this.right);
   }
 
+  toWorld(point: Readonly<Vec3>, out: Vector): void {
+    const { position } = this.pose;
+    this.basis.turn(point, out);
+    out.x += position.x;
+    out.y += position.y;
+    out.z += position.z;
+  }
+
+  /** The world's bounds of a box in the chassis's frame. */
+  bound(middle: Vector, { x, y, z }: Vector, { min, max }: Bounds): void {
+    const { basis } = this;
+    const halfX = x * Math.abs(basis.x.x) + y * Math.abs(basis.y.x) + z * Math.abs(basis.z.x);
+    const halfY = x * Math.abs(basis.x.y) + y * Math.abs(basis.y.y) + z * Math.abs(basis.z.y);
+    const halfZ = x * Math.abs(basis.x.z) + y * Math.abs(basis.y.z) + z * Math.abs(basis.z.z);
+    this.toWorld(middle, min);
+    max.x = min.x + halfX;
+    max.y = min.y + halfY;
+    max.z = min.z + halfZ;
+    min.x -= halfX;
+    min.y -= halfY;
+    min.z -= halfZ;
+  }
+
   /** Call after `loadPose`. */
   loadMotion({ context, slot, mass }: BodyRecord): void {
     const { pose, center, impulse, moment } = this;
     const { inertia } = mass;
     context.motion.getVelocity(slot, this.linear, this.angular);
-    this.basis.turn(mass.center, center);
-    center.x += pose.position.x;
-    center.y += pose.position.y;
-    center.z += pose.position.z;
+    this.toWorld(mass.center, center);
     axes.set(principal.setProduct(pose.rotation, mass.axes));
     const { x, y, z } = axes;
     const a = inertia.x > 0 ? 1 / inertia.x : 0;
@@ -90,6 +113,18 @@ export class Chassis {
     this.inverseMass = 1 / mass.mass;
     impulse.x = impulse.y = impulse.z = moment.x = moment.y = moment.z = 0;
   }
+
+  /** Makes `linear` and `angular` what the solve should end with. */
+  advance(): void {
+    const { linear, angular, freeLinear, freeAngular, impulse, inverseMass } = this;
+    const { x, y, z } = this.moment;
+    linear.x = freeLinear.x + impulse.x * inverseMass;
+    linear.y = freeLinear.y + impulse.y * inverseMass;
+    linear.z = freeLinear.z + impulse.z * inverseMass;
+    angular.x = freeAngular.x + this.xx * x + this.xy * y + this.xz * z;
+    angular.y = freeAngular.y + this.xy * x + this.yy * y + this.yz * z;
+    angular.z = freeAngular.z + this.xz * x + this.yz * y + this.zz * z;
+  }
 }
 
 /** One direction in which a wheel pushes the chassis. */
@@ -100,17 +135,16 @@ export class Row {
   z = 0;
   /** It pushes this far above the ground. */
   height = 0;
-  /** What it has given in this solve, and what `apply` is to make that. */
+  /** What it gives in this solve, and what `apply` is to make that. It starts as in the solve before. */
   impulse = 0;
   wanted = 0;
-  /** What it gave in the solve before, which a dynamic ground is taken to be bearing already. */
-  previous = 0;
   /** The speed that a unit impulse adds along it, and the ground's part of that. */
   response = 0;
   groundResponse = 0;
-  /** The ground's speed along it, and the chassis's over the ground as of `measure`. */
-  groundSpeed = 0;
+  /** The chassis's speed over the ground: as the solve begins after `place`, and as it ends after `measure`. */
   speed = 0;
+  /** What that would end as, with no impulse from any row. */
+  freeSpeed = 0;
   /** The moment of a unit impulse, and the spin that it gives. */
   leverX = 0;
   leverY = 0;
@@ -119,54 +153,55 @@ export class Row {
   spinY = 0;
   spinZ = 0;
 
-  /** The direction, `height` and `groundResponse` must be set. */
+  /** The direction, `height`, `impulse` and `groundResponse` must be set. */
   place(chassis: Chassis, { point, normal, velocity }: Footing): void {
-    const { x, y, z, height } = this;
-    const { center } = chassis;
+    const { x, y, z, height, impulse: size, groundResponse } = this;
+    const { center, linear, angular, freeLinear, freeAngular, impulse, moment } = chassis;
     const armX = point.x + height * normal.x - center.x;
     const armY = point.y + height * normal.y - center.y;
     const armZ = point.z + height * normal.z - center.z;
     const a = armY * z - armZ * y;
     const b = armZ * x - armX * z;
     const c = armX * y - armY * x;
+    const spinX = chassis.xx * a + chassis.xy * b + chassis.xz * c;
+    const spinY = chassis.xy * a + chassis.yy * b + chassis.yz * c;
+    const spinZ = chassis.xz * a + chassis.yz * b + chassis.zz * c;
+    const ground = velocity.x * x + velocity.y * y + velocity.z * z;
+    const free = freeLinear.x * x + freeLinear.y * y + freeLinear.z * z - ground;
+    this.speed = linear.x * x + linear.y * y + linear.z * z - ground + angular.x * a + angular.y * b + angular.z * c;
+    // A dynamic ground is taken to be bearing the last solve's impulse already.
+    this.freeSpeed = free + freeAngular.x * a + freeAngular.y * b + freeAngular.z * c - groundResponse * size;
+    this.response = chassis.inverseMass + spinX * a + spinY * b + spinZ * c + groundResponse;
     this.leverX = a;
     this.leverY = b;
     this.leverZ = c;
-    this.spinX = chassis.xx * a + chassis.xy * b + chassis.xz * c;
-    this.spinY = chassis.xy * a + chassis.yy * b + chassis.yz * c;
-    this.spinZ = chassis.xz * a + chassis.yz * b + chassis.zz * c;
-    this.response = chassis.inverseMass + this.spinX * a + this.spinY * b + this.spinZ * c + this.groundResponse;
-    this.groundSpeed = velocity.x * x + velocity.y * y + velocity.z * z;
+    this.spinX = spinX;
+    this.spinY = spinY;
+    this.spinZ = spinZ;
+    impulse.x += x * size;
+    impulse.y += y * size;
+    impulse.z += z * size;
+    moment.x += a * size;
+    moment.y += b * size;
+    moment.z += c * size;
   }
 
-  measure({ linear, angular }: Chassis): void {
-    const turning = angular.x * this.leverX + angular.y * this.leverY + angular.z * this.leverZ;
-    const yielded = this.groundResponse * (this.impulse - this.previous) - this.groundSpeed;
-    this.speed = linear.x * this.x + linear.y * this.y + linear.z * this.z + yielded + turning;
+  measure({ impulse, moment, inverseMass }: Chassis): void {
+    const moving = (impulse.x * this.x + impulse.y * this.y + impulse.z * this.z) * inverseMass;
+    const turning = moment.x * this.spinX + moment.y * this.spinY + moment.z * this.spinZ;
+    this.speed = this.freeSpeed + this.groundResponse * this.impulse + turning + moving;
   }
 
   apply(chassis: Chassis): void {
-    const { linear, angular } = chassis;
+    const { impulse, moment } = chassis;
     const change = this.wanted - this.impulse;
-    const gain = change * chassis.inverseMass;
     this.impulse = this.wanted;
     chassis.stirred += Math.abs(change);
-    linear.x += this.x * gain;
-    linear.y += this.y * gain;
-    linear.z += this.z * gain;
-    angular.x += this.spinX * change;
-    angular.y += this.spinY * change;
-    angular.z += this.spinZ * change;
-  }
-
-  addTo(chassis: Chassis): void {
-    const { impulse, moment } = chassis;
-    const size = this.impulse;
-    impulse.x += this.x * size;
-    impulse.y += this.y * size;
-    impulse.z += this.z * size;
-    moment.x += this.leverX * size;
-    moment.y += this.leverY * size;
-    moment.z += this.leverZ * size;
+    impulse.x += this.x * change;
+    impulse.y += this.y * change;
+    impulse.z += this.z * change;
+    moment.x += this.leverX * change;
+    moment.y += this.leverY * change;
+    moment.z += this.leverZ * change;
   }
 }

@@ -19,10 +19,10 @@ export class Foresight {
     this.#mostAngular = gravity / reach;
   }
 
-  /** Adds what is expected to the chassis's velocities. */
-  anticipate(values: Float64Array, { linear, angular }: Chassis): void {
-    this.#learn(values, 0, linear);
-    this.#learn(values, 3, angular);
+  /** Sets the chassis's free velocities to its own and what is expected. */
+  anticipate(values: Float64Array, chassis: Chassis): void {
+    this.#learn(values, 0, chassis.linear, chassis.freeLinear);
+    this.#learn(values, 3, chassis.angular, chassis.freeAngular);
   }
 
   remember(values: Float64Array, { linear, angular }: Chassis): void {
@@ -30,7 +30,7 @@ export class Foresight {
     angular.store(values, 3);
   }
 
-  #learn(values: Float64Array, at: number, velocity: Vector): void {
+  #learn(values: Float64Array, at: number, velocity: Vector, out: Vector): void {
     const { dt } = this;
     const x = velocity.x - values[at];
     const y = velocity.y - values[at + 1];
@@ -40,8 +40,8 @@ export class Foresight {
     values[at + 6] += x * rate;
     values[at + 7] += y * rate;
     values[at + 8] += z * rate;
-    velocity.x += values[at + 6] * dt;
-    velocity.y += values[at + 7] * dt;
-    velocity.z += values[at + 8] * dt;
+    out.x = velocity.x + values[at + 6] * dt;
+    out.y = velocity.y + values[at + 7] * dt;
+    out.z = velocity.z + values[at + 8] * dt;
   }
 }

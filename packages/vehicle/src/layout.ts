@@ -1,3 +1,4 @@
+import { Bounds } from '@anyphys/core/internal';
 import { square, Vector } from '@anyphys/core/math';
 import type { Settings, WheelSettings } from './read-desc.js';
 
@@ -27,6 +28,9 @@ export interface Layout {
   readonly up: Vector;
   readonly right: Vector;
   readonly mounts: readonly Mount[];
+  /** A box around all the wheels' rays. */
+  readonly middle: Vector;
+  readonly halfSize: Vector;
   /** From that line to the furthest wheel that steers, or 0. */
   readonly wheelbase: number;
   /** The least grip of any wheel. */
@@ -71,7 +75,12 @@ export function layoutOf(settings: Settings): Layout {
     };
   });
   const wheelbase = Math.max(...mounts.map(({ steers, ahead }) => (steers ? Math.abs(ahead) : 0)));
-  return { forward, up, right, mounts, wheelbase, grip: Math.min(...wheels.map(({ grip }) => grip)) };
+  const rays = new Bounds();
+  for (const { top, reach } of mounts) rays.include(top).include(top.clone().addScaled(up, -reach));
+  // With room for rounding.
+  const halfSize = rays.max.clone().sub(rays.min).scale(0.501);
+  const box = { middle: rays.min.add(rays.max).scale(0.5), halfSize };
+  return { forward, up, right, mounts, ...box, wheelbase, grip: Math.min(...wheels.map(({ grip }) => grip)) };
 }
 
 /** The most even shares of the weight that balance about the centre of mass. */

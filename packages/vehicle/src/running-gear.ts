@@ -31,7 +31,6 @@ const BRISK = 1;
 // One vehicle is solved at a time, and sharing these keeps them in the processor's cache.
 const chassis = new Chassis();
 const tyres: Tyre[] = [];
-const gravity = new Vector();
 const force = new Vector();
 
 /** A vehicle's wheels, and the forces that they give in each solve. */
@@ -80,9 +79,10 @@ export class RunningGear {
     this.#cast(0, count);
     chassis.loadMotion(body);
     this.#readControls();
-    for (let i = 0; i < count; i++) this.#place(i);
     this.#foresee();
+    for (let i = 0; i < count; i++) this.#place(i);
     this.#iterate();
+    chassis.advance();
     this.#foresight.remember(this.#state.foresight, chassis);
     for (let i = 0; i < count; i++) this.#finish(i);
     this.#push();
@@ -90,34 +90,17 @@ export class RunningGear {
 
   /** Finds the ground of the wheels from `first` up to `end`. */
   #cast(first: number, end: number): void {
-    const { mounts } = this.layout;
+    const { layout } = this;
     const finder = this.#finder;
     const { caster } = finder;
-    const { min, max } = finder.bounds;
-    const { basis, pose, up } = chassis;
-    chassis.loadPose(this.#body, this.layout);
-    finder.bounds.clear();
-    for (let i = first; i < end; i++) {
-      // The ray's start waits here for the hit to take its place.
-      const { point } = tyres[i].footing;
-      const { top, reach } = mounts[i];
-      basis.turn(top, point);
-      point.x += pose.position.x;
-      point.y += pose.position.y;
-      point.z += pose.position.z;
-      min.x = Math.min(min.x, point.x, point.x - reach * up.x);
-      min.y = Math.min(min.y, point.y, point.y - reach * up.y);
-      min.z = Math.min(min.z, point.z, point.z - reach * up.z);
-      max.x = Math.max(max.x, point.x, point.x - reach * up.x);
-      max.y = Math.max(max.y, point.y, point.y - reach * up.y);
-      max.z = Math.max(max.z, point.z, point.z - reach * up.z);
-    }
+    chassis.loadPose(this.#body, layout);
+    chassis.bound(layout.middle, layout.halfSize, finder.bounds);
     finder.gather(this.#body);
-    caster.direction.copy(up).scale(-1);
+    caster.direction.copy(chassis.up).scale(-1);
     for (let i = first; i < end; i++) {
       const tyre = tyres[i];
-      const { reach, droop } = mounts[i];
-      caster.start.position.copy(tyre.footing.point);
+      const { top, reach, droop } = layout.mounts[i];
+      chassis.toWorld(top, caster.start.position);
       caster.reach = reach;
       tyre.isGrounded = finder.cast(this.#grounds[i], tyre.footing);
       tyre.compression = +tyre.isGrounded * (reach - caster.reach) - droop;
@@ -169,8 +152,10 @@ export class RunningGear {
     const { wheels } = this.#state;
     const at = index * STRIDE;
     tyre.dt = dt;
-    spring.impulse = along.impulse = aside.impulse = 0;
-    if (!collider) return;
+    if (!collider) {
+      spring.impulse = along.impulse = aside.impulse = 0;
+      return;
+    }
     const other = mount.partner < 0 ? index : mount.partner;
     const stiffness = (this.#settings.antiRoll * (mount.stiffness + mounts[other].stiffness)) / 2;
     tyre.bar = +tyres[other].isGrounded * stiffness * (tyre.compression - tyres[other].compression);
@@ -179,9 +164,9 @@ export class RunningGear {
     // Every wheel may be on this one body, and its edge gives about four times as easily as its middle.
     const response = collider.body.props.type === 'dynamic' ? (4 * mounts.length) / collider.body.mass.mass : 0;
     spring.groundResponse = along.groundResponse = aside.groundResponse = response;
-    spring.previous = wheels[at + FORCES] * dt;
-    along.previous = wheels[at + FORCES + 1] * dt;
-    aside.previous = wheels[at + FORCES + 2] * dt;
+    spring.impulse = wheels[at + FORCES] * dt;
+    along.impulse = wheels[at + FORCES + 1] * dt;
+    aside.impulse = wheels[at + FORCES + 2] * dt;
     const { center } = chassis;
     const { point } = footing;
     const height = (center.x - point.x) * spring.x + (center.y - point.y) * spring.y + (center.z - point.z) * spring.z;
@@ -190,11 +175,9 @@ export class RunningGear {
     spring.place(chassis, footing);
     along.place(chassis, footing);
     aside.place(chassis, footing);
-    along.measure(chassis);
-    aside.measure(chassis);
-    const sliding = aside.speed + response * aside.previous;
+    const sliding = aside.speed;
     const creep = CREEP * this.#body.context.unitsPerMeter;
-    tyre.rolling = along.speed + response * along.previous;
+    tyre.rolling = along.speed;
     tyre.slipAngle = Math.abs(sliding) / (Math.abs(tyre.rolling) + 10 * creep);
     // Forces that it cannot foresee, such as a load's weight on a slope, would otherwise make it creep.
     const isStill = Math.abs(tyre.rolling) + Math.abs(sliding) < creep && this.#state.throttle === 0;
@@ -202,30 +185,29 @@ export class RunningGear {
     tyre.stretchAside = isStill ? wheels[at + STRETCH + 1] + sliding * dt : 0;
   }
 
-  /** Gives the chassis the velocity that it would end with if it had no wheels. */
+  /** Sets the chassis's free velocities, and the air's impulse. */
   #foresee(): void {
-    const { linear, impulse, inverseMass } = chassis;
+    const { freeLinear, inverseMass } = chassis;
     const { dt } = this.#driveline;
     const { context, props } = this.#body;
     this.#foresight.anticipate(this.#state.foresight, chassis);
-    const { x, y, z } = linear;
-    const air = this.#settings.drag * Math.sqrt(x * x + y * y + z * z) * dt;
-    const drag = -air / (1 + air * inverseMass);
+    const { x, y, z } = freeLinear;
+    const resistance = this.#settings.drag * Math.sqrt(x * x + y * y + z * z) * dt;
+    const drag = -resistance / (1 + resistance * inverseMass);
     const fall = props.gravityScale * dt;
-    context.getGravity(gravity);
-    impulse.x = x * drag;
-    impulse.y = y * drag;
-    impulse.z = z * drag;
-    linear.x += impulse.x * inverseMass + gravity.x * fall;
-    linear.y += impulse.y * inverseMass + gravity.y * fall;
-    linear.z += impulse.z * inverseMass + gravity.z * fall;
+    const { gravity } = context.state;
+    chassis.impulse.x = x * drag;
+    chassis.impulse.y = y * drag;
+    chassis.impulse.z = z * drag;
+    freeLinear.x += gravity[0] * fall;
+    freeLinear.y += gravity[1] * fall;
+    freeLinear.z += gravity[2] * fall;
   }
 
   #iterate(): void {
     const { mounts } = this.layout;
     const driveline = this.#driveline;
     const slight = (SETTLED * this.#settings.gravity * driveline.dt) / chassis.inverseMass;
-    for (let i = 0; i < mounts.length; i++) if (tyres[i].isGrounded) tyres[i].startFromLast(chassis);
     for (let pass = 0; pass < MOST_PASSES; pass++) {
       chassis.stirred = 0;
       for (let i = 0; i < mounts.length; i++) if (tyres[i].isGrounded) tyres[i].solveSpring(chassis, mounts[i]);
@@ -235,7 +217,7 @@ export class RunningGear {
     }
   }
 
-  /** Adds a wheel's impulses to the chassis's, pushes its ground back, and keeps what the next solve needs. */
+  /** Pushes a wheel's ground back, and keeps what the next solve needs. */
   #finish(index: number): void {
     const tyre = tyres[index];
     const { collider } = this.#grounds[index];
@@ -243,6 +225,7 @@ export class RunningGear {
     const { wheels } = this.#state;
     const at = index * STRIDE;
     const rate = 1 / dt;
+    if (collider?.body.props.type === 'dynamic') this.#pushBack(index, collider.body);
     wheels[at + COMPRESSION] = tyre.compression;
     wheels[at + FORCES] = spring.impulse * rate;
     wheels[at + FORCES + 1] = along.impulse * rate;
@@ -258,10 +241,6 @@ export class RunningGear {
       const tread = rolling + Math.sign(drive) * excess * (Math.abs(rolling) + 5 * unitsPerMeter);
       wheels[at + SLIP] = Math.min(Math.sqrt(lengthwise * lengthwise + slipAngle * slipAngle), 1);
       wheels[at + SPIN] = tyre.isLocked ? 0 : tread / this.layout.mounts[index].radius;
-      spring.addTo(chassis);
-      along.addTo(chassis);
-      aside.addTo(chassis);
-      if (collider.body.props.type === 'dynamic') this.#pushBack(tyre, collider.body);
     }
     const roll = wheels[at + ROLL] + wheels[at + SPIN] * dt;
     wheels[at + ROLL] = Math.abs(roll) < 2 * Math.PI ? roll : roll % (2 * Math.PI);
@@ -280,7 +259,8 @@ export class RunningGear {
     this.#simulation.bodyEdits.applyForce(this.#body, impulse, moment, false);
   }
 
-  #pushBack({ spring, along, aside, footing, rolling, dt }: Tyre, body: BodyRecord): void {
+  #pushBack(index: number, body: BodyRecord): void {
+    const { spring, along, aside, footing, rolling, dt } = tyres[index];
     const { unitsPerMeter } = body.context;
     const x = spring.x * spring.impulse + along.x * along.impulse + aside.x * aside.impulse;
     const y = spring.y * spring.impulse + along.y * along.impulse + aside.y * aside.impulse;
@@ -289,7 +269,8 @@ export class RunningGear {
     force.x = x * rate;
     force.y = y * rate;
     force.z = z * rate;
-    const isChanging = Math.abs(spring.impulse - spring.previous) > 0.01 * spring.impulse;
+    const previous = this.#state.wheels[index * STRIDE + FORCES] * dt;
+    const isChanging = Math.abs(spring.impulse - previous) > 0.01 * spring.impulse;
     body.handle.applyForce(force, footing.point, isChanging || Math.abs(rolling) > CREEP * unitsPerMeter);
   }
 }

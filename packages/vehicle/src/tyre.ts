@@ -71,16 +71,6 @@ export class Tyre {
     along.z = (x * b - y * a) * scale;
   }
 
-  startFromLast(chassis: Chassis): void {
-    const { spring, along, aside } = this;
-    spring.wanted = spring.previous;
-    along.wanted = along.previous;
-    aside.wanted = aside.previous;
-    spring.apply(chassis);
-    along.apply(chassis);
-    aside.apply(chassis);
-  }
-
   solveSpring(chassis: Chassis, { stiffness, damping, droop, travel }: Mount): void {
     const { spring, dt, compression } = this;
     spring.measure(chassis);
