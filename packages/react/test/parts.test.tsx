@@ -44,6 +44,26 @@ describe.each([
       expect([joint.current, game.scene.joints]).toEqual([null, []]);
     });
 
+    it('to the world goes with its body, when that or a parent is put somewhere else', async () => {
+      const bob = createRef();
+      const tree = (x, z) => (
+        <group position={[x, 0, 0]}>
+          <Body ref={bob} position={[0, 0, z]} shape={ball}>
+            <Joint type="distance" anchor={[0, 2, 0]} />
+          </Body>
+        </group>
+      );
+      const game = await mount(tree(0, 0), {}, wrap);
+      for (const [x, z] of [
+        [5, 0],
+        [5, 3],
+      ]) {
+        await game.update(tree(x, z));
+        game.frames(30);
+        expect([bob.current.getPosition(), game.scene.joints.length]).toEqual([at(x, 0, z), 1]);
+      }
+    });
+
     it('waits for its bodies, and follows them when they are replaced', async () => {
       const [a, b] = [createRef(), createRef()];
       const seen = [];
@@ -140,6 +160,23 @@ describe.each([
     expect([colorAt(0), colorAt(1)]).toEqual([0xffffff, 0xff0000]);
     await game.update(null);
     expect([bodies.current, game.scene.bodies]).toEqual([null, []]);
+  });
+
+  it('instanced bodies go with a parent that is moved or scaled', async () => {
+    const [group, bodies] = [createRef(), createRef()];
+    const game = await mount(
+      <group ref={group}>
+        <InstancedBodies ref={bodies} type="static" instances={[{ position: [1, 0, 0] }]}>
+          <boxGeometry />
+        </InstancedBodies>
+      </group>,
+      {},
+      wrap,
+    );
+    group.current.position.y = 5;
+    group.current.scale.setScalar(2);
+    game.frames(1);
+    expect(bodies.current[0].getAabb()).toEqual({ min: at(1, 4, -1), max: at(3, 6, 1) });
   });
 
   it('a character walks, crouches, stands when it has room, and teleports', async () => {

@@ -4,7 +4,7 @@ import react from '@vitejs/plugin-react';
 import { createElement } from 'react';
 import { renderToString } from 'react-dom/server';
 import { createServer } from 'vite';
-import { afterAll, afterEach, beforeAll, expect, it, onTestFinished } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { launchChromium } from '../../../test/browser/chromium.js';
 
 const root = fileURLToPath(new URL('app', import.meta.url));
@@ -94,7 +94,6 @@ it('a hot reload changes the running bodies, and one that remounts leaves none b
     const { client } = server.environments;
     await client.reloadModule(await client.moduleGraph.getModuleByUrl('/level.tsx'));
   };
-  onTestFinished(() => save((source) => source));
   await read('void (game.first = game.crate.current)');
   await save((source) => source.replace('mass={1}', 'mass={4}').replace('args={[1, 1, 1]}', 'args={[2, 2, 2]}'));
   await until('game.first.mass === 4 && game.first.sleeping');
@@ -102,7 +101,7 @@ it('a hot reload changes the running bodies, and one that remounts leaves none b
     true,
     expect.closeTo(1, 1),
   ]);
-  // A change of hooks makes React start the component again.
+  // A change of hooks makes React start the component again. This one is harmless to the tests that follow.
   await save((source) => source.replace('const hero =', 'useRef(); const hero ='));
   await until('game.first.disposed && game.crate.current?.sleeping');
   expect(await read(`[game.scenes.length, ${SCENE}.bodies.length, ${SCENE}.joints.length]`)).toEqual([1, 7, 1]);

@@ -1,7 +1,8 @@
 import type { PhysicsBody } from '@anyphys/core';
-import type { Object3D } from 'three';
+import { Object3D } from 'three';
 import { changedKeys } from '../changes.js';
 import { boundaries, findParts, type Owner, type Part } from '../fitting/parts.js';
+import { declared } from '../fitting/site.js';
 import { Survey } from '../fitting/survey.js';
 import type { BodyProps } from '../props.js';
 import { Node, place, TRANSFORM_KEYS } from '../world/node.js';
@@ -40,6 +41,7 @@ export class BodyNode extends Node<BodyProps, PhysicsBody> implements Owner {
   /** Its props, or those of something below it, have changed since the last commit. */
   isStale = true;
   readonly #survey = new Survey(this.object);
+  readonly #declared = new Object3D();
   #made: Made | undefined;
   /** A dynamic body is held while its meshes load, or it would fall through the floor. */
   #isWaiting = false;
@@ -52,7 +54,9 @@ export class BodyNode extends Node<BodyProps, PhysicsBody> implements Owner {
   constructor(world: World, props: BodyProps) {
     super(world, props);
     boundaries.add(this.object);
+    declared.set(this.object, this.#declared);
     place(this.object, {}, props);
+    place(this.#declared, {}, props);
   }
 
   get body(): PhysicsBody | undefined {
@@ -61,6 +65,7 @@ export class BodyNode extends Node<BodyProps, PhysicsBody> implements Owner {
 
   override receive(props: BodyProps): void {
     if (!this.#made) place(this.object, this.props, props);
+    place(this.#declared, this.props, props);
     this.object.name = props.name ?? '';
     this.props = props;
     this.isStale = true;

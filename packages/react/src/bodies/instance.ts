@@ -4,6 +4,7 @@ import { changedKeys } from '../changes.js';
 import { localMatrixOf } from '../fitting/frames.js';
 import type { Owner, Part } from '../fitting/parts.js';
 import { hasTriangles, methodOf } from '../fitting/shapes.js';
+import type { Move } from '../fitting/site.js';
 import type { InstanceProps } from '../props.js';
 import { place } from '../world/node.js';
 import { Colliders } from './colliders.js';
@@ -53,6 +54,18 @@ export class Instance implements Owner {
     } else {
       if (moved) body.setPosition(position);
       if (turned) body.setRotation(rotation);
+    }
+  }
+
+  carry(move: Move): void {
+    const { body } = this;
+    if (body.disposed) return;
+    const [position, rotation] = [body.getPosition(new Vector3()), body.getRotation(new Quaternion())];
+    move(position, rotation);
+    if (body.type === 'kinematic') body.moveTo(position, rotation);
+    else {
+      body.setPosition(position);
+      body.setRotation(rotation);
     }
   }
 

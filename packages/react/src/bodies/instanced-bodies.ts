@@ -8,6 +8,7 @@ import { changedKeys, keysOf, pick } from '../changes.js';
 import { worldMatrixOf } from '../fitting/frames.js';
 import { boundaries } from '../fitting/parts.js';
 import { hasTriangles } from '../fitting/shapes.js';
+import { Site } from '../fitting/site.js';
 import type { BodyOptions, InstancedBodiesProps, InstanceProps } from '../props.js';
 import { Node, TRANSFORM_KEYS, useNode } from '../world/node.js';
 import type { World } from '../world/world.js';
@@ -25,6 +26,7 @@ class InstancesNode extends Node<InstancedBodiesProps, readonly PhysicsBody[]> {
   #instances = new Map<string | number, Instance>();
   #drawing: Drawing | undefined;
   #geometry: BufferGeometry | undefined;
+  #site: Site | undefined;
   #bodies: readonly PhysicsBody[] = [];
   /** The bodies that are disabled because the component is hidden. */
   #away: PhysicsBody[] | undefined;
@@ -41,12 +43,12 @@ class InstancesNode extends Node<InstancedBodiesProps, readonly PhysicsBody[]> {
   commit(): void {
     const mesh = this.#mesh;
     const { geometry } = mesh;
-    const isNewGeometry = geometry !== this.#geometry;
+    const isNewTemplate = this.#followSite() || geometry !== this.#geometry;
     this.#updatePresence();
     this.#geometry = geometry;
     // They wait for a geometry that is still loading, or they would fall through the floor.
     const isReady = hasTriangles(geometry) || this.props.shape !== undefined || this.#instances.size > 0;
-    if (isReady) this.#update({ geometry, matrix: worldMatrixOf(mesh) }, isNewGeometry);
+    if (isReady) this.#update({ geometry, matrix: worldMatrixOf(mesh) }, isNewTemplate);
     this.#draw(mesh);
     const bodies = Array.from(this.#instances.values(), ({ body }) => body);
     const isSame = bodies.length === this.#bodies.length && bodies.every((body, i) => body === this.#bodies[i]);
@@ -56,7 +58,10 @@ class InstancesNode extends Node<InstancedBodiesProps, readonly PhysicsBody[]> {
 
   watch(): void {
     this.#updatePresence();
-    if (!this.isHidden && this.#mesh.geometry !== this.#geometry) this.commit();
+    if (this.isHidden) return;
+    // A parent's new scale is a new size for every instance.
+    if (this.#followSite()) this.#geometry = undefined;
+    if (this.#mesh.geometry !== this.#geometry) this.commit();
   }
 
   dispose(): void {
@@ -65,7 +70,15 @@ class InstancesNode extends Node<InstancedBodiesProps, readonly PhysicsBody[]> {
     this.#drawing?.dispose();
   }
 
-  #update(template: Template, isNewGeometry: boolean): void {
+  /** Takes the bodies along if a parent has been moved, and returns whether one has. */
+  #followSite(): boolean {
+    this.#site ??= new Site(this.object);
+    const move = this.#site.takeMove();
+    if (move) for (const instance of this.#instances.values()) instance.carry(move);
+    return move !== undefined;
+  }
+
+  #update(template: Template, isNewTemplate: boolean): void {
     const shared = pick(this.props as BodyOptions, OPTION_KEYS as (keyof BodyOptions)[]);
     const wanted = new Map<string | number, InstanceProps>();
     for (const [index, own] of this.props.instances.entries()) {
@@ -84,7 +97,7 @@ class InstancesNode extends Node<InstancedBodiesProps, readonly PhysicsBody[]> {
       within(`instances[${index}]`, () => {
         const known = instances.get(key);
         if (!known) instances.set(key, new Instance(this.world.scene, props, template));
-        else if (isNewGeometry || differ(known.props, props)) known.update(props, template);
+        else if (isNewTemplate || differ(known.props, props)) known.update(props, template);
       });
     }
     this.#instances = new Map(Array.from(wanted.keys(), (key) => [key, instances.get(key) as Instance]));

@@ -1,9 +1,10 @@
-import type { JointBase, JointDesc, JointTypeDesc, PhysicsBody, PhysicsJoint, Vec3Like } from '@anyphys/core';
+import type { JointBase, JointDesc, JointTypeDesc, PhysicsBody, PhysicsJoint, Pose, Vec3Like } from '@anyphys/core';
 import { expected, Joint as JointHandle, readVector } from '@anyphys/core/internal';
 import { createElement, type ReactNode, type Ref, type RefObject, useContext, useEffect } from 'react';
-import { type Object3D, Vector3 } from 'three';
+import { type Object3D, Quaternion, Vector3 } from 'three';
 import { assignChanged, changedKeys, keysOf } from '../changes.js';
 import { worldMatrixOf } from '../fitting/frames.js';
+import { Site } from '../fitting/site.js';
 import { Node, useNode } from '../world/node.js';
 import { BodyContext } from './body.js';
 import type { BodyNode } from './body-node.js';
@@ -34,6 +35,8 @@ interface Given extends Pick<JointProps, 'bodyA' | 'bodyB' | 'onBreak'> {
 interface Made {
   readonly bodyA: PhysicsBody | undefined;
   readonly bodyB: PhysicsBody;
+  /** For a joint to the world, whose anchor goes where its component is put. */
+  readonly site: Site | undefined;
   options: Options;
   /** Undefined if making it failed. */
   joint?: PhysicsJoint;
@@ -66,8 +69,14 @@ class JointNode extends Node<Given, PhysicsJoint> {
     const bodyA = a === undefined ? undefined : (resolve(a) ?? made?.bodyA ?? null);
     const bodyB = (b === undefined ? enclosing?.body : resolve(b)) ?? made?.bodyB;
     if (bodyA === null || bodyA?.disposed || !bodyB || bodyB.disposed) this.dispose();
-    else if (made && made.bodyA === bodyA && made.bodyB === bodyB) this.#updatePresence(made);
-    else if (!this.isHidden) this.#make({ bodyA, bodyB, options }, inWorld(options, this.object));
+    else if (made && made.bodyA === bodyA && made.bodyB === bodyB) {
+      this.#updatePresence(made);
+      this.#followSite(made);
+    } else if (!this.isHidden) {
+      const isPinned = !bodyA && options.frameA === undefined && options.type !== 'target';
+      const site = isPinned ? new Site(this.object) : undefined;
+      this.#make({ bodyA, bodyB, site, options }, inWorld(options, this.object));
+    }
     this.exposed.set(this.#made?.joint?.disposed ? null : this.#made?.joint);
   }
 
@@ -94,6 +103,16 @@ class JointNode extends Node<Given, PhysicsJoint> {
   #remake(made: Made): void {
     const { anchor: _anchor, anchorB: _anchorB, axis: _axis, axle: _axle, restLength, ...rest } = made.options;
     this.#make(made, { ...rest, ...made.start, ...(restLength === undefined ? {} : { restLength }) });
+  }
+
+  #followSite(made: Made): void {
+    const move = made.joint?.disposed === false && made.site?.takeMove();
+    if (!move || !made.start) return;
+    const before = made.start.frameA as Pose;
+    const frameA = { position: new Vector3().copy(before.position), rotation: new Quaternion().copy(before.rotation) };
+    move(frameA.position, frameA.rotation);
+    made.start = { ...made.start, frameA };
+    this.#remake(made);
   }
 
   #updatePresence(made: Made): void {

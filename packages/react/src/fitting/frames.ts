@@ -21,10 +21,10 @@ export class Frame {
   /** -1 for each axis that is mirrored. */
   readonly #signs = new Vector3(1, 1, 1);
 
-  /** Becomes the space of an object, or with null that of the world. */
-  read(object: Object3D | null): this {
+  /** Becomes the space of an object, or with null that of the world. A stand-in lends an object its transform. */
+  read(object: Object3D | null, standIns?: WeakMap<Object3D, Object3D>): this {
     if (object) {
-      this.read(object.parent).matrix.multiply(localMatrixOf(object));
+      this.read(object.parent, standIns).matrix.multiply(localMatrixOf(standIns?.get(object) ?? object));
       this.#rotation.multiply(this.#mirror(pose.rotation));
       this.#signs.multiply(scale.set(scale.x < 0 ? -1 : 1, scale.y < 0 ? -1 : 1, scale.z < 0 ? -1 : 1));
     } else {
@@ -71,5 +71,8 @@ export function matrixInBody(object: Object3D, root: Object3D): Matrix4 {
 const TOLERANCE = 1e-9;
 
 export function isNear(a: Matrix4, b: Matrix4, tolerance = TOLERANCE): boolean {
-  return a.elements.every((value, i) => Math.abs(value - b.elements[i]) <= tolerance * (1 + Math.abs(value)));
+  for (let i = 0; i < 16; i++) {
+    if (!(Math.abs(a.elements[i] - b.elements[i]) <= tolerance * (1 + Math.abs(a.elements[i])))) return false;
+  }
+  return true;
 }
