@@ -5,6 +5,7 @@ import {
   Caster,
   CastHit,
   type ColliderRecord,
+  type Model,
   type Simulation,
   shouldCollide,
   type TilePiece,
@@ -14,6 +15,10 @@ import { Transform, Vector } from '@anyphys/core/math';
 
 /** A cosine: a wheel does not stand on anything steeper than this, from the vehicle's own up. */
 const STEEPEST = 0.25;
+
+const HIT_SIZE = 9;
+/** In a snapshot: its hit, and then its collider's id or -1. */
+export const GROUND_SIZE = HIT_SIZE + 1;
 
 const pose = new Transform();
 const scratch = new Vector();
@@ -33,7 +38,7 @@ export class Ground {
   /** Undefined in the air. */
   collider: ColliderRecord | undefined;
   /** The hit's point, normal, distance and part. */
-  readonly #hit = new Float64Array(9);
+  readonly #hit = new Float64Array(HIT_SIZE);
   #view: SceneQueryHit | undefined;
 
   keep({ point, normal, distance, part }: CastHit): void {
@@ -45,13 +50,26 @@ export class Ground {
     hit[8] = part.at;
   }
 
+  store(out: number[], at: number): void {
+    for (let k = 0; k < HIT_SIZE; k++) out[at + k] = this.#hit[k];
+    out[at + HIT_SIZE] = this.collider && !this.collider.disposed ? this.collider.id : -1;
+  }
+
+  load(values: readonly number[], at: number, { colliders }: Model): void {
+    for (let k = 0; k < HIT_SIZE; k++) this.#hit[k] = values[at + k];
+    this.collider = colliders.find(values[at + HIT_SIZE]);
+  }
+
   describe(): SceneQueryHit | null {
     if (!this.collider || this.collider.disposed) return null;
     const hit = this.#hit;
     described.point.load(hit, 0);
     described.normal.load(hit, 3);
     described.distance = hit[6];
-    described.part.set(hit[7] | 0, hit[8] | 0);
+    const { pieces, tiles } = this.collider.props.shape;
+    // The game may have given the collider a shape of fewer pieces since.
+    if (tiles || hit[7] < pieces.length) described.part.set(hit[7] | 0, hit[8] | 0);
+    else described.part.set(0, -1);
     this.#view = writeHit(this.collider, described, this.#view);
     return this.#view;
   }

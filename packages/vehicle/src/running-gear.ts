@@ -37,11 +37,11 @@ const force = new Vector();
 export class RunningGear {
   readonly layout: Layout;
   readonly views: readonly WheelView[];
+  readonly grounds: readonly Ground[];
   readonly #settings: Settings;
   readonly #state: State;
   readonly #simulation: Simulation;
   readonly #body: BodyRecord;
-  readonly #grounds: readonly Ground[];
   readonly #finder: GroundFinder;
   readonly #driveline: Driveline;
   readonly #foresight: Foresight;
@@ -49,9 +49,9 @@ export class RunningGear {
   constructor(settings: Settings, state: State) {
     const layout = layoutOf(settings);
     this.layout = layout;
-    this.#grounds = layout.mounts.map(() => new Ground());
+    this.grounds = layout.mounts.map(() => new Ground());
     this.views = layout.mounts.map(
-      (_, index) => new WheelView(settings.chassis, layout, state, index, this.#grounds[index]),
+      (_, index) => new WheelView(settings.chassis, layout, state, index, this.grounds[index]),
     );
     this.#settings = settings;
     this.#state = state;
@@ -64,9 +64,9 @@ export class RunningGear {
     while (tyres.length < layout.mounts.length) tyres.push(new Tyre());
   }
 
-  /** Finds each wheel's ground again, as after a restore. */
+  /** Finds each wheel's ground again, as when a file is loaded. */
   refresh(): void {
-    this.#cast(0, this.#grounds.length);
+    this.#cast(0, this.grounds.length);
   }
 
   solve(dt: number): void {
@@ -74,7 +74,7 @@ export class RunningGear {
     const { props, context, slot } = body;
     if (props.type !== 'dynamic' || !props.enabled) return;
     if (context.motion.has(slot, ASLEEP) && !this.#isDisturbed()) return;
-    const count = this.#grounds.length;
+    const count = this.grounds.length;
     this.#driveline.dt = this.#foresight.dt = dt;
     this.#cast(0, count);
     chassis.loadMotion(body);
@@ -102,7 +102,7 @@ export class RunningGear {
       const { top, reach, droop } = layout.mounts[i];
       chassis.toWorld(top, caster.start.position);
       caster.reach = reach;
-      tyre.isGrounded = finder.cast(this.#grounds[i], tyre.footing);
+      tyre.isGrounded = finder.cast(this.grounds[i], tyre.footing);
       tyre.compression = +tyre.isGrounded * (reach - caster.reach) - droop;
     }
   }
@@ -110,7 +110,7 @@ export class RunningGear {
   /** Looks under one wheel in each step. */
   #isDisturbed(): boolean {
     const { state, unitsPerMeter } = this.#body.context;
-    const index = state.stepCount % this.#grounds.length;
+    const index = state.stepCount % this.grounds.length;
     const tyre = tyres[index];
     this.#cast(index, index + 1);
     const shift = Math.abs(tyre.compression - this.#state.wheels[index * STRIDE + COMPRESSION]);
@@ -126,7 +126,7 @@ export class RunningGear {
     let staysAwake = body.context.motion.has(body.slot, ASLEEP) || state.throttle !== 0;
     let grounded = 0;
     let groundSpeed = 0;
-    for (let i = 0; i < this.#grounds.length; i++) {
+    for (let i = 0; i < this.grounds.length; i++) {
       if (!tyres[i].isGrounded) continue;
       const { x, y, z } = tyres[i].footing.velocity;
       groundSpeed += x * forward.x + y * forward.y + z * forward.z;
@@ -147,7 +147,7 @@ export class RunningGear {
     const { dt } = this.#driveline;
     const { mounts } = this.layout;
     const mount = mounts[index];
-    const { collider } = this.#grounds[index];
+    const { collider } = this.grounds[index];
     const { spring, along, aside, footing } = tyre;
     const { wheels } = this.#state;
     const at = index * STRIDE;
@@ -220,7 +220,7 @@ export class RunningGear {
   /** Pushes a wheel's ground back, and keeps what the next solve needs. */
   #finish(index: number): void {
     const tyre = tyres[index];
-    const { collider } = this.#grounds[index];
+    const { collider } = this.grounds[index];
     const { spring, along, aside, drive, rolling, slipAngle, dt } = tyre;
     const { wheels } = this.#state;
     const at = index * STRIDE;

@@ -1,6 +1,8 @@
 import { type AddOnInstance, defineAddOn, type PhysicsBody, PhysicsError, type PhysicsScene } from '@anyphys/core';
 import { checkKeys, checkRange } from '@anyphys/core/internal';
 import { Quaternion, Vector } from '@anyphys/core/math';
+import type { Ground } from './ground.js';
+import { GroundMemory } from './ground-memory.js';
 import { readDesc, readSettings, type Settings } from './read-desc.js';
 import { RunningGear } from './running-gear.js';
 import { checkState, createState, type State } from './state.js';
@@ -16,6 +18,7 @@ class CastVehicle implements Vehicle, AddOnInstance {
   readonly wheels: readonly Wheel[];
   readonly state: State;
   readonly #gear: RunningGear;
+  readonly #memory: GroundMemory;
   #isAttached = false;
 
   constructor(settings: Settings) {
@@ -23,6 +26,11 @@ class CastVehicle implements Vehicle, AddOnInstance {
     this.state = createState(settings.wheels.length);
     this.#gear = new RunningGear(settings, this.state);
     this.wheels = this.#gear.views;
+    this.#memory = GroundMemory.of(settings.chassis.scene, vehicles.list);
+  }
+
+  get grounds(): readonly Ground[] {
+    return this.#gear.grounds;
   }
 
   get disposed(): boolean {
@@ -71,7 +79,7 @@ class CastVehicle implements Vehicle, AddOnInstance {
 
   afterRestore(): void {
     checkState(this.state, this.wheels.length);
-    this.#gear.refresh();
+    if (!this.#memory.recall(this.grounds)) this.#gear.refresh();
   }
 
   beforeSolve(dt: number): void {

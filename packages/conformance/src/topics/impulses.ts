@@ -140,6 +140,27 @@ export const impulses = topic('impulses', [
     expectNear(total(floor.getContacts()), 8 * G * DT, tolerance.impulse, 'the impulse while asleep');
   }),
 
+  check('a sleeper that was never asked before gives its weight, not its landing', SLEEPING, async (context) => {
+    const scene = await context.sceneWithFloor({ reportContacts: true });
+    const [floor] = scene.bodies;
+    runUntilAsleep(scene.createBody({ shape: CUBE, mass: 4, position: [0, 1.5] }));
+    runSteps(scene, 5);
+    expectNear(total(floor.getContacts()), 4 * G * DT, tolerance.impulse);
+  }),
+
+  check('a pyramid that has gone to sleep weighs what its boxes do', SLEEPING, async ({ sceneWithFloor }) => {
+    const scene = await sceneWithFloor({ reportContacts: true });
+    const [floor] = scene.bodies;
+    const boxes = [4, 3, 2, 1].flatMap((count, row) =>
+      Array.from({ length: count }, (_, i) =>
+        scene.createBody({ shape: CUBE, mass: 1, position: [1.05 * i + 0.52 * row, 0.55 + 1.05 * row] }),
+      ),
+    );
+    runUntilAsleep(...boxes);
+    runSteps(scene, 5);
+    expectNear(total(floor.getContacts()), 10 * G * DT, tolerance.impulse);
+  }),
+
   check('a slope bears only the weight along its normal', all(ROTATION, FRICTION), async ({ createScene }) => {
     const scene = await createScene();
     const slope = scene.createBody({ type: 'static', shape: Shapes.box(20, 1, 9), rotation: 0.6, friction: 1 });

@@ -17,6 +17,7 @@ import { type MeshShape, scaledMeshOf, scaleMesh } from '../../collision/shapes/
 import type { PhysicsShape } from '../../collision/shapes/types.js';
 import { BodyRecord, ColliderRecord, JointRecord } from '../../model/records.js';
 import type { Simulation } from '../../simulation/simulation.js';
+import { Pair } from '../../systems/pairs/pair-table.js';
 import { TYPED_ARRAYS } from '../files/data-format.js';
 import { ChunkSolids } from '../tiles/chunk.js';
 
@@ -87,6 +88,10 @@ function valueCodecs(): Record<string, Codec> {
     quaternion: instancesOf(Quaternion),
     container: instancesOf(StateContainer),
     heap: instancesOf(HeapImage),
+    pair: codec(
+      (value) => value instanceof Pair && { ...value },
+      (fields) => Object.assign(new Pair(fields.older, fields.newer, fields.kind), fields),
+    ),
   };
 }
 

@@ -396,7 +396,7 @@ export interface PairEvent {
 /** For a scene's listeners, A is the sensor, or the older one if both are. */
 export interface TriggerEvent extends PairEvent {}
 
-/** For a scene's listeners, A is the older collider. An exit repeats the last point and normal that were known. */
+/** For a scene's listeners, A is the older collider. An exit repeats the point and normal of the last enter or stay. */
 export interface ContactEvent extends PairEvent {
   /** In world space. */
   readonly point: Readonly<Vec3>;

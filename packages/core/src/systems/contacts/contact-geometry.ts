@@ -10,9 +10,10 @@ const velocityA = new Vector();
 const velocityB = new Vector();
 const pose = new Transform();
 
-/** Takes the pair's point and normal from where its colliders are now. */
-export function measureContact(pair: Pair): void {
-  const { older, newer, point, normal } = pair;
+/** Takes a touch's point and normal from where the pair's colliders are now. */
+export function measureContact(pair: Pair, touch: Touch = pair): void {
+  const { older, newer } = pair;
+  const { point, normal } = touch;
   const nearest = proximityOf(older, newer);
   if (!nearest) return;
   normal.copy(nearest.normal);
@@ -22,7 +23,7 @@ export function measureContact(pair: Pair): void {
     .copy(nearest.pointA)
     .scale(1 - share)
     .addScaled(nearest.pointB, share);
-  locate(pair, pair);
+  locate(pair, touch);
 }
 
 /** Finds the children and the triangle at a touch's point, with the colliders where they are now or at the given poses. */

@@ -10,6 +10,7 @@ import { AFFECTS_PAIRS, CONTACT_REPORTING, ENGINE_PARTS, SHAPE, SLEEP } from '..
 import { mayContact, passFilters, shouldContact } from '../../model/pair-rule.js';
 import { NONE } from '../../model/props.js';
 import type { ContactEvent } from '../../model/public/handles.js';
+import { byAge } from '../../model/record-table.js';
 import type { BodyRecord, ColliderRecord } from '../../model/records.js';
 import type { System } from '../../model/system.js';
 import type { BroadPhase } from '../../services/broad-phase/broad-phase.js';
@@ -45,7 +46,7 @@ export class Contacts implements System {
     sceneListens: false,
     /** The bodies that wanted their contacts, as of the last solve. */
     reporting: new SlotSet(),
-    /** The bodies to look at before the next solve: their listeners or colliders changed, or they are new. */
+    /** The bodies to look at before the next solve: their colliders changed, or they are new. */
     dirtyBodies: new SlotSet(),
   };
   readonly table: PairTable;
@@ -53,13 +54,15 @@ export class Contacts implements System {
   readonly begun: Pair[] = [];
   /** Says which further pairs touch: those of characters, which no engine sees. */
   alsoTouch: ((a: ColliderRecord, b: ColliderRecord) => boolean) | undefined;
-  /** Brings a pair's `impulse` up to date. Set by the system that finds those. */
-  measureImpulse!: (pair: Pair) => void;
+  /** A pair as it is now, until the next call. Set by the system that finds impulses. */
+  measure!: (pair: Pair) => Touch;
   readonly #model: Model;
   readonly #engine: CurrentEngine;
   readonly #broadPhase: BroadPhase;
   readonly #events: Dispatcher;
   readonly #dirtyPairs: Pair[] = [];
+  /** The bodies whose listeners may have changed. A late joiner adds its own again, and that must count for nothing. */
+  readonly #rewired = new SlotSet();
   /** The pairs that began in this solve with no point or normal from the engine. */
   readonly #unmeasured: Pair[] = [];
 
@@ -84,11 +87,9 @@ export class Contacts implements System {
       invalid('reportContacts', 'is false: set it, or add a contact listener, before calling getContacts');
     }
     const current = this.table.ofBody(body).filter((pair) => pair.touching && (!pair.dirty || this.#touches(pair)));
-    return current.sort(byColliderAge).map((pair) => {
-      measureContact(pair);
-      this.measureImpulse(pair);
-      return new ContactPairEvent('stay', pair, pair.newer.body === body);
-    });
+    return current
+      .sort(byColliderAge)
+      .map((pair) => new ContactPairEvent('stay', pair, pair.newer.body === body, this.measure(pair)));
   }
 
   added(body: BodyRecord): void {
@@ -96,7 +97,8 @@ export class Contacts implements System {
   }
 
   didChange(body: BodyRecord, change: number, colliders: readonly ColliderRecord[]): void {
-    if (change & (SHAPE | CONTACT_REPORTING)) this.added(body);
+    if (change & SHAPE) this.added(body);
+    if (change & CONTACT_REPORTING) this.#rewired.add(body.slot);
     if (this.table.all.size === 0) return;
     const woke = change & SLEEP && this.state.on && !this.#model.motion.has(body.slot, ASLEEP);
     const isEdit = change & (AFFECTS_PAIRS | ENGINE_PARTS);
@@ -115,6 +117,7 @@ export class Contacts implements System {
   removed({ slot }: BodyRecord): void {
     this.state.reporting.delete(slot);
     this.state.dirtyBodies.delete(slot);
+    this.#rewired.delete(slot);
   }
 
   /** Counts the begins and ends that the engine listed in a solve. */
@@ -185,6 +188,11 @@ export class Contacts implements System {
       state.sceneListens = !state.sceneListens;
       for (const body of bodies.all()) dirtyBodies.add(body.slot);
     }
+    while (this.#rewired.size > 0) {
+      const slot = this.#rewired.slots[--this.#rewired.size];
+      if (wantsContacts(bodies.at(slot)) !== reporting.has(slot)) dirtyBodies.add(slot);
+    }
+    dirtyBodies.sort();
     const { slots, size } = dirtyBodies;
     for (let i = 0; i < size; i++) reporting.toggle(slots[i], wantsContacts(bodies.at(slots[i])));
     if (state.on !== (state.sceneListens || reporting.size > 0)) {
@@ -208,7 +216,6 @@ export class Contacts implements System {
         this.#findPairs(bodies.at(stepped.slots[i]), this.#broadPhase.solids, true);
     }
     for (let pair = this.#unmeasured.pop(); pair; pair = this.#unmeasured.pop()) {
-      if (!this.isTracked(pair)) continue;
       measureContact(pair);
       measureApproach(pair);
     }
@@ -252,10 +259,8 @@ export class Contacts implements System {
     this.#dirtyPairs.length = 0;
     for (const pair of this.table.all) if (pair.dirty) this.#dirtyPairs.push(pair);
     // Listeners are not part of a snapshot, so some may have been added or removed since.
-    const { reporting, dirtyBodies } = this.state;
-    for (const body of this.#model.bodies.all()) {
-      if (wantsContacts(body) !== reporting.has(body.slot)) dirtyBodies.add(body.slot);
-    }
+    this.#rewired.clear();
+    for (const body of this.#model.bodies.all()) this.#rewired.add(body.slot);
   }
 
   /** Impulses need the pairs that nothing listens to as well, which an engine that lists contacts gives anyway. */
@@ -299,11 +304,18 @@ export class Contacts implements System {
     const gap = TOUCH_GAP * unitsPerMeter;
     for (const collider of body.colliders) {
       const count = collider.isSolid() ? index.query(collider.worldBounds(bounds).grow(gap)) : 0;
+      let met: ColliderRecord[] | undefined;
       for (let i = 0; i < count; i++) {
         const other = index.found[i];
         if (this.table.find(collider, other) || (!withAwake && motion.state.awake.has(other.body.slot))) continue;
         if (!this.#isKept(collider, other)) continue;
-        if (!shouldContact(this.#model, collider, other) || !areWithin(collider, other, gap)) continue;
+        if (shouldContact(this.#model, collider, other) && areWithin(collider, other, gap)) {
+          met ??= [];
+          met.push(other);
+        }
+      }
+      // Impulses add up in the order of the pairs, so that must not depend on the shape of a tree.
+      for (const other of met?.sort(byAge) ?? NONE) {
         const pair = this.table.create(collider, other);
         this.markDirty(pair);
         this.#unmeasured.push(pair);

@@ -2,7 +2,6 @@ import { Vector } from '../../base/math/vector.js';
 import { NONE } from '../../model/props.js';
 import type { BodyRecord } from '../../model/records.js';
 import type { CurrentEngine } from '../../services/engine/current-engine.js';
-import { measureContact } from '../contacts/contact-geometry.js';
 import type { Pair, PairTable } from '../pairs/pair-table.js';
 
 /** Cosines: a contact this near to a pair's normal shares its load, and one this near to square only rubs. */
@@ -62,8 +61,7 @@ export class Balance {
         for (const other of this.#table.of(collider)?.values() ?? NONE) {
           const next = (other.older === collider ? other.newer : other.older).body;
           if (other === pair || !other.touching || this.#has(next)) continue;
-          if (other.normal.isZero()) measureContact(other);
-          const cosine = (other.newer === collider ? sign : -sign) * other.normal.dot(normal);
+          const cosine = (other.newer === collider ? sign : -sign) * other.keepFirstNormal().dot(normal);
           // With no engine to ask, the level's pairs at least add up to all that they carry together.
           const isPeer = canAsk || far.props.type === 'dynamic' || next.props.type !== 'dynamic';
           if (cosine > ALIGNED && isPeer) this.#peers[this.#peerCount++] = other;
@@ -95,12 +93,10 @@ export class Balance {
   /** What the engine says, or 0. */
   #ask(pair: Pair): number {
     const { link } = this.#engine;
-    const { motion, unitsPerMeter } = link.model;
-    const isLive = ({ slot, props }: BodyRecord): boolean =>
-      props.type === 'dynamic' && motion.state.stepped.has(slot) && link.has(slot);
+    const isLive = ({ slot, props }: BodyRecord): boolean => props.type === 'dynamic' && link.has(slot);
     const body = isLive(pair.newer.body) ? pair.newer.body : pair.older.body;
     this.#asked = pair;
-    return isLive(body) ? (link.driver.getImpulse?.(body.slot, this.#isAsked) ?? 0) * unitsPerMeter : 0;
+    return isLive(body) ? (link.driver.getImpulse?.(body.slot, this.#isAsked) ?? 0) * link.model.unitsPerMeter : 0;
   }
 
   readonly #isAsked = (partA: number, partB: number): boolean => {

@@ -13,11 +13,12 @@ import type { PoseReadback } from '../../services/engine/pose-readback.js';
 import { measureContact } from '../contacts/contact-geometry.js';
 import type { Contacts } from '../contacts/contacts.js';
 import type { Forces } from '../forces/forces.js';
-import type { Pair, Touch } from '../pairs/pair-table.js';
+import { type Pair, Touch } from '../pairs/pair-table.js';
 import { Balance } from './balance.js';
 
 const velocity = new Vector();
 const lever = new Vector();
+const touch = new Touch();
 
 /**
  * Finds how hard pairs pressed on each other.
@@ -45,7 +46,7 @@ export class Impulses implements System {
     this.#forces = forces;
     this.#readback = readback;
     this.#balance = new Balance(engine, contacts.table, (body, out) => this.#getPush(body, out));
-    contacts.measureImpulse = (pair) => this.#catchUp(pair);
+    contacts.measure = (pair) => this.#measure(pair);
   }
 
   /** A sleeper's pairs keep the load that they last had. */
@@ -54,7 +55,14 @@ export class Impulses implements System {
     // One that a solve wakes was still when it began.
     this.state.changes.fill(0, 3 * body.slot, 3 * body.slot + 3);
     if (!this.#model.motion.has(body.slot, ASLEEP)) return;
-    for (const pair of this.#contacts.table.ofBody(body)) if (this.#contacts.isTracked(pair)) this.#catchUp(pair);
+    const { stepCount } = this.#model.state;
+    for (const pair of this.#contacts.table.ofBody(body)) {
+      if (pair.weighedAt >= stepCount || !this.#contacts.isTracked(pair)) continue;
+      // What it had may be that of its landing.
+      pair.impulse = 0;
+      pair.impulse = this.#measure(pair).impulse;
+      pair.weighedAt = stepCount;
+    }
   }
 
   beforeSolve(dt: number): void {
@@ -107,20 +115,22 @@ export class Impulses implements System {
     const step = this.#model.state.stepCount + 1;
     if (pair.weighedAt !== step) pair.impulse = 0;
     pair.weighedAt = step;
-    if (!pair.isFresh || pair.normal.isZero()) measureContact(pair);
+    if (pair.keepFirstNormal().isZero() || !pair.isFresh) measureContact(pair);
     pair.impulse += this.#balance.solve(pair, pair.normal, pair.isFresh || pair.hits !== NONE);
     for (const hit of pair.hits) {
       if (hit.impulse < 0) hit.impulse = this.#balance.solve(pair, hit.normal, true) + restOfBlow(pair, hit);
     }
   }
 
-  /** For a pair that no event needed, takes the step to have been like its last solve. */
-  #catchUp(pair: Pair): void {
+  /** Where no event needed its impulse, takes the step to have been like its last solve. It leaves the pair as it is. */
+  #measure(pair: Pair): Touch {
     const { state, motion } = this.#model;
     const moved = motion.state.stepped.has(pair.older.body.slot) || motion.state.stepped.has(pair.newer.body.slot);
-    if (pair.weighedAt >= state.stepCount || (pair.impulse > 0 && !moved)) return;
-    pair.impulse = this.#balance.solve(pair, pair.normal, false) * this.state.solves;
-    pair.weighedAt = state.stepCount;
+    const isKnown = pair.weighedAt >= state.stepCount || (pair.impulse > 0 && !moved);
+    measureContact(pair, touch);
+    touch.approachSpeed = pair.approachSpeed;
+    touch.impulse = isKnown ? pair.impulse : this.#balance.solve(pair, touch.normal, false) * this.state.solves;
+    return touch;
   }
 
   /** The impulse that contacts and joints gave a dynamic body in the last solve. */

@@ -87,7 +87,7 @@ export class PairDelivery implements System {
     for (const hit of isGone ? NONE : hits) this.#emit(pair, 'enter', 'hit', hit);
     if (!exits) return;
     pair.exitedAt = stepCount;
-    if (!isContact) this.#sensors.exited.push(pair);
+    if (!isContact) this.#sensors.objects.exited.push(pair);
     this.#emit(pair, 'exit', EVENT_TYPES[kind].exit);
   }
 

@@ -48,12 +48,19 @@ export class Pair extends Touch {
   /** The normal of its last impact, and the step before which another like it is only the rest of that one. */
   readonly hitNormal = new Vector();
   quietUntil = 0;
+  /** Zero until `keepFirstNormal` is called. */
+  readonly firstNormal = new Vector();
 
   constructor(a: ColliderRecord, b: ColliderRecord, kind: Pair['kind']) {
     super();
     this.older = a.id < b.id ? a : b;
     this.newer = a.id < b.id ? b : a;
     this.kind = kind;
+  }
+
+  /** The normal that it began with. Later ones are measured only for a listener, which another peer may not have. */
+  keepFirstNormal(): Vector {
+    return this.firstNormal.isZero() ? this.firstNormal.copy(this.normal) : this.firstNormal;
   }
 }
 
@@ -65,7 +72,7 @@ export function hasListener(scene: Listeners, { older, newer }: Pair, type: Even
   return scene.has(type) || !!older.body.listeners?.has(type) || !!newer.body.listeners?.has(type);
 }
 
-const PACKED_SIZE = 22;
+const PACKED_SIZE = 25;
 
 /**
  * All contact pairs, or all trigger pairs, each reachable from both of its colliders. A pair that begins or ends is
@@ -154,6 +161,7 @@ export class PairTable implements Stateful {
       packed[at + 19] = pair.olderChild;
       packed[at + 20] = pair.newerChild;
       packed[at + 21] = pair.triangle;
+      pair.firstNormal.store(packed, at + 22);
       at += PACKED_SIZE;
     }
     packed.length = at;
@@ -193,6 +201,7 @@ export class PairTable implements Stateful {
       pair.olderChild = packed[at + 19] | 0;
       pair.newerChild = packed[at + 20] | 0;
       pair.triangle = packed[at + 21] | 0;
+      pair.firstNormal.load(packed, at + 22);
       if (pair.queued) this.queued.push(pair);
     }
     for (const pair of this.all) if (pair.visit === 0) this.delete(pair);

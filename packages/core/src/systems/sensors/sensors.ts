@@ -38,15 +38,18 @@ const hit = new CastHit();
  * thin sensor.
  */
 export class Sensors implements System {
-  /** The colliders that were changed since the last step. */
-  readonly state = { dirty: new SlotSet() };
+  readonly state = {
+    /** The colliders that were changed since the last step. */
+    dirty: new SlotSet(),
+    /** Of the last `step` or `update`. */
+    firstStep: 1,
+  };
+  /** The pairs that exited since then. The table no longer has them, so they never change. */
+  readonly objects = { exited: [] as Pair[] };
   readonly table: PairTable;
-  /** The pairs that exited in this step or update, which the table no longer has. */
-  readonly exited: Pair[] = [];
   readonly #model: Model;
   readonly #broadPhase: BroadPhase;
   #pass = 0;
-  #firstStep = 1;
 
   constructor(model: Model, broadPhase: BroadPhase) {
     this.#model = model;
@@ -69,13 +72,9 @@ export class Sensors implements System {
     }
   }
 
-  afterRestore(): void {
-    this.beginFrame();
-  }
-
   beginFrame(): void {
-    this.exited.length = 0;
-    this.#firstStep = this.#model.state.stepCount + 1;
+    this.objects.exited.length = 0;
+    this.state.firstStep = this.#model.state.stepCount + 1;
   }
 
   update(): void {
@@ -98,10 +97,10 @@ export class Sensors implements System {
   /** Built only when asked for, from the step at which each pair entered and exited. */
   eventsOfFrame(body: BodyRecord | undefined): TriggerEvent[] {
     const living = body ? this.table.ofBody(body) : this.table.all;
-    const gone = this.exited.filter(({ older, newer }) => !body || older.body === body || newer.body === body);
+    const gone = this.objects.exited.filter(({ older, newer }) => !body || older.body === body || newer.body === body);
     const pairs = [...gone, ...living].sort(byColliderAge);
     const events: TriggerEvent[] = [];
-    for (let step = this.#firstStep; step <= this.#model.state.stepCount; step++) {
+    for (let step = this.state.firstStep; step <= this.#model.state.stepCount; step++) {
       for (const pair of pairs) {
         const { enteredAt, exitedAt } = pair;
         if (enteredAt === 0 || step < enteredAt || (exitedAt > 0 && step > exitedAt)) continue;
