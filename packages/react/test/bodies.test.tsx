@@ -75,6 +75,21 @@ describe('fitting', () => {
     expect(game.errors).toEqual([]);
   });
 
+  it('geometries that are alike share a shape, unless one was edited', async () => {
+    const ref = createRef();
+    const geometries = [new BoxGeometry(), new BoxGeometry(), new BoxGeometry().scale(1, 3, 1), new BoxGeometry()];
+    await mount(
+      <Body ref={ref}>
+        {geometries.map((geometry) => (
+          <mesh key={geometry.id} geometry={geometry} />
+        ))}
+      </Body>,
+    );
+    const { colliders } = ref.current;
+    expect(colliders[1].shape).toBe(colliders[0].shape);
+    expect(colliders.map((collider) => collider.getAabb().max.y)).toEqual(near([0.5, 0.5, 1.5, 0.5]));
+  });
+
   it('a loaded room is hollow', async () => {
     const room = new Group().add(new Mesh(new BufferGeometry().copy(new BoxGeometry(10, 10, 10))));
     const game = await mount(

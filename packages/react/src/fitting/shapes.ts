@@ -11,6 +11,7 @@ import {
 } from 'three';
 import type { Fit } from '../props.js';
 import { isNear } from './frames.js';
+import { type Fitted, sharedWithTwins } from './twins.js';
 
 /** 'level' is 'auto' for a static body: triangles, unless the geometry is one of three's primitives. */
 export type Method = NonNullable<GeometryOptions['fit']> | 'level';
@@ -29,7 +30,7 @@ const PRIMITIVES = /^(Box|Sphere|Capsule|Cylinder|Plane)Geometry$/;
 /** A scale that differs from another by less is the same: a glTF file's are 32-bit floats. */
 const ROUNDING = 1e-6;
 
-const fitted = new WeakMap<BufferGeometry, { version: number; shapes: Map<Method, PhysicsShape> }>();
+const fitted = new WeakMap<BufferGeometry, { version: number; shapes: Fitted }>();
 
 export function methodOf(fit: Exclude<Fit, 'none'>, type: BodyType | undefined, isSolid3d: boolean): Method {
   return fit === 'auto' && type === 'static' && isSolid3d ? 'level' : fit;
@@ -48,13 +49,13 @@ export function versionOf({ attributes: { position } }: BufferGeometry): number 
   return id * 65536 + version;
 }
 
-/** The shape in its own frame. Meshes that share a geometry share one. */
+/** The shape in its own frame. Meshes with the same geometry share one. */
 export function shapeOf(source: Source): PhysicsShape {
   if ('shape' in source) return source.shape;
   const { geometry, method } = source;
   const version = versionOf(geometry);
   const known = fitted.get(geometry);
-  const shapes = known?.version === version ? known.shapes : new Map<Method, PhysicsShape>();
+  const shapes = known?.version === version ? known.shapes : sharedWithTwins(geometry);
   const shape = shapes.get(method) ?? fitShape(geometry, method);
   fitted.set(geometry, { version, shapes: shapes.set(method, shape) });
   return shape;
