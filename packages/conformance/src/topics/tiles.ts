@@ -1,4 +1,12 @@
-import { type BodyDesc, loadScene, type PhysicsCollider, type PhysicsScene, Shapes, saveScene } from '@anyphys/core';
+import {
+  type BodyDesc,
+  Geometry,
+  loadScene,
+  type PhysicsCollider,
+  type PhysicsScene,
+  Shapes,
+  saveScene,
+} from '@anyphys/core';
 import { check, topic } from '../harness/case.js';
 import { expectAbove, expectBelow, expectEqual, expectNear, expectVector } from '../support/expect.js';
 import { all, EXACT_ROLLBACK, FRICTION, HULLS, RODS, ROTATION, SLEEPING, SPHERES, TILES } from '../support/needs.js';
@@ -155,6 +163,21 @@ export const tiles = topic('tile maps', [
       scene.step();
     }
     expectEqual(log, ['enter', 'exit', 'enter', 'exit']);
+  }),
+
+  check('one map meets another only where both have tiles', TILES, async ({ createScene }) => {
+    const scene = await createScene();
+    // Two L shapes, each in the empty corner of the other's bounds, and 1 m from it.
+    const pool = addMap(scene, (column, row) => (column === 0 || row === 0) && SOLID, { sensor: true }, 4, 4);
+    const desc = { type: 'kinematic', position: [2, 2] } as const;
+    const { body, shape } = addMap(scene, (column, row) => (column === 2 || row === 2) && SOLID, desc, 3, 3);
+    const log = logPairs(body, 'trigger');
+    scene.step();
+    expectEqual(log, []);
+    expectNear(Geometry.nearest({ shape: pool.shape }, { shape, position: [2, 2] }, 2).distance, 1, tolerance.ray);
+    body.setPosition([1.5, 0.9]);
+    scene.step();
+    expectEqual(log, ['enter']);
   }),
 
   check(

@@ -30,7 +30,8 @@ class PairSearch implements Visitor<Part> {
   #shapeB!: CookedShape;
   #improved = false;
 
-  run(shapeA: CookedShape, poseA: Transform, shapeB: CookedShape, poseB: Transform): boolean {
+  run(shape: CookedShape, poseA: Transform, shapeB: CookedShape, poseB: Transform): boolean {
+    const shapeA = shape.tiles?.flatten(shape) ?? shape;
     this.found = false;
     relativePose(poseA, poseB, relative);
     for (let piece = 0; piece < shapeA.pieces.length; piece++) {

@@ -51,7 +51,8 @@ class Sweep implements Visitor<Part> {
   /** Of the part being tried. */
   #travel = Infinity;
 
-  run(moving: CookedShape, pose: Transform, target: CookedShape, targetPose: Transform, out: CastHit): boolean {
+  run(shape: CookedShape, pose: Transform, target: CookedShape, targetPose: Transform, out: CastHit): boolean {
+    const moving = shape.tiles?.flatten(shape) ?? shape;
     const tree = partTree(target);
     const part = this.#moving;
     this.#target = target;

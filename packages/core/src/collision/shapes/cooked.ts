@@ -57,6 +57,8 @@ export interface TileSearch {
   /** As `keyOf` gives for the whole map. */
   readonly key?: number;
   pieceAt(piece: number): Piece;
+  /** The map as a plain list of pieces, for when it is the shape that searches another. */
+  flatten(map: CookedShape): CookedShape;
   /** The cell of a piece that is nearest to a point in the map's frame. */
   cellAt(piece: number, point: Vector): number;
   near(bounds: Bounds, visitor: { reach: number; visit(part: PartKey): void }): void;

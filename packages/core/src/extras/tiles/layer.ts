@@ -2,6 +2,7 @@ import type { Bounds } from '../../base/math/bounds.js';
 import type { Vector } from '../../base/math/vector.js';
 import type { Visitor } from '../../collision/geometry/box-tree.js';
 import { FIRST_PART, Part } from '../../collision/geometry/convex.js';
+import { listPieces } from '../../collision/geometry/part-tree.js';
 import type { CookedShape, PartKey, Piece, TileSearch } from '../../collision/shapes/cooked.js';
 import { NONE } from '../../model/props.js';
 import { PIECES, type TilePiece } from './chunk.js';
@@ -13,6 +14,7 @@ const ON_EDGE = 1e-9;
 
 const search = new Search();
 const part = new Part();
+const flattened = new WeakMap<CookedShape, CookedShape>();
 
 /** A tile map as geometry sees it: whole, or without some of its one-way pieces, which are called ledges. */
 export class Layer implements TileSearch, Selection {
@@ -53,6 +55,13 @@ export class Layer implements TileSearch, Selection {
 
   pieceAt(piece: number): Piece {
     return piece === 0 ? this.grid.template.pieces[0] : (this.find(piece) as TilePiece);
+  }
+
+  flatten(map: CookedShape): CookedShape {
+    const flat = flattened.get(map) ?? { ...this.grid.template, pieces: listPieces(map), tiles: undefined };
+    // What a narrowed layer includes changes from one use to the next.
+    if (!this.#ledges && !this.#only) flattened.set(map, flat);
+    return flat;
   }
 
   /** Undefined if an edit has removed it. */
