@@ -1,6 +1,7 @@
 import { type DriverHost, SlotSet, type StateRegistry, withRoom } from '@anyphys/core/driver';
 import * as at from './layout.js';
 import { Outline } from './outline.js';
+import { Sinking } from './sinking.js';
 import { HUGE, type World } from './world.js';
 
 /** A fast body, and where it began the step. */
@@ -31,6 +32,7 @@ const outlineB = new Outline();
 export class Bullets {
   readonly #world: World;
   readonly #host: DriverHost;
+  readonly #sinking: Sinking;
   /** Both are by Box2D's index. */
   readonly #state = {
     bodies: new SlotSet(),
@@ -46,6 +48,7 @@ export class Bullets {
     state.register(this.#state);
     this.#world = world;
     this.#host = host;
+    this.#sinking = new Sinking(world);
     this.#transform = world.instance.reserve(4);
   }
 
@@ -92,10 +95,11 @@ export class Bullets {
   }
 
   /** Puts bullets that met back where they did, with their velocities, for the next step to handle. */
-  afterStep(): void {
+  afterStep(dt: number): void {
     const world = this.#world;
-    const { floats, ints } = world.instance;
     const flights = this.#flights;
+    for (const { index } of flights) this.#lift(index, dt);
+    const { floats, ints } = world.instance;
     for (const flight of flights) {
       const sim = world.bodySim(flight.index);
       const reach = this.#reachOf(sim);
@@ -112,12 +116,24 @@ export class Bullets {
         this.#sweep(flights[i], flights[k]);
     }
     for (const { index, start, x, y, share } of flights) {
-      if (share === 1) continue;
-      const sim = world.bodySim(index);
-      const [cosine, sine] = world.instance.floats.subarray(sim + 2, sim + 4);
-      world.instance.floats.set([start[0] + share * x, start[1] + share * y, cosine, sine], this.#transform);
-      world.b2.b2Body_SetTransform(world.idOf(index), 4 * this.#transform, 4 * this.#transform + 8);
+      if (share < 1) this.#place(index, start[0] + share * x, start[1] + share * y);
     }
+  }
+
+  #lift(index: number, dt: number): void {
+    const sinking = this.#sinking;
+    if (!sinking.find(index, this.#state.thicknesses[index], dt)) return;
+    const { floats } = this.#world.instance;
+    const sim = this.#world.bodySim(index);
+    this.#place(index, floats[sim] - sinking.x, floats[sim + 1] - sinking.y);
+  }
+
+  #place(index: number, x: number, y: number): void {
+    const world = this.#world;
+    const { floats } = world.instance;
+    const sim = world.bodySim(index);
+    floats.set([x, y, floats[sim + 2], floats[sim + 3]], this.#transform);
+    world.b2.b2Body_SetTransform(world.idOf(index), 4 * this.#transform, 4 * this.#transform + 8);
   }
 
   /** Box2D sweeps a body that moves half its least extent in a step. */

@@ -82,7 +82,7 @@ export class Box2d3Driver implements Driver {
     this.#spin.beforeStep(dt / substeps);
     this.#stages.beforeStep();
     this.#world.b2.b2World_Step(this.#world.id, dt, substeps);
-    this.#bullets.afterStep();
+    this.#bullets.afterStep(dt);
     this.bodies.readMotion(output);
     this.#contacts.report(output.contacts);
   }

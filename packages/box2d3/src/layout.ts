@@ -180,7 +180,7 @@ export const POLYGON_COUNT = 35;
 export const CONTACT_SET = 0;
 /** A, then B. */
 export const CONTACT_SHAPES = 3;
-/** Two edges. */
+/** Two edges. Each starts with its body's index. */
 export const CONTACT_EDGES = 6;
 export const CONTACT_FLAGS = 15;
 export const CONTACT_SIZE = 17;
@@ -192,10 +192,15 @@ export const MANIFOLD_NORMAL = 9;
 export const MANIFOLD_POINTS = 12;
 export const MANIFOLD_COUNT = 36;
 export const CONTACT_SIM_SIZE = 44;
+/** From each body's centre of mass as the step began: A's, then B's. */
+export const POINT_ANCHORS = 2;
+export const POINT_SEPARATION = 6;
 /** Of the last substep: along the normal, then across it. */
 export const POINT_IMPULSES = 7;
 /** The sum over both passes of every substep. */
 export const POINT_TOTAL_IMPULSE = 9;
+/** Along the normal, as the step began. Negative if closing. */
+export const POINT_SPEED = 10;
 export const POINT_SIZE = 12;
 
 /** A begin or an end has the ids of two shapes, and then the contact's. An id starts with its index plus one. */

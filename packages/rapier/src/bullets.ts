@@ -3,10 +3,16 @@ import { square } from '@anyphys/core/math';
 import { type Handles, slotOf } from './handles.js';
 import { RESULT } from './imports.js';
 import type { Instance } from './instance.js';
-import { POSITION } from './layout.js';
+import { POSITION, RECYCLE_DISTANCE } from './layout.js';
 
 /** In metres. Rapier already has a contact for a pair this close. */
 const CONTACT_GAP = 0.015;
+/**
+ * In metres: Rapier keeps a pair's contact, or its lack of one, until the pair has moved this far. A bullet that is
+ * swept up to a body from nearer than that would find no contact and fly on, so it is less while one is in flight.
+ */
+export const USUAL_RECYCLING = 0.05;
+const BULLET_RECYCLING = 0.01;
 
 class Bullet {
   handle = 0;
@@ -61,9 +67,13 @@ export class Bullets {
 
   beforeStep(dt: number): void {
     this.#count = 0;
-    if (this.#state.offsets.size < 2 || !this.#gather(dt)) return;
+    const { size } = this.#state.offsets;
+    const anyFast = size > 0 && this.#gather(dt);
+    const { heap, parameters } = this.#instance;
+    heap.floats[(parameters >>> 2) + RECYCLE_DISTANCE] = anyFast ? BULLET_RECYCLING : USUAL_RECYCLING;
+    if (size < 2 || !anyFast) return;
     const all = this.#all;
-    all.length = this.#count = this.#state.offsets.size;
+    all.length = this.#count = size;
     all.sort((a, b) => a.low - b.low);
     for (let i = 0; i < all.length; i++) {
       for (let k = i + 1; k < all.length && all[k].low <= all[i].high; k++) this.#sweepPair(all[i], all[k], dt);

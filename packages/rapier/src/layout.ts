@@ -15,6 +15,9 @@ export const JOINT_DATA_SIZE = 84;
 /** The address of the same data in a joint set's first joint, from the set's. */
 export const FIRST_JOINT = 18;
 
+/** From the integration parameters' address: how far a pair moves before its contact is worked out again. */
+export const RECYCLE_DISTANCE = 17;
+
 // From a body's slot.
 export const ROTATION = 4;
 export const POSITION = 8;

@@ -99,6 +99,35 @@ export const speed = topic('speed', [
     }
   }),
 
+  ...[
+    { name: 'ball', shape: BULLET, needs: BULLETS },
+    { name: 'box', shape: cube(0.1), needs: CCD },
+  ].map(({ name, shape, needs }) =>
+    check(`a ccd ${name} stops at a dynamic plate, however near to it a step ends`, needs, async (context) => {
+      for (const wanted of [60, 200]) {
+        const speed = Math.min(wanted, context.backend.capabilities.maxLinearSpeed);
+        const scene = await context.sceneWithoutGravity();
+        const shots = [-0.002, 0, 0.002, 0.007, 0.015, 0.025, 0.04, 0.1].flatMap((gap, lane) =>
+          [0, 2].map((steps) => {
+            const y = 20 * lane + 5 * steps;
+            const position = [-0.1 - gap - steps * speed * DT, y];
+            return {
+              label: `at ${speed} m/s, ${gap} m short after ${steps} steps`,
+              plate: scene.createBody({ shape: Shapes.box(0.1, 2, 2), position: [0, y], mass: 100 }),
+              bullet: scene.createBody({ shape, position, linearVelocity: [speed, 0], mass: 0.1, ccd: true }),
+            };
+          }),
+        );
+        runFor(scene, 0.25);
+        for (const { label, plate, bullet } of shots) {
+          expectBelow(bullet.getPosition().x, plate.getPosition().x, `the bullet's x ${label}`);
+          const momentum = 100 * plate.getLinearVelocity().x + 0.1 * bullet.getLinearVelocity().x;
+          expectNear(momentum, 0.1 * speed, tolerance.collision, `the momentum ${label}`);
+        }
+      }
+    }),
+  ),
+
   check('ccd can be turned on later, and its hit is reported', CCD, async ({ sceneWithoutGravity }) => {
     const scene = await sceneWithoutGravity();
     scene.createBody({ type: 'static', shape: Shapes.box(0.1, 4, 4), position: [5.8, 0] });
