@@ -3,6 +3,7 @@ import { arcade } from '@anyphys/arcade';
 import { box2d } from '@anyphys/box2d';
 import { box2d3 } from '@anyphys/box2d3';
 import { deserializeScene, Shapes, serializeScene } from '@anyphys/core';
+import { Bounds, Scene } from '@anyphys/core/internal';
 import { createVehicle, listVehicles } from '@anyphys/vehicle';
 import { describe, expect, it } from 'vitest';
 import { disposing } from './disposing.js';
@@ -122,4 +123,30 @@ describe.for([box2d3, arcade])('on $name', (backend) => {
     const [plain, withStays] = [await hear(() => {}), await hear((scene) => scene.on('contactStay', () => {}))];
     expect([withStays.contactEnter, withStays.hit]).toEqual([plain.contactEnter, plain.hit]);
   });
+});
+
+it('a body that was disposed weighs on no contact, for the host or for a late joiner', async () => {
+  const host = await createScene();
+  const add = (mass, y) => host.createBody({ shape: CUBE, mass, position: [0, y], canSleep: false });
+  const [, load] = [add(2, 0.5), add(7, 1.5)];
+  host.on('contactStay', () => {});
+  run(host, 60);
+  load.dispose();
+  const impulses = [await ROUTES['joined late'](host), host].map((peer) => {
+    const heard = [];
+    peer.on('contactStay', ({ impulse }) => heard.push(impulse));
+    peer.step();
+    return heard;
+  });
+  expect(impulses[0]).toEqual(impulses[1]);
+  expect(impulses[0][0]).toBeLessThan((3 * 9.81) / 60);
+});
+
+it('a search of the broad phase finds the same, however a collider came to its place', async () => {
+  const scene = await createScene();
+  const { level } = Scene.simulationOf(scene).broadPhase;
+  const countAt = (y) => level.query(new Bounds().include({ x: 0, y, z: 0 }));
+  expect([countAt(0), countAt(1.1)]).toEqual([1, 0]);
+  scene.findBody('floor').setPosition([0, 0.5]);
+  expect([countAt(1), countAt(1.1)]).toEqual([1, 0]);
 });

@@ -46,7 +46,7 @@ describe.each([2, 3] as const)('in %iD', (dimensions) => {
           for (const corner of [some.min, some.max]) corner.add(shift);
           tree.move(leaves.get(some) as number, some);
         } else {
-          tree.clear();
+          for (const leaf of leaves.values()) tree.remove(leaf);
           leaves.clear();
         }
         expect(tree.size).toBe(leaves.size);

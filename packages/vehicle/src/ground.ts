@@ -110,8 +110,9 @@ export class GroundFinder {
   /** Says whether there is ground. If so, `caster.reach` is its distance. */
   cast(ground: Ground, footing: Footing): boolean {
     const { caster } = this;
-    const collider = caster.nearestAmong(this.#near, this.#count);
-    const { best, direction } = caster;
+    caster.collider = undefined as ColliderRecord | undefined;
+    for (let i = 0; i < this.#count; i++) caster.visit(this.#near[i]);
+    const { collider, best, direction } = caster;
     const { point, normal } = best;
     const isSteep = direction.x * normal.x + direction.y * normal.y + direction.z * normal.z >= -STEEPEST;
     ground.collider = isSteep ? undefined : collider;

@@ -65,11 +65,6 @@ export class AabbTree<T> extends BoxTree<T> {
     min.store(this.#figures, leaf + LAST_MIN);
   }
 
-  clear(): void {
-    this.#items = [];
-    this.root = this.#free = NONE;
-  }
-
   protected itemAt(leaf: number): T {
     return this.#items[leaf / NODE] as T;
   }

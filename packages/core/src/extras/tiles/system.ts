@@ -38,7 +38,6 @@ const pose = new Transform();
 const frame = new Transform();
 const relative = new Transform();
 const bounds = new Bounds();
-const otherBounds = new Bounds();
 /** Where a collider may get in the solve, in a map's frame. */
 const reach = new Bounds();
 const velocity = new Vector();
@@ -214,7 +213,7 @@ export class TileMaps implements System, Visitor<PartKey> {
     if (props.type === 'dynamic' && !model.motion.state.awake.has(slot)) this.#due.add(collider.slot);
     if (!tilesOf(collider)) return;
     for (let k = sleepers.query(collider.worldBounds(bounds).grow(this.#travelOf(collider))); k--; )
-      if (sleepers.found[k].worldBounds(otherBounds).overlaps(bounds)) this.#due.add(sleepers.found[k].slot);
+      this.#due.add(sleepers.found[k].slot);
   }
 
   #travelOf({ body, props }: ColliderRecord): number {
@@ -235,8 +234,7 @@ export class TileMaps implements System, Visitor<PartKey> {
     if (!collider.isSolid()) return;
     near.clear();
     collider.worldBounds(bounds).grow(this.#travelOf(collider) + KEEP * model.unitsPerMeter);
-    for (let k = this.#maps.query(bounds); k--; )
-      if (this.#maps.found[k].worldBounds(otherBounds).overlaps(bounds)) near.add(this.#maps.found[k].slot);
+    for (let k = this.#maps.query(bounds); k--; ) near.add(this.#maps.found[k].slot);
     near.sort();
     for (let i = 0; i < near.size; i++) {
       const map = model.colliders.at(near.slots[i]);
@@ -290,7 +288,7 @@ export class TileMaps implements System, Visitor<PartKey> {
     const count = solids.query(bounds);
     return solids.found
       .slice(0, count)
-      .filter((other) => other.body.props.type === 'dynamic' && other.worldBounds(otherBounds).overlaps(bounds))
+      .filter((other) => other.body.props.type === 'dynamic')
       .sort(byAge);
   }
 }

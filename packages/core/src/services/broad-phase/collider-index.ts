@@ -7,6 +7,9 @@ import { AabbTree } from '../../collision/geometry/index.js';
 import type { Model } from '../../model/model.js';
 import type { ColliderRecord } from '../../model/records.js';
 
+/** Keeps a collider that only touches a box from being lost to rounding. */
+const PADDING = 1e-6;
+
 const bounds = new Bounds();
 
 /** A tree of the colliders that pass a test. It is built on first use, and updated only when it is used again. */
@@ -20,6 +23,8 @@ export class ColliderIndex {
   #tree: AabbTree<ColliderRecord> | undefined;
   /** By collider slot: its leaf plus one, or 0. */
   #leaves = new Int32Array(0);
+  /** By collider slot: the corners of its bounds. Its box in the tree is larger, by how it happened to move. */
+  #corners = new Float64Array(0);
 
   constructor(model: Model, includes: (collider: ColliderRecord) => boolean) {
     this.#model = model;
@@ -36,9 +41,17 @@ export class ColliderIndex {
     return this.#tree;
   }
 
-  /** Finds at least the colliders whose bounds meet `box`, in no fixed order, and returns how many. */
+  /** Finds the colliders whose bounds meet `box`, and returns how many. Only their order depends on the tree. */
   query(box: Bounds): number {
-    return this.tree.query(box, this.found);
+    const { found } = this;
+    const total = this.tree.query(box, found);
+    let count = 0;
+    for (let i = 0; i < total; i++) {
+      bounds.min.load(this.#corners, 6 * found[i].slot);
+      bounds.max.load(this.#corners, 6 * found[i].slot + 3);
+      if (bounds.overlaps(box)) found[count++] = found[i];
+    }
+    return count;
   }
 
   cast(origin: Vector, direction: Vector, halfSize: Vector, visitor: Visitor<ColliderRecord>): void {
@@ -80,7 +93,10 @@ export class ColliderIndex {
       return;
     }
     this.#leaves = withRoom(this.#leaves, slot + 1);
-    collider.worldBounds(bounds);
+    this.#corners = withRoom(this.#corners, 6 * slot + 6);
+    collider.worldBounds(bounds).grow(PADDING);
+    bounds.min.store(this.#corners, 6 * slot);
+    bounds.max.store(this.#corners, 6 * slot + 3);
     if (this.#leaves[slot] > 0) tree.move(this.#leaves[slot] - 1, bounds);
     else this.#leaves[slot] = tree.insert(bounds, collider) + 1;
   }

@@ -77,11 +77,7 @@ export class Groups {
     for (let i = 0; i < awake.size; i++) this.#add(bodies.at(awake.slots[i]), heavy);
     for (let i = 0; i < awake.size && sleepers.tree.size > 0; i++) {
       const { reach } = members[i];
-      for (let k = sleepers.query(reach); k--; ) {
-        // The tree may find more, depending on its history.
-        const collider = sleepers.found[k];
-        if (collider.worldBounds(bounds).overlaps(reach)) this.#add(collider.body, Infinity);
-      }
+      for (let k = sleepers.query(reach); k--; ) this.#add(sleepers.found[k].body, Infinity);
     }
     members.length = this.#listed.size;
     members.sort(byStart);

@@ -108,7 +108,8 @@ export class Contacts implements System {
         // The engine will send no ends for parts that it has dropped.
         if (change & ENGINE_PARTS) pair.engineContacts = 0;
         if (isEdit) pair.isAllowed = false;
-        if (isEdit || pair.engineContacts === 0) this.markDirty(pair);
+        if (collider.disposed) this.table.separate(pair);
+        else if (isEdit || pair.engineContacts === 0) this.markDirty(pair);
       }
       if (collider.disposed) this.table.release(collider);
     }
@@ -188,10 +189,11 @@ export class Contacts implements System {
       state.sceneListens = !state.sceneListens;
       for (const body of bodies.all()) dirtyBodies.add(body.slot);
     }
-    while (this.#rewired.size > 0) {
-      const slot = this.#rewired.slots[--this.#rewired.size];
-      if (wantsContacts(bodies.at(slot)) !== reporting.has(slot)) dirtyBodies.add(slot);
+    for (let i = 0; i < this.#rewired.size; i++) {
+      const body = bodies.at(this.#rewired.slots[i]);
+      if (wantsContacts(body) !== reporting.has(body.slot)) dirtyBodies.add(body.slot);
     }
+    this.#rewired.clear();
     dirtyBodies.sort();
     const { slots, size } = dirtyBodies;
     for (let i = 0; i < size; i++) reporting.toggle(slots[i], wantsContacts(bodies.at(slots[i])));

@@ -36,7 +36,6 @@ const turn = new Quaternion();
 const strayed = new Float64Array(1);
 const offset = new Vector();
 const bounds = new Bounds();
-const otherBounds = new Bounds();
 
 /**
  * Continuous collision against static and kinematic bodies, for every dynamic body.
@@ -172,8 +171,8 @@ export class ContinuousCollision implements System {
       const count = solids.query(collider.worldBounds(bounds).grow(strayed[0]));
       for (let i = 0; i < count; i++) {
         const other = solids.found[i];
-        if (other.body.props.type !== 'dynamic' || !shouldContact(this.#model, collider, other)) continue;
-        if (bounds.overlaps(other.worldBounds(otherBounds))) this.#due.add(other.body.slot);
+        if (other.body.props.type === 'dynamic' && shouldContact(this.#model, collider, other))
+          this.#due.add(other.body.slot);
       }
     }
     return strayed[0];

@@ -26,8 +26,6 @@ const FLAT = 0.999;
 const CROWD = 3;
 
 const bounds = new Bounds();
-const otherBounds = new Bounds();
-const isInBounds = (collider: ColliderRecord): boolean => bounds.overlaps(collider.worldBounds(otherBounds));
 const pose = new Transform();
 const gravity = new Vector();
 const linear = new Vector();
@@ -121,7 +119,7 @@ export class Bounces implements System {
       for (const collider of body.colliders) {
         const count = index.query(collider.worldBounds(bounds).grow(SLACK * unitsPerMeter + 2 * (jolt + speed) * dt));
         // The result must not depend on the shape of a tree.
-        const near = index.found.slice(0, count).filter(isInBounds).sort(byAge);
+        const near = index.found.slice(0, count).sort(byAge);
         for (const other of near) {
           if (engineAgrees && near.length > CROWD && other.body.props.type === 'dynamic') continue;
           const restitution = restitutionOf(collider, other);

@@ -61,7 +61,7 @@ export class Balance {
         for (const other of this.#table.of(collider)?.values() ?? NONE) {
           const next = (other.older === collider ? other.newer : other.older).body;
           if (other === pair || !other.touching || this.#has(next)) continue;
-          const cosine = (other.newer === collider ? sign : -sign) * other.keepFirstNormal().dot(normal);
+          const cosine = (other.newer === collider ? sign : -sign) * other.getFirstNormal().dot(normal);
           // With no engine to ask, the level's pairs at least add up to all that they carry together.
           const isPeer = canAsk || far.props.type === 'dynamic' || next.props.type !== 'dynamic';
           if (cosine > ALIGNED && isPeer) this.#peers[this.#peerCount++] = other;

@@ -115,7 +115,7 @@ export class Impulses implements System {
     const step = this.#model.state.stepCount + 1;
     if (pair.weighedAt !== step) pair.impulse = 0;
     pair.weighedAt = step;
-    if (pair.keepFirstNormal().isZero() || !pair.isFresh) measureContact(pair);
+    if (pair.getFirstNormal().isZero() || !pair.isFresh) measureContact(pair);
     pair.impulse += this.#balance.solve(pair, pair.normal, pair.isFresh || pair.hits !== NONE);
     for (const hit of pair.hits) {
       if (hit.impulse < 0) hit.impulse = this.#balance.solve(pair, hit.normal, true) + restOfBlow(pair, hit);

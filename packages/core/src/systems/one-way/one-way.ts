@@ -17,7 +17,6 @@ import { isOnSolidSide } from './side.js';
 const LOOK_AHEAD = 0.1;
 
 const bounds = new Bounds();
-const otherBounds = new Bounds();
 const velocity = new Vector();
 const spin = new Vector();
 
@@ -116,10 +115,7 @@ export class OneWayPlatforms implements System {
     if (!isPlatform(collider)) return 0;
     const reach = this.#reachOf(collider, dt);
     const count = this.#solids.query(collider.worldBounds(bounds).grow(reach));
-    for (let k = 0; k < count; k++) {
-      const other = this.#solids.found[k];
-      if (bounds.overlaps(other.worldBounds(otherBounds))) this.#movers.add(other.slot);
-    }
+    for (let k = 0; k < count; k++) this.#movers.add(this.#solids.found[k].slot);
     return reach;
   }
 
@@ -138,8 +134,7 @@ export class OneWayPlatforms implements System {
     for (let i = 0; i < count; i++) {
       const platform = this.#platforms.found[i];
       const hasDynamic = collider.body.props.type === 'dynamic' || platform.body.props.type === 'dynamic';
-      if (!hasDynamic || !bounds.overlaps(platform.worldBounds(otherBounds)) || !shouldCollide(collider, platform))
-        continue;
+      if (!hasDynamic || !shouldCollide(collider, platform)) continue;
       const blocked = before.includes(platform.id);
       if (!isOnSolidSide(collider, platform, platform.props.shape, platform.props.oneWay as Vector, blocked, dt))
         continue;

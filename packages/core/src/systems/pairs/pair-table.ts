@@ -28,6 +28,7 @@ export class Pair extends Touch {
   swapped = false;
   /** The step in which its enter event was sent, or 0 if it has not been. */
   enteredAt = 0;
+  /** Set once it has left the table, and so is not packed. */
   exitedAt = 0;
   /** How many of the engine's begins have not ended. At 0 the core decides from geometry. */
   engineContacts = 0;
@@ -48,7 +49,7 @@ export class Pair extends Touch {
   /** The normal of its last impact, and the step before which another like it is only the rest of that one. */
   readonly hitNormal = new Vector();
   quietUntil = 0;
-  /** Zero until `keepFirstNormal` is called. */
+  /** Zero until `getFirstNormal` is called. */
   readonly firstNormal = new Vector();
 
   constructor(a: ColliderRecord, b: ColliderRecord, kind: Pair['kind']) {
@@ -59,7 +60,7 @@ export class Pair extends Touch {
   }
 
   /** The normal that it began with. Later ones are measured only for a listener, which another peer may not have. */
-  keepFirstNormal(): Vector {
+  getFirstNormal(): Vector {
     return this.firstNormal.isZero() ? this.firstNormal.copy(this.normal) : this.firstNormal;
   }
 }
@@ -72,7 +73,7 @@ export function hasListener(scene: Listeners, { older, newer }: Pair, type: Even
   return scene.has(type) || !!older.body.listeners?.has(type) || !!newer.body.listeners?.has(type);
 }
 
-const PACKED_SIZE = 25;
+const PACKED_SIZE = 24;
 
 /**
  * All contact pairs, or all trigger pairs, each reachable from both of its colliders. A pair that begins or ends is
@@ -149,7 +150,7 @@ export class PairTable implements Stateful {
       packed[at + 1] = toNumber(pair.newer);
       packed[at + 2] = +pair.touching | (+pair.swapped << 1) | (+pair.queued << 2) | (+pair.dirty << 3);
       packed[at + 3] = pair.enteredAt;
-      packed[at + 4] = pair.exitedAt;
+      packed[at + 4] = pair.triangle;
       packed[at + 5] = pair.engineContacts;
       packed[at + 6] = pair.approachSpeed;
       pair.point.store(packed, at + 7);
@@ -160,8 +161,7 @@ export class PairTable implements Stateful {
       packed[at + 18] = pair.weighedAt;
       packed[at + 19] = pair.olderChild;
       packed[at + 20] = pair.newerChild;
-      packed[at + 21] = pair.triangle;
-      pair.firstNormal.store(packed, at + 22);
+      pair.firstNormal.store(packed, at + 21);
       at += PACKED_SIZE;
     }
     packed.length = at;
@@ -189,7 +189,7 @@ export class PairTable implements Stateful {
       pair.queued = (flags & 4) !== 0;
       pair.dirty = (flags & 8) !== 0;
       pair.enteredAt = packed[at + 3] | 0;
-      pair.exitedAt = packed[at + 4] | 0;
+      pair.triangle = packed[at + 4] | 0;
       pair.engineContacts = packed[at + 5] | 0;
       pair.approachSpeed = packed[at + 6];
       pair.point.load(packed, at + 7);
@@ -200,8 +200,7 @@ export class PairTable implements Stateful {
       pair.weighedAt = packed[at + 18] | 0;
       pair.olderChild = packed[at + 19] | 0;
       pair.newerChild = packed[at + 20] | 0;
-      pair.triangle = packed[at + 21] | 0;
-      pair.firstNormal.load(packed, at + 22);
+      pair.firstNormal.load(packed, at + 21);
       if (pair.queued) this.queued.push(pair);
     }
     for (const pair of this.all) if (pair.visit === 0) this.delete(pair);

@@ -29,12 +29,12 @@ export class Caster {
   reach = 0;
   /** A cast passes through a hit that this rejects. Unlike a predicate, it runs in the traversal. */
   accepts: ((collider: ColliderRecord, hit: CastHit) => boolean) | undefined;
-  /** Of the nearest collider. */
+  /** The nearest collider, and its hit. To cast at colliders that you have found already, clear it and `visit` each. */
+  collider: ColliderRecord | undefined;
   best = new CastHit();
   readonly #source: QuerySource;
   #mode: Mode = 'nearest';
   #hit = new CastHit();
-  #bestCollider: ColliderRecord | undefined;
   #listed: [ColliderRecord, SceneQueryHit][] = [];
 
   constructor(source: QuerySource) {
@@ -50,14 +50,6 @@ export class Caster {
     if (!hit || !out) return hit ?? null;
     const point = Object.assign(out.point ?? {}, hit.point);
     return Object.assign(out, hit, { point, normal: Object.assign(out.normal ?? {}, hit.normal) });
-  }
-
-  /** Casts at colliders that the caller has found already, so that several casts can share one search. */
-  nearestAmong(colliders: readonly ColliderRecord[], count: number): ColliderRecord | undefined {
-    this.#mode = 'nearest';
-    this.#bestCollider = undefined;
-    for (let i = 0; i < count; i++) this.visit(colliders[i]);
-    return this.#bestCollider;
   }
 
   /** Leaves the distance to the nearest hit, or Infinity, in `reach`. */
@@ -116,8 +108,8 @@ export class Caster {
       return true;
     }
     // A tie goes to the older collider, so the answer does not depend on the shape of the tree.
-    if (this.#bestCollider && hit.distance === reach && this.#bestCollider.id < collider.id) return true;
-    this.#bestCollider = collider;
+    if (this.collider && hit.distance === reach && this.collider.id < collider.id) return true;
+    this.collider = collider;
     this.#hit = this.best;
     this.best = hit;
     this.reach = this.#mode === 'any' ? -1 : hit.distance;
@@ -139,11 +131,11 @@ export class Caster {
   #walk(mode: Mode): ColliderRecord | undefined {
     const { solids, sensors } = this.#source;
     this.#mode = mode;
-    this.#bestCollider = undefined;
+    this.collider = undefined;
     this.#bound();
     solids.cast(center, this.direction, halfSize, this);
     if (this.filter.sensors && this.reach >= 0) sensors.cast(center, this.direction, halfSize, this);
-    return this.#bestCollider;
+    return this.collider;
   }
 }
 

@@ -175,7 +175,7 @@ export class Rest implements System {
       if (movers.has(bodyB.slot) || (bodyA && movers.has(bodyA.slot))) return true;
     for (let k = this.#level.query(reach); k--; ) {
       const collider = this.#level.found[k];
-      if (!movers.has(collider.body.slot) || !collider.worldBounds(bounds).overlaps(reach)) continue;
+      if (!movers.has(collider.body.slot)) continue;
       for (const own of body.colliders) if (shouldContact(this.#model, own, collider)) return true;
     }
     return false;
