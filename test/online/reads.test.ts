@@ -2,6 +2,7 @@
 import { arcade } from '@anyphys/arcade';
 import { box2d } from '@anyphys/box2d';
 import { box2d3 } from '@anyphys/box2d3';
+import { createCharacter } from '@anyphys/character';
 import { deserializeScene, Shapes, serializeScene } from '@anyphys/core';
 import { Bounds, Scene } from '@anyphys/core/internal';
 import { createVehicle, listVehicles } from '@anyphys/vehicle';
@@ -149,4 +150,14 @@ it('a search of the broad phase finds the same, however a collider came to its p
   expect([countAt(0), countAt(1.1)]).toEqual([1, 0]);
   scene.findBody('floor').setPosition([0, 0.5]);
   expect([countAt(1), countAt(1.1)]).toEqual([1, 0]);
+});
+
+it('a character that was made a dynamic compound does not keep a peer from joining', async () => {
+  const host = await createScene();
+  const { body } = createCharacter(host, { radius: 0.3, height: 1, position: [0, 2] });
+  body.type = 'dynamic';
+  body.colliders[0].setShape(Shapes.compound([{ shape: CUBE }, { shape: CUBE, offset: [1, 0] }]));
+  const joiner = await ROUTES['joined late'](host);
+  for (const peer of [host, joiner]) run(peer, 30);
+  expect(joiner.checksum()).toBe(host.checksum());
 });

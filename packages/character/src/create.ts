@@ -46,7 +46,8 @@ const addOn = defineAddOn({
   create(scene, options: { collider: PhysicsCollider }): Instance {
     const simulation = Scene.simulationOf(scene);
     const collider = colliderOf(simulation.model, checkObject(options, 'options').collider, 'collider');
-    checkConvex(collider.props.shape, 'collider');
+    // A body that has stopped being kinematic may have any shape, and must still reach a late joiner or a file.
+    if (collider.body.props.type === 'kinematic') checkConvex(collider.props.shape, 'collider');
     if (findInstance(collider.body.handle)) invalid('collider', 'is on a body that has a character already');
     const crowd = Crowd.of(simulation);
     const walker = new Walker(collider);

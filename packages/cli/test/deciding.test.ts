@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { anyphys, file, folder, game } from './command.js';
@@ -34,6 +34,8 @@ it('exits with 1 on a flaw that the baseline lacks, even with one backend', asyn
   // As Windows PowerShell saves it.
   file('earlier.json', Buffer.from(`\ufeff${(await run('none', '--json')).stdout}`, 'utf16le'));
   expect(await run('none', '--baseline', 'earlier.json')).toMatchObject({ code: 0, stderr: '' });
+  const whole = [join(realpathSync(folder), 'ci.mjs'), ...brief, '--backends', 'box2d', '--baseline', 'earlier.json'];
+  expect(await anyphys('compare', ...whole)).toMatchObject({ code: 0, stderr: '' });
   const { code, stdout, stderr } = await run('box2d', '--baseline', 'earlier.json', '--markdown');
   expect({ code, stderr }).toEqual({ code: 1, stderr: 'anyphys: 1 new fault since earlier.json\n' });
   expect(stdout).toMatch(/^## Use box2d.*### New since the baseline\n\n- box2d on .\/ci.mjs: it lost 1 body/s);

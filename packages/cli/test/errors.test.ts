@@ -30,6 +30,11 @@ it.each([
   [['compare', file('cut.json', '{ "format": ')], 'cut.json: '],
   [['compare', file('typo.json', level({ gravty: [0, 1] }))], 'gravty'],
   [['compare', file('syntax.mjs', 'export function (')], 'syntax.mjs: SyntaxError'],
+  [['compare', file('modern.cjs', 'export function setup() {}')], 'for CommonJS: give it the extension .mjs'],
+  [
+    ['compare', file('typed.ts', 'export const setup: number = 1;')],
+    process.features.typescript ? 'must export a function setup' : 'cannot run TypeScript',
+  ],
   [['compare', file('empty.mjs', '')], 'must export a function setup'],
   [
     ['compare', file('flat.mjs', 'export const settings = { dimensions: 4 }; export function setup() {}')],

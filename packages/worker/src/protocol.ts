@@ -64,18 +64,28 @@ export function link<Remote extends object, Local extends object>(
   });
 }
 
-/** A copy of an error keeps its message and stack, but not its class or its `code`. */
-export function packError(error: unknown): { error: unknown; code?: PhysicsErrorCode } {
+/** A copy of an error keeps its message and stack. Its `name`, `code` and other fields travel beside it. */
+export function packError(error: unknown): { error: unknown; fields?: object; code?: PhysicsErrorCode } {
   const code = error instanceof PhysicsError ? error.code : undefined;
+  if (!(error instanceof Error)) return { error: copyOr(error, new Error('a value that cannot be copied was thrown')) };
+  const { name, message } = error;
+  return { error: copyOr(error, new Error(message)), fields: copyOr({ ...error, name }, { name }), code };
+}
+
+function copyOr<T>(value: T, otherwise: T): T {
   try {
-    return { error: structuredClone(error), code };
+    return structuredClone(value);
   } catch {
-    return { error: new Error(error instanceof Error ? error.message : String(error)), code };
+    return otherwise;
   }
 }
 
 export function unpackError(thrown: ReturnType<typeof packError> | Error): unknown {
   if (!('error' in thrown)) return thrown;
-  const { error, code } = thrown;
-  return code ? new PhysicsError(code, (error as Error).message, { cause: error }) : error;
+  const { error, fields, code } = thrown;
+  if (code) return new PhysicsError(code, (error as Error).message, { cause: error });
+  for (const [key, value] of Object.entries(fields ?? {})) {
+    if (Reflect.get(error as Error, key) !== value) Reflect.set(error as Error, key, value);
+  }
+  return error;
 }

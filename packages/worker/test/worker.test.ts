@@ -184,6 +184,7 @@ it('runs actions in order, and gives back results and errors', async () => {
     misuse: () => scene.createBody({ mass: -1 }),
     fail: () => Promise.reject(new RangeError('too far')),
     failOddly: () => Promise.reject(new Error('odd', { cause: () => {} })),
+    refuse: () => Promise.reject(Object.assign(new Error('no'), { name: 'LevelError', level: 3 })),
     leak: () => () => {},
   };
   const { scene, remote } = await host(() => {}, { actions });
@@ -195,6 +196,7 @@ it('runs actions in order, and gives back results and errors', async () => {
   expect(error).toMatchObject({ code: 'invalid-argument', message: expect.stringContaining('mass') });
   await expect(remote.actions.fail()).rejects.toThrow(new RangeError('too far'));
   await expect(remote.actions.failOddly()).rejects.toThrow('odd');
+  await expect(remote.actions.refuse()).rejects.toMatchObject({ name: 'LevelError', message: 'no', level: 3 });
   await expect(remote.actions.leak()).rejects.toThrow(/^actions.leak's result cannot be copied/);
   await expect(remote.actions.note(() => {})).rejects.toThrow(/^actions.note's arguments cannot be copied/);
 });

@@ -51,7 +51,9 @@ export function recommend(results: readonly Result[], options: RecommendOptions 
   const reasons = [
     ...(missed.length > 0 ? [`No backend ran every scene, so this leaves out ${list(missed)}.`] : []),
     ...whyItWon(ranking, covered.length),
-    ...flawsOf(ranking.pick).map((flaw) => `No rival was sound either, but take care: ${flaw}.`),
+    ...flawsOf(ranking.pick).map(
+      (flaw) => `${candidates.length > 1 ? 'No rival was sound either, but take' : 'Take'} care: ${flaw}.`,
+    ),
     ...ranking.flawed.map((each) => `${each.name} is ruled out: ${flawsOf(each).join('; ')}.`),
     ...whyOthersDidNotRun(results, covered),
     ...(scenes.length > 1 ? scenes.flatMap(whoWon) : []),

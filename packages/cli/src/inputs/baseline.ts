@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { posix } from 'node:path';
+import { resolve } from 'node:path';
 import type { Result, SceneInfo } from '@anyphys/bench';
 import { about } from '../errors.js';
 import { printAside } from '../terminal/print.js';
@@ -23,7 +23,7 @@ export function readBaseline(path: string, scenes: readonly SceneInfo[], steps?:
 }
 
 function plainPath(path: string): string {
-  return posix.normalize(path.replaceAll('\\', '/'));
+  return resolve(path.replaceAll('\\', '/'));
 }
 
 function parse(bytes: Uint8Array): Result[] {
