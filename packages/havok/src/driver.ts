@@ -54,7 +54,7 @@ export class HavokDriver implements Driver {
     this.parts = new Parts(state, instance, world, actors, this.shapes);
     this.#forces = new Forces(state, instance, world, actors);
     const filter = new Filter(state, instance, world, this.parts, host);
-    this.#manifolds = new Manifolds(state, instance, world, actors, this.parts, host);
+    this.#manifolds = new Manifolds(state, instance, world, actors, this.parts, host, is2d);
     this.bodies = new Bodies(state, instance, world, actors, this.parts, this.#forces, this.#manifolds.friction, is2d);
     this.joints = new Joints(state, instance, world, actors, this.parts, filter, is2d);
     this.effort = new Solver(state, instance, world, settings);

@@ -36,18 +36,29 @@ export class Manifolds {
   readonly #host: DriverHost;
   readonly friction: CarriedFriction;
   readonly #turnOn: (on: boolean) => void;
+  readonly #is2d: boolean;
+  #flattens = false;
   #reporting: ContactOutput['reporting'] = 'off';
   /** During a step that lists contacts: for each manifold, its entry in `impulses` and the word where its own will be. */
   #solved = new Int32Array(0);
   #solvedEnd = 0;
 
-  constructor(state: StateRegistry, instance: Instance, world: World, actors: Actors, parts: Parts, host: DriverHost) {
+  constructor(
+    state: StateRegistry,
+    instance: Instance,
+    world: World,
+    actors: Actors,
+    parts: Parts,
+    host: DriverHost,
+    is2d: boolean,
+  ) {
     this.#instance = instance;
     this.#world = world;
     this.#actors = actors;
     this.#parts = parts;
     this.impulses = new ImpulseTable(state);
     this.#host = host;
+    this.#is2d = is2d;
     this.bounces = new Bounces(state, instance, world);
     this.friction = new CarriedFriction(state, instance, world, () => this.#turnOn(true));
     const modifier = world.shared(at.SHARED_CONTACT_MODIFIER);
@@ -67,7 +78,8 @@ export class Manifolds {
   beforeStep(dt: number, reporting: ContactOutput['reporting']): void {
     this.#reporting = reporting;
     this.bounces.state.dt = dt;
-    this.#turnOn(reporting !== 'off' || this.#parts.state.watched > 0 || this.friction.isPending);
+    this.#flattens = this.#is2d && this.#parts.state.capsules > 1;
+    this.#turnOn(reporting !== 'off' || this.#flattens || this.#parts.state.watched > 0 || this.friction.isPending);
   }
 
   afterStep(): void {
@@ -89,6 +101,9 @@ export class Manifolds {
     const cache = instance.word(manifold + at.MANIFOLD_CACHE);
     if (!cache) return;
     if (this.#reporting === 'starting') instance.u8[cache + at.CACHE_TOUCHING] &= ~1;
+    // Two capsules' normal leaves the plane by about 1e-20. With two locked axes, their friction then overflows to NaN.
+    const normalZ = ((manifold + at.MANIFOLD_NORMAL) >> 2) + 2;
+    if (this.#flattens && Math.abs(instance.f32[normalZ]) < 1e-9) instance.f32[normalZ] = 0;
     if (withRules > 0) this.#applyRules(sideA, sideB, manifold, cache);
     if (instance.word(manifold) === 0 || instance.u8[manifold + at.MANIFOLD_TYPE] === at.DISABLED) return;
     const a = this.#indexOf(sideA);

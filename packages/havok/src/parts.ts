@@ -38,6 +38,7 @@ export class Parts implements PartTable {
     /** How many parts are meshes or have their own combine rule, and how many need `Manifolds` for any reason. */
     withRules: 0,
     watched: 0,
+    capsules: 0,
   };
   readonly #instance: Instance;
   readonly #world: World;
@@ -285,6 +286,7 @@ export class Parts implements PartTable {
     const { state } = this;
     const hasRule = part.material.ask || isMesh(part);
     if (hasRule) state.withRules += change;
+    if (part.shape.geometry.type === 'capsule') state.capsules += change;
     if (hasRule || part.material.restitution > 0 || this.#actors.state.defs[part.body].type === 'kinematic')
       state.watched += change;
   }

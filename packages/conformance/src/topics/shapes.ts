@@ -1,8 +1,9 @@
 import { Shapes } from '@anyphys/core';
 import { Y } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
-import { expectNear, expectVector } from '../support/expect.js';
+import { expectEqual, expectNear, expectVector } from '../support/expect.js';
 import { all, CAPSULES, COMPOUNDS, HULLS, IN_2D, IN_3D, ROTATION } from '../support/needs.js';
+import { collect } from '../support/recording.js';
 import { CUBE, cube, SOLIDS } from '../support/shapes.js';
 import { runFor } from '../support/stepping.js';
 import { tolerance } from '../tolerances.js';
@@ -32,6 +33,20 @@ export const shapes = topic('shapes', [
       expectNear(dropped.getLinearVelocity().y, 0, tolerance.still, 'vy');
     }),
   ),
+
+  check('a heap of capsules is solved in every step', all(CAPSULES, ROTATION), async ({ sceneWithFloor }) => {
+    const scene = await sceneWithFloor();
+    const warnings = collect(scene, 'warning');
+    for (let i = 0; i < 60; i++) {
+      const position = [(i % 6) * 1.5, 2 + Math.floor(i / 6) * 2.3];
+      scene.createBody({ shape: Shapes.capsule(0.2 + (i % 3) * 0.15, 1.3), position, rotation: Math.PI / 2 });
+    }
+    runFor(scene, 5);
+    expectEqual(
+      warnings.map(({ message }) => message),
+      [],
+    );
+  }),
 
   check('a 2 m box dropped from 4 m is at rest and level after 1.5 s', async ({ sceneWithFloor }) => {
     const scene = await sceneWithFloor({}, { gravity: [0, -10] });

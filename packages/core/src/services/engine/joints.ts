@@ -156,6 +156,8 @@ export class EngineJoints implements Stateful {
       this.#table.getReaction?.(motor, motorForce, motorTorque.copy(ZERO));
       torque.add(motorTorque);
     }
+    // A solve that failed may leave its NaN behind.
+    if (Number.isNaN(force.dot(torque))) torque.copy(force.copy(ZERO));
     force.scale(unitsPerMeter);
     torque.scale(square(unitsPerMeter));
     if (dimensions === 3) return;
