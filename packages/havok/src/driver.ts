@@ -29,12 +29,12 @@ const MOST_PIECES = 16;
 
 /** One scene, on an instance of Havok that it has to itself. */
 export class HavokDriver implements Driver {
-  readonly shapes: Shapes;
-  readonly parts: Parts;
-  readonly bodies: Bodies;
-  readonly joints: Joints;
-  readonly effort: Solver;
-  readonly rollback: Rollback;
+  declare readonly shapes: Shapes;
+  declare readonly parts: Parts;
+  declare readonly bodies: Bodies;
+  declare readonly joints: Joints;
+  declare readonly effort: Solver;
+  declare readonly rollback: Rollback;
   readonly reportsContacts = true;
   readonly #instance: Instance;
   readonly #world: World;

@@ -29,12 +29,12 @@ export class Instance {
   f32!: Float32Array;
   f64!: Float64Array;
   u64!: BigUint64Array;
-  readonly hk: Calls;
-  readonly glue: object;
-  readonly memory: WebAssembly.Memory;
-  readonly gauge: HeapGauge;
+  declare readonly hk: Calls;
+  declare readonly glue: object;
+  declare readonly memory: WebAssembly.Memory;
+  declare readonly gauge: HeapGauge;
   /** Where a call can leave its result. */
-  readonly result: Pointer;
+  declare readonly result: Pointer;
   readonly #grow: (size: number) => unknown;
   readonly #table: WebAssembly.Table;
 

@@ -36,10 +36,10 @@ export class SceneContext implements Stateful {
     /** The body slots that are set aside for proxies, on whatever engine. */
     proxyIds: [] as number[],
   };
-  readonly settings: Settings;
-  readonly dimensions: Dimensions;
-  readonly layers: LayerTable;
-  readonly motion: MotionStore;
+  declare readonly settings: Settings;
+  declare readonly dimensions: Dimensions;
+  declare readonly layers: LayerTable;
+  declare readonly motion: MotionStore;
   unitsPerMeter: number;
   /** In metres: how far from the origin a point may be placed. */
   reach = FURTHEST;

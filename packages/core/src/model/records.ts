@@ -15,10 +15,10 @@ import type { PhysicsBody, PhysicsCollider, PhysicsJoint } from './public/handle
 import type { TableRecord } from './record-table.js';
 
 export class BodyRecord implements TableRecord<BodyProps, PhysicsBody> {
-  readonly context: SceneContext;
-  readonly id: number;
-  readonly slot: number;
-  readonly defaults: ColliderDefaults;
+  declare readonly context: SceneContext;
+  declare readonly id: number;
+  declare readonly slot: number;
+  declare readonly defaults: ColliderDefaults;
   /** Set by the edit that creates the record. */
   handle!: PhysicsBody;
   props: BodyProps;
@@ -51,9 +51,9 @@ export class BodyRecord implements TableRecord<BodyProps, PhysicsBody> {
 const scratch = new Transform();
 
 export class ColliderRecord implements TableRecord<ColliderProps, PhysicsCollider> {
-  readonly body: BodyRecord;
-  readonly id: number;
-  readonly slot: number;
+  declare readonly body: BodyRecord;
+  declare readonly id: number;
+  declare readonly slot: number;
   handle!: PhysicsCollider;
   props: ColliderProps;
   disposed = false;
@@ -120,12 +120,12 @@ export function tilesOf({ props }: ColliderRecord): TileMap | undefined {
 }
 
 export class JointRecord implements TableRecord<JointProps, PhysicsJoint> {
-  readonly context: SceneContext;
-  readonly id: number;
-  readonly slot: number;
-  readonly type: JointType;
-  readonly bodyA: BodyRecord | undefined;
-  readonly bodyB: BodyRecord;
+  declare readonly context: SceneContext;
+  declare readonly id: number;
+  declare readonly slot: number;
+  declare readonly type: JointType;
+  declare readonly bodyA: BodyRecord | undefined;
+  declare readonly bodyB: BodyRecord;
   handle!: PhysicsJoint;
   props: JointProps;
   disposed = false;

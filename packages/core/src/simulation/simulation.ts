@@ -43,29 +43,29 @@ import { Stepper } from './stepper.js';
 
 /** Builds the services and systems of one scene, and gives each what it needs. Only the API layer holds this object. */
 export class Simulation {
-  readonly scene: PhysicsScene;
-  readonly model: Model;
-  readonly engine: CurrentEngine;
-  readonly events: Dispatcher;
-  readonly broadPhase: BroadPhase;
-  readonly readback: PoseReadback;
-  readonly moved: MovedBodies;
-  readonly contacts: Contacts;
-  readonly sensors: Sensors;
-  readonly sleep: Sleep;
-  readonly kinematics: Kinematics;
-  readonly velocities: Velocities;
-  readonly forces: Forces;
-  readonly oneWay: OneWayPlatforms;
-  readonly jointLoads: JointLoads;
-  readonly bodyEdits: BodyEdits;
-  readonly colliderEdits: ColliderEdits;
-  readonly jointEdits: JointEdits;
-  readonly pairEdits: PairEdits;
-  readonly stepper: Stepper;
-  readonly clock: Clock;
-  readonly snapshots: Snapshots;
-  readonly lifecycle: Lifecycle;
+  declare readonly scene: PhysicsScene;
+  declare readonly model: Model;
+  declare readonly engine: CurrentEngine;
+  declare readonly events: Dispatcher;
+  declare readonly broadPhase: BroadPhase;
+  declare readonly readback: PoseReadback;
+  declare readonly moved: MovedBodies;
+  declare readonly contacts: Contacts;
+  declare readonly sensors: Sensors;
+  declare readonly sleep: Sleep;
+  declare readonly kinematics: Kinematics;
+  declare readonly velocities: Velocities;
+  declare readonly forces: Forces;
+  declare readonly oneWay: OneWayPlatforms;
+  declare readonly jointLoads: JointLoads;
+  declare readonly bodyEdits: BodyEdits;
+  declare readonly colliderEdits: ColliderEdits;
+  declare readonly jointEdits: JointEdits;
+  declare readonly pairEdits: PairEdits;
+  declare readonly stepper: Stepper;
+  declare readonly clock: Clock;
+  declare readonly snapshots: Snapshots;
+  declare readonly lifecycle: Lifecycle;
 
   constructor(scene: PhysicsScene, model: Model, handles: HandleFactory) {
     const engine = new CurrentEngine(model);

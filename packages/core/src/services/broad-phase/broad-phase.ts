@@ -8,11 +8,11 @@ import { ColliderIndex } from './collider-index.js';
 /** Finds colliders by their bounds. Each use has its own index, so a game pays only for those that it needs. */
 export class BroadPhase implements System {
   readonly isCache = true;
-  readonly solids: ColliderIndex;
+  declare readonly solids: ColliderIndex;
   /** The solids of static and kinematic bodies. */
-  readonly level: ColliderIndex;
-  readonly sensors: ColliderIndex;
-  readonly sleepers: ColliderIndex;
+  declare readonly level: ColliderIndex;
+  declare readonly sensors: ColliderIndex;
+  declare readonly sleepers: ColliderIndex;
   readonly #model: Model;
   readonly #indexes: ColliderIndex[] = [];
 

@@ -4,11 +4,11 @@ import type { ContactEvent, PairEvent, PhysicsBody, PhysicsCollider } from '../.
 import type { Pair, Touch } from './pair-table.js';
 
 export class ColliderPairEvent implements PairEvent {
-  readonly type: PairEvent['type'];
-  readonly bodyA: PhysicsBody;
-  readonly bodyB: PhysicsBody;
-  readonly colliderA: PhysicsCollider;
-  readonly colliderB: PhysicsCollider;
+  declare readonly type: PairEvent['type'];
+  declare readonly bodyA: PhysicsBody;
+  declare readonly bodyB: PhysicsBody;
+  declare readonly colliderA: PhysicsCollider;
+  declare readonly colliderB: PhysicsCollider;
 
   /** With `swapped`, side A is the pair's newer collider. */
   constructor(type: PairEvent['type'], { older, newer }: Pair, swapped: boolean) {
@@ -30,14 +30,14 @@ export class ColliderPairEvent implements PairEvent {
 }
 
 export class ContactPairEvent extends ColliderPairEvent implements ContactEvent {
-  readonly point: Readonly<Vec3>;
-  readonly normal: Readonly<Vec3>;
-  readonly approachSpeed: number;
-  readonly impulse: number;
-  readonly triangle: number;
-  readonly child: number;
-  readonly childA: number;
-  readonly childB: number;
+  declare readonly point: Readonly<Vec3>;
+  declare readonly normal: Readonly<Vec3>;
+  declare readonly approachSpeed: number;
+  declare readonly impulse: number;
+  declare readonly triangle: number;
+  declare readonly child: number;
+  declare readonly childA: number;
+  declare readonly childB: number;
 
   constructor(type: PairEvent['type'], pair: Pair, swapped: boolean, touch: Touch = pair) {
     super(type, pair, swapped);
