@@ -15,7 +15,7 @@ import {
 import type Jolt from 'jolt-physics';
 import type { BodyFactory } from './body-factory.js';
 import type { Instance } from './instance.js';
-import { BODY_CENTER, BODY_MOTION, BODY_ROTATION, MOTION_ANGULAR, MOTION_LINEAR } from './layout.js';
+import { BODY_CENTER, BODY_MOTION, BODY_ROTATION, MOTION_ANGULAR, MOTION_FORCE, MOTION_LINEAR } from './layout.js';
 import type { Parts } from './parts.js';
 import { reserveBody } from './pools.js';
 import { type Body, clearEntry, type Records, slotOf } from './records.js';
@@ -109,10 +109,10 @@ export class Bodies implements BodyTable {
   }
 
   applyForce(id: number, force: Readonly<Vec3>, torque: Readonly<Vec3>): void {
-    const instance = this.#instance;
-    const body = this.#records.bodies[id].at << 2;
-    instance.jolt._emscripten_bind_Body_AddForce_1(body, instance.vec3Address(force));
-    instance.jolt._emscripten_bind_Body_AddTorque_1(body, instance.vec3Address(torque));
+    const { words, floats } = this.#instance;
+    const at = (words[this.#records.bodies[id].at + BODY_MOTION] >> 2) + MOTION_FORCE;
+    addVec3(floats, at, force);
+    addVec3(floats, at + 3, torque);
   }
 
   moveKinematic(id: number, target: Readonly<Pose> | null, dt: number): void {
@@ -270,4 +270,10 @@ export class Bodies implements BodyTable {
     this.#system.bodies.DestroyBody(this.#instance.bodyId(joltId));
     clearEntry(this.#records.slots, slotOf(joltId));
   }
+}
+
+function addVec3(floats: Float32Array, at: number, { x, y, z }: Readonly<Vec3>): void {
+  floats[at] += Math.fround(x);
+  floats[at + 1] += Math.fround(y);
+  floats[at + 2] += Math.fround(z);
 }

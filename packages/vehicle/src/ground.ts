@@ -12,6 +12,8 @@ import {
   writeHit,
 } from '@anyphys/core/internal';
 import { Transform, Vector } from '@anyphys/core/math';
+import { BoxFace } from './box-face.js';
+import { Surroundings } from './surroundings.js';
 
 /** A cosine: a wheel does not stand on anything steeper than this, from the vehicle's own up. */
 const STEEPEST = 0.25;
@@ -37,38 +39,52 @@ export class Footing {
 export class Ground {
   /** Undefined in the air. */
   collider: ColliderRecord | undefined;
-  /** The hit's point, normal, distance and part. */
-  readonly #hit = new Float64Array(HIT_SIZE);
+  /** From `#at`: the hit's point, normal, distance and part. */
+  readonly #hits: Float64Array;
+  readonly #at: number;
   #view: SceneQueryHit | undefined;
 
+  /** One for each of a vehicle's wheels. Their numbers lie together, which saves the processor's cache. */
+  static list(count: number): Ground[] {
+    const hits = new Float64Array(count * HIT_SIZE);
+    return Array.from({ length: count }, (_, index) => new Ground(hits, index * HIT_SIZE));
+  }
+
+  private constructor(hits: Float64Array, at: number) {
+    this.#hits = hits;
+    this.#at = at;
+  }
+
   keep({ point, normal, distance, part }: CastHit): void {
-    const hit = this.#hit;
-    point.store(hit, 0);
-    normal.store(hit, 3);
-    hit[6] = distance;
-    hit[7] = part.piece;
-    hit[8] = part.at;
+    const hits = this.#hits;
+    const at = this.#at;
+    point.store(hits, at);
+    normal.store(hits, at + 3);
+    hits[at + 6] = distance;
+    hits[at + 7] = part.piece;
+    hits[at + 8] = part.at;
   }
 
   store(out: number[], at: number): void {
-    for (let k = 0; k < HIT_SIZE; k++) out[at + k] = this.#hit[k];
+    for (let k = 0; k < HIT_SIZE; k++) out[at + k] = this.#hits[this.#at + k];
     out[at + HIT_SIZE] = this.collider && !this.collider.disposed ? this.collider.id : -1;
   }
 
   load(values: readonly number[], at: number, { colliders }: Model): void {
-    for (let k = 0; k < HIT_SIZE; k++) this.#hit[k] = values[at + k];
+    for (let k = 0; k < HIT_SIZE; k++) this.#hits[this.#at + k] = values[at + k];
     this.collider = colliders.find(values[at + HIT_SIZE]);
   }
 
   describe(): SceneQueryHit | null {
     if (!this.collider || this.collider.disposed) return null;
-    const hit = this.#hit;
-    described.point.load(hit, 0);
-    described.normal.load(hit, 3);
-    described.distance = hit[6];
+    const hits = this.#hits;
+    const at = this.#at;
+    described.point.load(hits, at);
+    described.normal.load(hits, at + 3);
+    described.distance = hits[at + 6];
     const { pieces, tiles } = this.collider.props.shape;
     // The game may have given the collider a shape of fewer pieces since.
-    if (tiles || hit[7] < pieces.length) described.part.set(hit[7] | 0, hit[8] | 0);
+    if (tiles || hits[at + 7] < pieces.length) described.part.set(hits[at + 7] | 0, hits[at + 8] | 0);
     else described.part.set(0, -1);
     this.#view = writeHit(this.collider, described, this.#view);
     return this.#view;
@@ -78,10 +94,13 @@ export class Ground {
 /** Casts a vehicle's wheels at what its chassis would collide with. One search of the scene serves them all. */
 export class GroundFinder {
   readonly bounds = new Bounds();
-  /** Its `start`, `direction` and `reach` are set before each `cast`. */
+  /** Its `start` and `reach` are set before each `cast`. */
   readonly caster: Caster;
-  readonly #broadPhase: Simulation['broadPhase'];
+  readonly surroundings: Surroundings;
+  /** What is near: plain boxes, and the rest. */
+  readonly #faces: BoxFace[] = [];
   readonly #near: ColliderRecord[] = [];
+  #faceCount = 0;
   #count = 0;
 
   /** A scene's vehicles share one. */
@@ -90,20 +109,23 @@ export class GroundFinder {
   }
 
   private constructor(simulation: Simulation) {
-    this.#broadPhase = simulation.broadPhase;
+    this.surroundings = new Surroundings(simulation);
     this.caster = new Caster(simulation.broadPhase);
     this.caster.accepts = bears;
     finders.set(simulation, this);
   }
 
-  /** Lists what is within `bounds`. */
+  /** Lists what is within `bounds`. The caster's `direction` must be set. */
   gather(chassis: BodyRecord): void {
-    const { solids } = this.#broadPhase;
+    const { surroundings } = this;
     const own = chassis.colliders.find(isSolid);
-    this.#count = 0;
-    for (let k = chassis.props.canCollide ? solids.query(this.bounds) : 0; k--; ) {
-      const other = solids.found[k];
-      if (other.body !== chassis && (!own || shouldCollide(own, other))) this.#near[this.#count++] = other;
+    this.#count = this.#faceCount = 0;
+    for (let k = chassis.props.canCollide ? surroundings.search(chassis, this.bounds) : 0; k--; ) {
+      const other = surroundings.found[k];
+      if (own && !shouldCollide(own, other)) continue;
+      this.#faces[this.#faceCount] ??= new BoxFace();
+      if (this.#faces[this.#faceCount].load(other, this.caster.direction)) this.#faceCount++;
+      else this.#near[this.#count++] = other;
     }
   }
 
@@ -111,6 +133,7 @@ export class GroundFinder {
   cast(ground: Ground, footing: Footing): boolean {
     const { caster } = this;
     caster.collider = undefined as ColliderRecord | undefined;
+    for (let i = 0; i < this.#faceCount; i++) this.#faces[i].cast(caster);
     for (let i = 0; i < this.#count; i++) caster.visit(this.#near[i]);
     const { collider, best, direction } = caster;
     const { point, normal } = best;

@@ -37,7 +37,22 @@ export interface Layout {
   readonly grip: number;
 }
 
-export function layoutOf(settings: Settings): Layout {
+/** The latest kinds of vehicle, oldest first. */
+const layouts = new Map<string, Layout>();
+const MOST_KINDS = 32;
+
+/** Vehicles of one kind share a layout, which then stays in the processor's cache from one to the next. */
+export function layoutOf({ wheels, mass, gravity, forward, up, center }: Settings): Layout {
+  const kind = { wheels, mass, gravity, forward, up, center };
+  // -0 would be written as 0.
+  const key = JSON.stringify(kind, (_, value) => (Object.is(value, -0) ? '-0' : value));
+  const layout = layouts.get(key) ?? layOut(kind);
+  layouts.set(key, layout);
+  if (layouts.size > MOST_KINDS) layouts.delete(layouts.keys().next().value as string);
+  return layout;
+}
+
+function layOut(settings: Pick<Settings, 'wheels' | 'mass' | 'gravity' | 'forward' | 'up' | 'center'>): Layout {
   const { wheels, mass, gravity } = settings;
   const forward = new Vector().load(settings.forward, 0);
   const up = new Vector().load(settings.up, 0);

@@ -49,7 +49,7 @@ export class RunningGear {
   constructor(settings: Settings, state: State) {
     const layout = layoutOf(settings);
     this.layout = layout;
-    this.grounds = layout.mounts.map(() => new Ground());
+    this.grounds = Ground.list(layout.mounts.length);
     this.views = layout.mounts.map(
       (_, index) => new WheelView(settings.chassis, layout, state, index, this.grounds[index]),
     );
@@ -62,6 +62,11 @@ export class RunningGear {
     const reach = Math.max(...layout.mounts.map(({ position, radius }) => position.length() + radius));
     this.#foresight = new Foresight(settings.gravity, reach);
     while (tyres.length < layout.mounts.length) tyres.push(new Tyre());
+  }
+
+  /** Call with 1 as it joins the scene, and -1 as it leaves. */
+  count(change: 1 | -1): void {
+    this.#finder.surroundings.vehicles += change;
   }
 
   /** Finds each wheel's ground again, as when a file is loaded. */
@@ -95,8 +100,8 @@ export class RunningGear {
     const { caster } = finder;
     chassis.loadPose(this.#body, layout);
     chassis.bound(layout.middle, layout.halfSize, finder.bounds);
-    finder.gather(this.#body);
     caster.direction.copy(chassis.up).scale(-1);
+    finder.gather(this.#body);
     for (let i = first; i < end; i++) {
       const tyre = tyres[i];
       const { top, reach, droop } = layout.mounts[i];

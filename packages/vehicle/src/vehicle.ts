@@ -71,10 +71,12 @@ class CastVehicle implements Vehicle, AddOnInstance {
 
   attached(): void {
     this.#isAttached = true;
+    this.#gear.count(1);
   }
 
   detached(): void {
     this.#isAttached = false;
+    this.#gear.count(-1);
   }
 
   afterRestore(): void {
