@@ -21,6 +21,9 @@ import * as offsets from './layout.js';
 import type { Parts } from './parts.js';
 import type { Removals } from './removals.js';
 
+/** How many times its greatest moment a body gets about an axis that has none. */
+const IMMOVABLE = 1e6;
+
 // Copies, which V8 can fold into the loops as it cannot an import.
 // Destructuring would make a bundler keep the whole module object.
 const NEXT_POSITION = offsets.NEXT_POSITION;
@@ -83,7 +86,7 @@ export class Bodies implements BodyTable {
     const { api, bodies } = instance;
     const handle = this.#handles.byId[body.id];
     const center = instance.vector(body.centerOfMass);
-    const inertia = instance.vector(body.inertia, 1);
+    const inertia = instance.vector(momentsOf(body), 1);
     const frame = instance.rotation(body.inertiaRotation);
     const turns = ~body.lockedAxes;
     api.rawrigidbodyset_rbSetAdditionalMassProperties(bodies, handle, body.mass, center, inertia, frame, false);
@@ -249,7 +252,7 @@ export function createBody(instance: Instance, body: BodyDef, pose: Readonly<Pos
     instance.vector(body.centerOfMass, 1),
     /* linear velocity */ zero,
     /* angular velocity */ zero,
-    instance.vector(body.inertia, 2),
+    instance.vector(momentsOf(body), 2),
     instance.rotation(body.inertiaRotation, 1),
     /* moves along X, Y and Z */ true,
     true,
@@ -291,3 +294,10 @@ export const GROUND: BodyDef = {
   angularDamping: 0,
   ccd: false,
 };
+
+/** A joint that tries to turn a body about an axis with no moment can make Rapier panic, so that gets a vast one. */
+function momentsOf({ inertia, lockedAxes }: Pick<BodyDef, 'inertia' | 'lockedAxes'>): Readonly<Vec3> {
+  const { x, y, z } = inertia;
+  const vast = lockedAxes ? 0 : IMMOVABLE * Math.max(x, y, z);
+  return x && y && z ? inertia : { x: x || vast, y: y || vast, z: z || vast };
+}
