@@ -3,6 +3,7 @@ import {
   type BodyDef,
   type BodyTable,
   hasOneLock,
+  immovableMoment,
   isPartlyLocked,
   lockedInertia,
   type PartDef,
@@ -28,8 +29,6 @@ const ACTIVE = 0;
 const INACTIVE = 1;
 const MAY_SLEEP = 0;
 const ALWAYS_ACTIVE = 1;
-/** How many times its greatest moment a body gets about a locked axis. With none at all, a weld would not hold it. */
-const IMMOVABLE = 1e6;
 const STILL = { x: 0, y: 0, z: 0 };
 
 const current = new Transform();
@@ -175,8 +174,8 @@ export class Bodies implements BodyTable {
   /** Havok locks an axis that has no moment, so each locked axis is made a principal one. */
   #setMass(body: BodyDef, rotation: Readonly<Quat>): void {
     const instance = this.#instance;
-    const { x, y, z } = body.inertia;
-    lockedInertia(body, rotation, this.#is2d, moments, axes, this.#is2d ? 0 : IMMOVABLE * Math.max(x, y, z));
+    // In 3D, a weld would not hold an axis that has no moment at all.
+    lockedInertia(body, rotation, this.#is2d, moments, axes, this.#is2d ? 0 : immovableMoment(body.inertia));
     this.#state.tumbling.toggle(body.id, body.type === 'dynamic' && hasOneLock(body));
     const values = instance.vector(body.centerOfMass);
     instance.f32[(values >> 2) + 3] = body.mass;

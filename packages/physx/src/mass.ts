@@ -2,6 +2,7 @@ import type { Quat } from '@anyphys/core';
 import {
   type BodyDef,
   hasOneLock,
+  immovableMoment,
   isPartlyLocked,
   lockedInertia,
   Quaternion,
@@ -16,12 +17,6 @@ import type { Binding } from './binding.js';
 const LOCK_LINEAR_Z = 1 << 2;
 /** PhysX's angular locks come after its three linear ones, in the core's order. */
 const ANGULAR_LOCK_SHIFT = 3;
-/**
- * How many times its greatest moment a body gets about an axis that it may not turn on. PhysX takes 0 as infinite, but
- * then cannot invert the tensor: torques come out wrong, and joints divide by rounding errors and explode.
- */
-const IMMOVABLE = 1e6;
-
 const frame = new Transform();
 const moments = new Vector();
 const stepped = new Quaternion();
@@ -77,7 +72,9 @@ export class Mass {
     const binding = this.#binding;
     const { px } = binding;
     const { inertia } = body;
-    const huge = IMMOVABLE * Math.max(inertia.x, inertia.y, inertia.z);
+    // PhysX takes 0 as infinite, but then cannot invert the tensor: torques come out wrong, and joints divide by rounding
+    // errors and explode.
+    const huge = immovableMoment(inertia);
     lockedInertia(body, rotation, this.#is2d, moments, frame.rotation, huge);
     frame.position.copy(body.centerOfMass);
     const actor = this.#actors.pointers[body.id];

@@ -5,6 +5,7 @@ import {
   copyPose,
   copyVelocity,
   type DriverSettings,
+  immovableMoment,
   LOCK_X,
   LOCK_Y,
   LOCK_Z,
@@ -20,9 +21,6 @@ import type { Instance } from './instance.js';
 import * as offsets from './layout.js';
 import type { Parts } from './parts.js';
 import type { Removals } from './removals.js';
-
-/** How many times its greatest moment a body gets about an axis that has none. */
-const IMMOVABLE = 1e6;
 
 // Copies, which V8 can fold into the loops as it cannot an import.
 // Destructuring would make a bundler keep the whole module object.
@@ -298,6 +296,6 @@ export const GROUND: BodyDef = {
 /** A joint that tries to turn a body about an axis with no moment can make Rapier panic, so that gets a vast one. */
 function momentsOf({ inertia, lockedAxes }: Pick<BodyDef, 'inertia' | 'lockedAxes'>): Readonly<Vec3> {
   const { x, y, z } = inertia;
-  const vast = lockedAxes ? 0 : IMMOVABLE * Math.max(x, y, z);
+  const vast = lockedAxes ? 0 : immovableMoment(inertia);
   return x && y && z ? inertia : { x: x || vast, y: y || vast, z: z || vast };
 }

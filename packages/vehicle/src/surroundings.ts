@@ -1,4 +1,11 @@
-import { type BodyRecord, Bounds, type ColliderRecord, type Simulation, STRIDE } from '@anyphys/core/internal';
+import {
+  type BodyRecord,
+  Bounds,
+  type ColliderRecord,
+  radiusOf,
+  type Simulation,
+  STRIDE,
+} from '@anyphys/core/internal';
 
 /** Up to this many vehicles, a look at each awake body from each costs less than keeping those bodies in a tree. */
 const FEW = 64;
@@ -87,10 +94,4 @@ export class Surroundings {
     }
     return count;
   }
-}
-
-function radiusOf({ colliders }: BodyRecord): number {
-  let radius = 0;
-  for (const { props } of colliders) radius = Math.max(radius, props.pose.position.length() + props.shape.radius);
-  return radius;
 }

@@ -17,7 +17,7 @@ export { type EngineHeap, heapRollback } from './heap.js';
 export { heightfieldToMesh } from './heightfields.js';
 export { ImpulseTable } from './impulses.js';
 export { axesOf, disablesCollision, JointCounts } from './joints.js';
-export { hasOneLock, isPartlyLocked, lockedInertia } from './locks.js';
+export { hasOneLock, immovableMoment, isPartlyLocked, lockedInertia } from './locks.js';
 export { COMBINE_MODES, hasDefaultCombineRules, storedFriction } from './materials.js';
 export { checkOptions, type OptionRule } from './options.js';
 export { type SavedTables, type StateHooks, StateRegistry } from './state.js';

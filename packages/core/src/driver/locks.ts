@@ -1,7 +1,7 @@
 // For an engine that holds an axis still only if it is a principal one, with an infinite moment.
 import { atan2 } from '../base/math/elementary.js';
 import { Quaternion } from '../base/math/quaternion.js';
-import type { Quat } from '../base/math/types.js';
+import type { Quat, Vec3 } from '../base/math/types.js';
 import { Vector } from '../base/math/vector.js';
 import { type BodyDef, LOCK_X, LOCK_Y, LOCK_Z } from '../collision/driver/defs.js';
 
@@ -11,6 +11,11 @@ const turn = /* @__PURE__ */ new Quaternion();
 const x = /* @__PURE__ */ new Vector();
 const y = /* @__PURE__ */ new Vector();
 const z = /* @__PURE__ */ new Vector();
+
+/** A moment so great that it stands for a locked axis, where one of 0 would leave a solver's joints singular. */
+export function immovableMoment({ x, y, z }: Readonly<Vec3>): number {
+  return 1e6 * Math.max(x, y, z);
+}
 
 /** Whether some axes are locked, but not all. In 3D, `lockedInertia` then depends on how the body is placed. */
 export function isPartlyLocked({ lockedAxes }: BodyDef): boolean {

@@ -33,7 +33,7 @@ export { cookShape } from '../collision/shapes/cook.js';
 export type { ConvexForm, CookedShape, HullForm, SurfaceForm } from '../collision/shapes/cooked.js';
 export type { TilePiece } from '../extras/tiles/chunk.js';
 export { checkReach } from '../model/limits.js';
-export { areWithin, proximityOf } from '../model/measure.js';
+export { areWithin, proximityOf, radiusOf } from '../model/measure.js';
 export type { Model } from '../model/model.js';
 export { ASLEEP, LINEAR, STRIDE } from '../model/motion-store.js';
 export { AFFECTS_QUERIES, CONTACT_REPORTING, POSE, SHAPE, TELEPORT } from '../model/observers.js';

@@ -3,11 +3,18 @@
 import { Transform } from '../base/math/transform.js';
 import type { Vector } from '../base/math/vector.js';
 import { type CastHit, castShape, isWithin, Proximity, proximity } from '../collision/geometry/index.js';
-import type { ColliderRecord } from './records.js';
+import type { BodyRecord, ColliderRecord } from './records.js';
 
 const poseA = new Transform();
 const poseB = new Transform();
 const scratch = new Proximity();
+
+/** No point of the body's colliders is further than this from its position. */
+export function radiusOf({ colliders }: BodyRecord): number {
+  let radius = 0;
+  for (const { props } of colliders) radius = Math.max(radius, props.pose.position.length() + props.shape.radius);
+  return radius;
+}
 
 export function areWithin(a: ColliderRecord, b: ColliderRecord, gap: number): boolean {
   return isWithin(a.shapeFor(b), a.worldPose(poseA), b.shapeFor(a), b.worldPose(poseB), gap);

@@ -1,6 +1,13 @@
 import type { PhysicsCollider } from '@anyphys/core';
 import { Transform } from '@anyphys/core/driver';
-import { type BodyRecord, type Bounds, type ColliderRecord, IDENTITY, shapeBounds } from '@anyphys/core/internal';
+import {
+  type BodyRecord,
+  type Bounds,
+  type ColliderRecord,
+  IDENTITY,
+  radiusOf,
+  shapeBounds,
+} from '@anyphys/core/internal';
 
 const POSE_SIZE = 7;
 const scratch = new Transform();
@@ -139,11 +146,10 @@ export interface Moment {
   readonly fraction: number;
 }
 
-function formOf({ colliders }: BodyRecord, last: Form): Form {
+function formOf(body: BodyRecord, last: Form): Form {
+  const { colliders } = body;
   let isSame = colliders.length === last.colliders.length;
   for (let i = 0; isSame && i < colliders.length; i++) isSame = last.colliders[i].equals(colliders[i]);
   if (isSame) return last;
-  let radius = 0;
-  for (const { props } of colliders) radius = Math.max(radius, props.pose.position.length() + props.shape.radius);
-  return { colliders: colliders.map((collider) => new PastCollider(collider)), radius };
+  return { colliders: colliders.map((collider) => new PastCollider(collider)), radius: radiusOf(body) };
 }

@@ -3,6 +3,7 @@ import { Transform } from '../../base/math/transform.js';
 import { Vector } from '../../base/math/vector.js';
 import { withRoom } from '../../base/state/copy-state.js';
 import { insetsOf } from '../../collision/geometry/index.js';
+import { radiusOf } from '../../model/measure.js';
 import type { Model } from '../../model/model.js';
 import { STRIDE } from '../../model/motion-store.js';
 import { SHAPE } from '../../model/observers.js';
@@ -82,9 +83,7 @@ export class Seams implements System {
   #findNear(slot: number): number {
     const { bodies, motion, unitsPerMeter } = this.#model;
     const level = this.#level;
-    this.#radii[slot] ||= bodies
-      .at(slot)
-      .colliders.reduce((most, { props }) => Math.max(most, props.pose.position.length() + props.shape.radius), 0);
+    this.#radii[slot] ||= radiusOf(bodies.at(slot));
     bounds.max.copy(bounds.min.load(motion.state.values, slot * STRIDE));
     // With nothing to hold it off, it has no ghosts.
     if (level.query(bounds.grow(this.#radii[slot] + CONTACT_GAP * unitsPerMeter)) === 0) return 0;
