@@ -21,7 +21,6 @@ const SLEEP_INTERVAL = 30;
 const scratch = new Vector();
 const mark = new Vector();
 const bounds = new Bounds();
-const otherBounds = new Bounds();
 
 export type Settling = {
   isLimp: boolean;
@@ -77,12 +76,7 @@ function mayBeCarried(scene: PhysicsScene, bodies: readonly PhysicsBody[]): bool
     jointEnds += joints.length;
     for (const collider of colliders) {
       collider.worldBounds(bounds).grow(ROOM * scene.unitsPerMeter);
-      for (let k = level.query(bounds); k--; ) {
-        const other = level.found[k];
-        // The index may find more than it must, which must not decide anything.
-        if (kinematics.state.movers.has(other.body.slot) && other.worldBounds(otherBounds).overlaps(bounds))
-          return true;
-      }
+      for (let k = level.query(bounds); k--; ) if (kinematics.state.movers.has(level.found[k].body.slot)) return true;
     }
   }
   return jointEnds > 2 * (bodies.length - 1);
