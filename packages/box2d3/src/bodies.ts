@@ -187,7 +187,6 @@ export class Bodies implements BodyTable {
     for (let to = 0, from = ints[set + at.SET_STATES] >> 2; to < 6 * count; to += 6, from += STATE_SIZE) {
       velocities[to] = floats[from];
       velocities[to + 1] = floats[from + 1];
-      velocities[to + 2] = velocities[to + 3] = velocities[to + 4] = 0;
       velocities[to + 5] = floats[from + 2];
     }
   }
@@ -224,7 +223,6 @@ function writePose(floats: Float32Array, transform: number, poses: Float32Array,
   const smaller = sine / (2 * larger);
   poses[start] = floats[transform];
   poses[start + 1] = floats[transform + 1];
-  poses[start + 2] = poses[start + 3] = poses[start + 4] = 0;
   poses[start + 5] = cosine < 0 ? (sine < 0 ? -larger : larger) : smaller;
   poses[start + 6] = cosine < 0 ? Math.abs(smaller) : larger;
 }

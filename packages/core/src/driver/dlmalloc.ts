@@ -34,7 +34,7 @@ export function allocatedBytes(memory: WebAssembly.Memory, first: number, end: n
 /** Measures the allocator of a fresh Emscripten instance. Make it before the engine allocates anything of its own. */
 export class HeapGauge {
   /** The first allocation after start-up. Static data and the stack lie below it. */
-  readonly start: number;
+  declare readonly start: number;
   readonly #memory: WebAssembly.Memory;
   readonly #topAddress: number;
   /** A view of that word. It is empty once the memory has grown. */

@@ -16,9 +16,9 @@ export function describeBackend({ name, engineVersion, build, capabilities }: Ph
 
 /** What stands behind a `PhysicsAPI`: its engine, once loaded, and its scenes. */
 export class Backend {
-  readonly spec: BackendSpec;
-  readonly inert: boolean;
-  readonly api: PhysicsAPI;
+  declare readonly spec: BackendSpec;
+  declare readonly inert: boolean;
+  declare readonly api: PhysicsAPI;
   /** The scenes that run on it. */
   readonly scenes = new Set<{ dispose(): void }>();
   #loading: Promise<Engine> | undefined;

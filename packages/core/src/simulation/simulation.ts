@@ -129,7 +129,7 @@ export class Simulation {
         rest.settle();
         landings.watch(groups);
       }),
-      seams: new Seams(model, engine, broadPhase.level),
+      seams: new Seams(model, engine, broadPhase),
       continuous: new ContinuousCollision(
         model,
         engine,

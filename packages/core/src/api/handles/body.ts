@@ -46,9 +46,9 @@ const moment = new Vector();
 
 /** The handle that a game holds. It checks arguments, and passes the work to the simulation. */
 export class Body implements PhysicsBody {
-  readonly id: number;
-  readonly name: string | undefined;
-  userData: UserDataOf<'body'>;
+  declare readonly id: number;
+  declare readonly name: string | undefined;
+  declare userData: UserDataOf<'body'>;
   readonly #simulation: Simulation;
   readonly #record: BodyRecord;
   readonly #slot: number;

@@ -23,9 +23,9 @@ const FILTER_KEY_SET = new Set(FILTER_KEYS);
 
 /** The handle that a game holds. It checks arguments, and passes the work to the simulation. */
 export class Collider implements PhysicsCollider {
-  readonly body: PhysicsBody;
-  readonly name: string | undefined;
-  userData: UserDataOf<'collider'>;
+  declare readonly body: PhysicsBody;
+  declare readonly name: string | undefined;
+  declare userData: UserDataOf<'collider'>;
   readonly #edits: ColliderEdits;
   readonly #record: ColliderRecord;
 

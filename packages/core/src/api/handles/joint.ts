@@ -24,11 +24,11 @@ const torque = new Vector();
 
 /** The handle that a game holds. It checks arguments, and passes the work to the simulation. */
 export class Joint implements PhysicsJoint {
-  readonly type: JointType;
-  readonly name: string | undefined;
-  readonly bodyA: PhysicsBody | undefined;
-  readonly bodyB: PhysicsBody;
-  userData: UserDataOf<'joint'>;
+  declare readonly type: JointType;
+  declare readonly name: string | undefined;
+  declare readonly bodyA: PhysicsBody | undefined;
+  declare readonly bodyB: PhysicsBody;
+  declare userData: UserDataOf<'joint'>;
   readonly #simulation: Simulation;
   readonly #record: JointRecord;
 

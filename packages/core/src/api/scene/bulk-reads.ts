@@ -23,9 +23,12 @@ export function readPoses(model: Model, bodies: readonly PhysicsBody[], out: Num
   checkRoom(out, 'out', checkArray(bodies, 'bodies').length * 7);
   const { values } = model.motion.state;
   const { handles } = model.bodies.objects;
-  for (let i = 0; i < bodies.length; i++) {
-    const from = slotAmong(bodies[i], handles) * STRIDE;
-    if (from < 0) bodyOf(model, bodies[i], `bodies[${i}]`);
+  for (let i = 0, slot = -1; i < bodies.length; i++) {
+    const body = bodies[i];
+    // Most lists are in the order of the slots. Unlike `===`, `Object.is` does not fetch the handle from memory.
+    if (body === undefined || !Object.is(body, handles[++slot])) slot = slotAmong(body, handles);
+    if (slot < 0) bodyOf(model, body, `bodies[${i}]`);
+    const from = slot * STRIDE;
     const to = i * 7;
     out[to] = values[from];
     out[to + 1] = values[from + 1];

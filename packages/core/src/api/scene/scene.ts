@@ -52,10 +52,10 @@ const scratch = new Vector();
 
 /** The handle that a game holds. It checks arguments, and passes the work to the simulation. */
 export class Scene implements PhysicsScene {
-  readonly dimensions: 2 | 3;
-  readonly timestep: number;
-  readonly layers: PhysicsLayerManager;
-  readonly queries: SceneQueries;
+  declare readonly dimensions: 2 | 3;
+  declare readonly timestep: number;
+  declare readonly layers: PhysicsLayerManager;
+  declare readonly queries: SceneQueries;
   readonly #simulation: Simulation;
   readonly #model: Model;
 

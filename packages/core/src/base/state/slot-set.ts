@@ -26,7 +26,7 @@ export class SlotSet extends StateContainer {
   }
 
   /** Runs over every awake body in every frame, so it is `add` written out. */
-  addAll({ slots: added, size: count }: SlotSet): void {
+  addAll({ slots: added, size: count }: Pick<SlotSet, 'slots' | 'size'>): void {
     let { slots, places, size } = this;
     for (let i = 0; i < count; i++) {
       const slot = added[i];

@@ -161,7 +161,7 @@ export interface StepOutput {
   count: number;
   /** Their ids, in an order that depends only on the calls made. The core skips any kinematic body among them. */
   readonly ids: Int32Array;
-  /** Seven numbers for each: the position of its origin, then its quaternion. */
+  /** Seven numbers for each: the position of its origin, then its quaternion. In 2D, the third to the fifth are not read. */
   readonly poses: Float32Array;
   /** Six numbers for each, as `getVelocity` would give them: linear, then angular. Null if the core needs none. */
   readonly velocities: Float64Array | null;

@@ -1,5 +1,8 @@
+import type { Bounds } from '../../base/math/bounds.js';
+import { withRoom } from '../../base/state/copy-state.js';
+import { radiusOf } from '../../model/measure.js';
 import type { Model } from '../../model/model.js';
-import { ASLEEP } from '../../model/motion-store.js';
+import { ASLEEP, STRIDE } from '../../model/motion-store.js';
 import { POSE, SHAPE, SLEEP, VISIBILITY } from '../../model/observers.js';
 import type { BodyRecord, ColliderRecord } from '../../model/records.js';
 import type { System } from '../../model/system.js';
@@ -15,6 +18,8 @@ export class BroadPhase implements System {
   declare readonly sleepers: ColliderIndex;
   readonly #model: Model;
   readonly #indexes: ColliderIndex[] = [];
+  /** By body slot: how far its colliders reach from its origin, or 0 until that is needed. */
+  #radii = new Float64Array(0);
 
   constructor(model: Model) {
     this.#model = model;
@@ -31,6 +36,15 @@ export class BroadPhase implements System {
     return index;
   }
 
+  /** A cube that holds a body however it turns. It does not read the body's record, which saves cache misses. */
+  around(slot: number, out: Bounds): Bounds {
+    const { bodies, motion } = this.#model;
+    this.#radii = withRoom(this.#radii, slot + 1);
+    this.#radii[slot] ||= radiusOf(bodies.at(slot));
+    out.max.copy(out.min.load(motion.state.values, slot * STRIDE));
+    return out.grow(this.#radii[slot]);
+  }
+
   added(body: BodyRecord): void {
     this.didChange(body, SHAPE, body.colliders);
   }
@@ -39,6 +53,7 @@ export class BroadPhase implements System {
     if (change & SLEEP) this.sleepers.moved(slot);
     if (change & POSE) for (const index of this.#indexes) index.moved(slot);
     if (!(change & (SHAPE | VISIBILITY))) return;
+    this.#radii[slot] = 0;
     for (const index of this.#indexes) for (const collider of colliders) index.invalidate(collider);
   }
 

@@ -7,8 +7,8 @@ const poseInMeters = new Transform();
 
 /** One driver, and the scale between its metres and the model's game units. */
 export class EngineConnection {
-  readonly model: Model;
-  readonly spec: BackendSpec;
+  declare readonly model: Model;
+  declare readonly spec: BackendSpec;
   /** Set from when the engine has made it until the link is disconnected. */
   driver!: Driver;
 

@@ -16,6 +16,9 @@ import { EngineJoints } from './joints.js';
 import { EngineParts } from './parts.js';
 import { EngineProxies } from './proxies.js';
 
+/** In place of a body's locked axes: it has none, and its moments differ, so it feels a gyroscopic torque. */
+export const TUMBLES = 8;
+
 const pose = new Transform();
 const linear = new Vector();
 const angular = new Vector();
@@ -30,7 +33,7 @@ export class EngineLink extends EngineConnection implements Stateful {
   readonly state = {
     /** The dynamic bodies with damping, whose coefficients depend on `dt`. */
     damped: new SlotSet(),
-    /** By slot: each def's, packed for the loop over all awake bodies. */
+    /** By slot: each def's, packed for the loops over all awake bodies, or else `TUMBLES`. */
     lockedAxes: new Uint8Array(0),
     /** Whether the driver listed contacts in its last step. */
     reportedContacts: false,
@@ -219,13 +222,14 @@ export class EngineLink extends EngineConnection implements Stateful {
 
   #define(body: BodyRecord): BodyDef {
     const { bodies } = this.objects;
-    const { damped, dt } = this.state;
-    const def = toBodyDef(this, body, dt);
-    while (bodies.length < body.slot) bodies.push(undefined);
-    bodies[body.slot] = def;
-    this.state.lockedAxes = withRoom(this.state.lockedAxes, body.slot + 1);
-    this.state.lockedAxes[body.slot] = def.lockedAxes;
-    damped.toggle(body.slot, def.type === 'dynamic' && def.linearDamping + def.angularDamping > 0);
+    const { state } = this;
+    const { slot } = body;
+    const def = toBodyDef(this, body, state.dt);
+    while (bodies.length < slot) bodies.push(undefined);
+    bodies[slot] = def;
+    state.lockedAxes = withRoom(state.lockedAxes, slot + 1);
+    state.lockedAxes[slot] = def.lockedAxes || (hasUnequalMoments(def) ? TUMBLES : 0);
+    state.damped.toggle(slot, def.type === 'dynamic' && def.linearDamping + def.angularDamping > 0);
     return def;
   }
 
@@ -235,6 +239,10 @@ export class EngineLink extends EngineConnection implements Stateful {
     for (const collider of body.colliders) this.parts.undefine(collider);
     this.model.observers.didChange(body, ENGINE_PARTS);
   }
+}
+
+function hasUnequalMoments({ inertia: { x, y, z } }: BodyDef): boolean {
+  return x * y * z > 0 && Math.max(x, y, z) > 1.0001 * Math.min(x, y, z);
 }
 
 function isPart({ disposed, props, body }: ColliderRecord): boolean {

@@ -88,6 +88,7 @@ export class PoseReadback {
   readVelocities(): void {
     const { count, ids, velocities } = this.#output;
     if (!velocities) return;
+    this.#output.velocities = null;
     const { motion, unitsPerMeter, dimensions } = this.#model;
     const { values, flags } = motion.state;
     const { lockedAxes } = this.#engine.link.state;
@@ -100,14 +101,15 @@ export class PoseReadback {
       const at = slot * STRIDE + LINEAR;
       values[at] = velocities[6 * i] * unitsPerMeter;
       values[at + 1] = velocities[6 * i + 1] * unitsPerMeter;
-      values[at + 2] = dimensions === 3 ? velocities[6 * i + 2] * unitsPerMeter : 0;
+      values[at + 5] = locked & 4 ? 0 : velocities[6 * i + 5];
+      if (dimensions === 2) continue;
+      values[at + 2] = velocities[6 * i + 2] * unitsPerMeter;
       values[at + 3] = locked & 1 ? 0 : velocities[6 * i + 3];
       values[at + 4] = locked & 2 ? 0 : velocities[6 * i + 4];
-      values[at + 5] = locked & 4 ? 0 : velocities[6 * i + 5];
     }
   }
 
-  /** The hot loop of every frame. Returns how many bodies are awake. */
+  /** The hot loop of every frame. In 2D it leaves the three zeros of a pose alone. Returns how many bodies are awake. */
   #readPoses({ count, ids, poses }: StepOutput, dt: number): number {
     const { motion, unitsPerMeter, dimensions, backend } = this.#model;
     const { values, flags, stepped } = motion.state;
@@ -115,7 +117,7 @@ export class PoseReadback {
     const farSquared = square(0.9 * maxLinearSpeed * unitsPerMeter * dt);
     // A pose does not show whole turns, so any clear turn may be a fast one.
     const farCosine = cos(Math.min(0.4 * maxAngularSpeed * dt, 0.075));
-    const depth = dimensions === 3 ? 1 : 0;
+    const is3d = dimensions === 3;
     let awakeCount = 0;
     for (let i = 0; i < count; i++) {
       const slot = ids[i];
@@ -123,62 +125,73 @@ export class PoseReadback {
       if (flags[slot] & ASLEEP) this.#model.setAsleep(slot, false);
       flags[slot] |= STALE;
       awakeCount++;
+      const isFirstMove = stepped.add(slot);
       const from = i * 7;
       const at = slot * STRIDE;
       const x = poses[from] * unitsPerMeter;
       const y = poses[from + 1] * unitsPerMeter;
-      const z = poses[from + 2] * unitsPerMeter * depth;
-      const qx = poses[from + 3] * depth;
-      const qy = poses[from + 4] * depth;
       const qz = poses[from + 5];
       const qw = poses[from + 6];
       const oldX = values[at];
       const oldY = values[at + 1];
-      const oldZ = values[at + 2];
-      const oldQx = values[at + 3];
-      const oldQy = values[at + 4];
       const oldQz = values[at + 5];
       const oldQw = values[at + 6];
+      const z = is3d ? poses[from + 2] * unitsPerMeter : 0;
+      const qx = is3d ? poses[from + 3] : 0;
+      const qy = is3d ? poses[from + 4] : 0;
+      const oldZ = is3d ? values[at + 2] : 0;
+      const oldQx = is3d ? values[at + 3] : 0;
+      const oldQy = is3d ? values[at + 4] : 0;
       // `motion.beginMove`, written out.
-      if (stepped.add(slot)) {
+      if (isFirstMove) {
         values[at + PREVIOUS] = oldX;
         values[at + PREVIOUS + 1] = oldY;
-        values[at + PREVIOUS + 2] = oldZ;
-        values[at + PREVIOUS + 3] = oldQx;
-        values[at + PREVIOUS + 4] = oldQy;
         values[at + PREVIOUS + 5] = oldQz;
         values[at + PREVIOUS + 6] = oldQw;
       }
-      const travelSquared = (x - oldX) * (x - oldX) + (y - oldY) * (y - oldY) + (z - oldZ) * (z - oldZ);
-      const cosine = qx * oldQx + qy * oldQy + qz * oldQz + qw * oldQw;
-      if (!(travelSquared < farSquared && Math.abs(cosine) > farCosine)) this.suspects.push(slot);
+      if (isFirstMove && is3d) {
+        values[at + PREVIOUS + 2] = oldZ;
+        values[at + PREVIOUS + 3] = oldQx;
+        values[at + PREVIOUS + 4] = oldQy;
+      }
       // A 32-bit quaternion is not quite unit, and writing back a rotation that was read must change nothing.
       const unit = 1 / Math.sqrt(qx * qx + qy * qy + qz * qz + qw * qw);
       values[at] = x;
       values[at + 1] = y;
-      values[at + 2] = z;
-      values[at + 3] = qx * unit;
-      values[at + 4] = qy * unit;
       values[at + 5] = qz * unit;
       values[at + 6] = qw * unit;
+      if (is3d) {
+        values[at + 2] = z;
+        values[at + 3] = qx * unit;
+        values[at + 4] = qy * unit;
+      }
+      const travelSquared = (x - oldX) * (x - oldX) + (y - oldY) * (y - oldY) + (z - oldZ) * (z - oldZ);
+      const cosine = qx * oldQx + qy * oldQy + qz * oldQz + qw * oldQw;
+      if (!(travelSquared < farSquared && Math.abs(cosine) > farCosine)) this.suspects.push(slot);
     }
     return awakeCount;
   }
 
   #refinePositions({ count, ids }: StepOutput): void {
-    const { motion, unitsPerMeter, dimensions } = this.#model;
+    const { motion } = this.#model;
     for (let i = 0; i < count; i++) {
-      if (!motion.has(ids[i], SIMULATED)) continue;
-      this.#engine.link.driver.bodies.getPose(ids[i], pose);
-      if (dimensions === 2) pose.position.z = 0;
-      pose.position.scale(unitsPerMeter).store(motion.state.values, ids[i] * STRIDE);
+      if (motion.has(ids[i], SIMULATED)) this.#fetchPose(ids[i]).position.store(motion.state.values, ids[i] * STRIDE);
     }
+  }
+
+  #fetchPose(slot: number): Transform {
+    const { unitsPerMeter, dimensions } = this.#model;
+    const { position, rotation } = pose;
+    this.#engine.link.driver.bodies.getPose(slot, pose);
+    if (dimensions === 2) position.z = rotation.x = rotation.y = 0;
+    position.scale(unitsPerMeter);
+    rotation.normalize();
+    return pose;
   }
 
   /** A body that was awake and is no longer listed fell asleep, after one last move. */
   #findSleepers({ count, ids }: StepOutput): void {
-    const { motion, unitsPerMeter, dimensions } = this.#model;
-    const { link } = this.#engine;
+    const { motion } = this.#model;
     const { awake } = motion.state;
     const listed = this.#listed;
     listed.clear();
@@ -186,15 +199,7 @@ export class PoseReadback {
     for (let i = awake.size - 1; i >= 0; i--) {
       const slot = awake.slots[i];
       if (listed.has(slot)) continue;
-      const { position, rotation } = pose;
-      link.driver.bodies.getPose(slot, pose);
-      if (dimensions === 2) {
-        position.z = 0;
-        rotation.set(0, 0, rotation.z, rotation.w);
-      }
-      position.scale(unitsPerMeter);
-      rotation.normalize();
-      motion.advance(slot, pose);
+      motion.advance(slot, this.#fetchPose(slot));
       this.#model.setAsleep(slot, true);
       this.suspects.push(slot);
     }

@@ -22,6 +22,8 @@ const SKEW = 0.37;
 const MIN = 1;
 const MAX = 4;
 const BOX = 7;
+/** The low bits of a sort key that hold a slot. */
+const SLOT_BITS = 0xfffff;
 
 const [X, Y, Z] = [new Vector(1, 0, 0), new Vector(0, 1, 0), new Vector(0, 0, 1)];
 /** For gravity nearest to each axis: the two axes across it, and then that one. */
@@ -48,6 +50,7 @@ export class Groups {
   readonly #sleepers: ColliderIndex;
   readonly #bySlot: Member[] = [];
   readonly #listed = new SlotSet();
+  /** Sorting borrows it for its keys. */
   #boxes = new Float64Array(0);
   /** Three numbers for each link: the slot of the body below, the next link of the one above, and its share's weight. */
   #links = new Float64Array(0);
@@ -80,7 +83,8 @@ export class Groups {
       for (let k = sleepers.query(reach); k--; ) this.#add(sleepers.found[k].body, Infinity);
     }
     members.length = this.#listed.size;
-    members.sort(byStart);
+    this.#boxes = withRoom(this.#boxes, members.length * BOX);
+    this.#sort(false);
     this.#findNeighbours();
     for (let i = 0; i < members.length; i++) {
       const a = members[i];
@@ -91,7 +95,7 @@ export class Groups {
         else a.root.isAnchored = true;
       }
     }
-    members.sort(fromTheTop);
+    this.#sort(true);
     for (let i = 0; i < members.length; i++) this.#passLoadDown(members[i]);
   }
 
@@ -137,12 +141,24 @@ export class Groups {
     member.start = min.dot(u) + SKEW * min.dot(v);
   }
 
+  /** By `start`, or from the top down, and then by slot. Bare numbers sort several times quicker than objects. */
+  #sort(fromTheTop: boolean): void {
+    const { members } = this;
+    const keys = this.#boxes;
+    const words = new Int32Array(keys.buffer);
+    for (let i = 0; i < members.length; i++) {
+      keys[i] = fromTheTop ? -members[i].bottom : members[i].start;
+      words[2 * i] = (words[2 * i] & ~SLOT_BITS) | members[i].body.slot;
+    }
+    keys.subarray(0, members.length).sort();
+    for (let i = 0; i < members.length; i++) members[i] = this.#bySlot[words[2 * i] & SLOT_BITS];
+  }
+
   /** Sweeps over the sorted members. Most pairs are rejected, which is several times quicker in one packed array. */
   #findNeighbours(): void {
     const { members } = this;
     const last = members.length * BOX;
-    const boxes = withRoom(this.#boxes, last);
-    this.#boxes = boxes;
+    const boxes = this.#boxes;
     for (let at = 0; at < last; at += BOX) {
       const { reach, start } = members[at / BOX];
       boxes[at] = start;
@@ -153,12 +169,17 @@ export class Groups {
     }
     for (let a = 0; a < last; a += BOX) {
       const end = boxes[a + MAX] + SKEW * boxes[a + MAX + 1];
+      const left = boxes[a + MIN + 1];
+      const right = boxes[a + MAX + 1];
+      const bottom = boxes[a + MIN + 2];
+      const top = boxes[a + MAX + 2];
       for (let b = a + BOX; b < last && boxes[b] <= end; b += BOX) {
-        // One test for both sides, which the processor predicts better than two.
-        if ((boxes[b + MAX + 1] - boxes[a + MIN + 1]) * (boxes[a + MAX + 1] - boxes[b + MIN + 1]) < 0) continue;
+        // One test for four sides, which the processor predicts better than several. A side that misses makes it < 0.
+        const beside = (boxes[b + MAX + 1] - left) * (right - boxes[b + MIN + 1]);
+        const level = (boxes[b + MAX + 2] - bottom) * (top - boxes[b + MIN + 2]);
+        if (beside - Math.abs(beside) + (level - Math.abs(level)) < 0) continue;
         const across = overlap(boxes, a, b);
-        if (across < 0 || overlap(boxes, a + 2, b + 2) < 0) continue;
-        this.#touch(members[a / BOX], members[b / BOX], across * overlap(boxes, a + 1, b + 1));
+        if (across >= 0) this.#touch(members[a / BOX], members[b / BOX], across * overlap(boxes, a + 1, b + 1));
       }
     }
   }
@@ -201,13 +222,4 @@ function overlap(boxes: Float64Array, a: number, b: number): number {
 /** How far apart their middles are, across gravity. */
 export function offset(a: Member, b: Member): number {
   return Math.max(Math.abs(a.u - b.u), Math.abs(a.v - b.v));
-}
-
-// These return whole numbers, which V8 need not box.
-function byStart(a: Member, b: Member): number {
-  return a.start < b.start ? -1 : a.start > b.start ? 1 : a.body.id - b.body.id;
-}
-
-function fromTheTop(a: Member, b: Member): number {
-  return a.bottom > b.bottom ? -1 : a.bottom < b.bottom ? 1 : 0;
 }

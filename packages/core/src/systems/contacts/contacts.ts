@@ -207,7 +207,7 @@ export class Contacts implements System {
     for (let i = 0; i < size; i++) this.#refresh(bodies.at(slots[i]));
     dirtyBodies.clear();
     // Approach speeds come from the velocities before the solve. Those that the last solve listed are known already.
-    if (state.on) motion.pullVelocities();
+    if (state.on && !this.#engine.link.state.reportedContacts) motion.pullVelocities();
   }
 
   afterSolve(): void {

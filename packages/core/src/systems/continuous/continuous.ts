@@ -92,7 +92,8 @@ export class ContinuousCollision implements System {
 
   afterSolve(dt: number): void {
     const { bodies, motion } = this.#model;
-    this.#broadPhase.level.movedAll(this.#movers);
+    const { level } = this.#broadPhase;
+    level.movedAll(this.#movers);
     if (this.#engine.link.spec.sweeps) return;
     const due = this.#due;
     let lead = 0;
@@ -103,14 +104,19 @@ export class ContinuousCollision implements System {
     // The order of waking affects the solver, so it must not depend on the shape of a tree.
     if (lead) due.sort();
     for (let i = 0; i < due.size; i++) {
-      const body = bodies.at(due.slots[i]);
-      for (let count = 0; count <= MAX_CORRECTIONS && this.#crossing.find(body, lead, count === 0); count++) {
-        if (count < MAX_CORRECTIONS) this.#correct(body, dt);
-        else this.#halt(body);
-        this.#place(body);
+      const slot = due.slots[i];
+      this.#hasStrayed(slot);
+      // Most are nowhere near the level.
+      if (level.query(this.#broadPhase.around(slot, bounds).grow(strayed[0] + lead)) > 0) {
+        const body = bodies.at(slot);
+        for (let count = 0; count <= MAX_CORRECTIONS && this.#crossing.find(body, lead, count === 0); count++) {
+          if (count < MAX_CORRECTIONS) this.#correct(body, dt);
+          else this.#halt(body);
+          this.#place(body);
+        }
       }
-      this.#mark(body.slot);
-      this.#measure(body);
+      this.#mark(slot);
+      this.#measure(slot);
     }
   }
 
@@ -124,9 +130,10 @@ export class ContinuousCollision implements System {
     return isMarked ? out.load(this.state.marks, slot * MARK) : this.#model.motion.getPose(slot, out);
   }
 
-  #measure({ slot, props, colliders }: BodyRecord): void {
+  #measure(slot: number): void {
     const { marks } = this.state;
     if (marks[slot * MARK + LEEWAY] >= 0) return;
+    const { props, colliders } = this.#model.bodies.at(slot);
     let leeway = Infinity;
     let radius = 0;
     for (const collider of colliders) {
@@ -165,7 +172,7 @@ export class ContinuousCollision implements System {
   #gatherInWay(slot: number): number {
     const body = this.#model.bodies.at(slot);
     const { solids } = this.#broadPhase;
-    this.#measure(body);
+    this.#measure(slot);
     if (!this.#hasStrayed(slot)) return 0;
     for (const collider of body.colliders) {
       const count = solids.query(collider.worldBounds(bounds).grow(strayed[0]));

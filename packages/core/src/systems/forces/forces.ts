@@ -136,8 +136,10 @@ export class Forces implements System {
     const { maxLinearSpeed, maxAngularSpeed } = backend.capabilities;
     const most = (body.mass.mass * unitsPerMeter * maxLinearSpeed * HEADROOM) / dt;
     if (force.x * force.x + force.y * force.y + force.z * force.z > most * most) force.scale(most / force.length());
-    if (torque.isZero()) return;
-    const spinExcess = (divideByInertia(body, scratch.copy(torque)).length() * dt) / (maxAngularSpeed * HEADROOM);
+    const { x, y, z } = body.mass.inertia;
+    const share = dt / (maxAngularSpeed * HEADROOM);
+    if (torque.length() * share <= Math.min(x, y, z)) return;
+    const spinExcess = divideByInertia(body, scratch.copy(torque)).length() * share;
     if (spinExcess > 1) torque.scale(1 / spinExcess);
   }
 

@@ -20,9 +20,9 @@ export class Touch {
 
 /** Two colliders that touch, or did until this step. A contact has its last known point, and its first speed. */
 export class Pair extends Touch {
-  readonly older: ColliderRecord;
-  readonly newer: ColliderRecord;
-  readonly kind: 'contacts' | 'triggers';
+  declare readonly older: ColliderRecord;
+  declare readonly newer: ColliderRecord;
+  declare readonly kind: 'contacts' | 'triggers';
   touching = true;
   /** Whether `newer` is side A of the scene's events, as when it is a trigger pair's only sensor. */
   swapped = false;

@@ -1,15 +1,12 @@
 import { Bounds } from '../../base/math/bounds.js';
 import { Transform } from '../../base/math/transform.js';
 import { Vector } from '../../base/math/vector.js';
-import { withRoom } from '../../base/state/copy-state.js';
 import { insetsOf } from '../../collision/geometry/index.js';
-import { radiusOf } from '../../model/measure.js';
 import type { Model } from '../../model/model.js';
-import { STRIDE } from '../../model/motion-store.js';
-import { SHAPE } from '../../model/observers.js';
 import { shouldContact } from '../../model/pair-rule.js';
-import type { BodyRecord, ColliderRecord } from '../../model/records.js';
+import type { ColliderRecord } from '../../model/records.js';
 import type { System } from '../../model/system.js';
+import type { BroadPhase } from '../../services/broad-phase/broad-phase.js';
 import type { ColliderIndex } from '../../services/broad-phase/collider-index.js';
 import type { CurrentEngine } from '../../services/engine/current-engine.js';
 import { enginePieces } from './engine-pieces.js';
@@ -34,26 +31,17 @@ const spin = new Vector();
  * each solve, the core has the engine skip the pairs that would give only such a ghost contact.
  */
 export class Seams implements System {
-  readonly isCache = true;
   readonly #model: Model;
   readonly #engine: CurrentEngine;
+  readonly #broadPhase: BroadPhase;
   readonly #level: ColliderIndex;
   readonly #ghosts = new Ghosts();
-  /** By body slot: how far its colliders reach from its origin, or 0 until that is needed. */
-  #radii = new Float64Array(0);
 
-  constructor(model: Model, engine: CurrentEngine, level: ColliderIndex) {
+  constructor(model: Model, engine: CurrentEngine, broadPhase: BroadPhase) {
     this.#model = model;
     this.#engine = engine;
-    this.#level = level;
-  }
-
-  added({ slot }: BodyRecord): void {
-    if (slot < this.#radii.length) this.#radii[slot] = 0;
-  }
-
-  didChange(body: BodyRecord, change: number): void {
-    if (change & SHAPE) this.added(body);
+    this.#broadPhase = broadPhase;
+    this.#level = broadPhase.level;
   }
 
   beforeSolve(dt: number): void {
@@ -66,7 +54,6 @@ export class Seams implements System {
     if (skipping.size === 0 && level.tree.size < 2 && !this.#hasSeams(level.query(EVERYWHERE))) return;
     const ghosts = this.#ghosts;
     ghosts.dt = dt;
-    this.#radii = withRoom(this.#radii, bodies.state.slots.end);
     for (let i = 0; i < size; i++) {
       const count = this.#findNear(slots[i]);
       if (count === 0 && skipping.size === 0) continue;
@@ -81,12 +68,10 @@ export class Seams implements System {
 
   /** Searches the level around a body's way through the solve. Returns how many colliders it found, if they have seams. */
   #findNear(slot: number): number {
-    const { bodies, motion, unitsPerMeter } = this.#model;
+    const { motion, unitsPerMeter } = this.#model;
     const level = this.#level;
-    this.#radii[slot] ||= radiusOf(bodies.at(slot));
-    bounds.max.copy(bounds.min.load(motion.state.values, slot * STRIDE));
     // With nothing to hold it off, it has no ghosts.
-    if (level.query(bounds.grow(this.#radii[slot] + CONTACT_GAP * unitsPerMeter)) === 0) return 0;
+    if (level.query(this.#broadPhase.around(slot, bounds).grow(CONTACT_GAP * unitsPerMeter)) === 0) return 0;
     motion.getVelocity(slot, travel, spin);
     const count = level.query(bounds.grow(travel.scale(this.#ghosts.dt).length()));
     return this.#hasSeams(count) ? count : 0;

@@ -1,12 +1,12 @@
 import { Quaternion } from '../../base/math/quaternion.js';
 import { Vector } from '../../base/math/vector.js';
 import { withRoom } from '../../base/state/copy-state.js';
-import type { BodyDef } from '../../collision/driver/defs.js';
 import type { Model } from '../../model/model.js';
 import type { BodyRecord, ColliderRecord, JointRecord } from '../../model/records.js';
 import { solveLinear } from '../../model/spin.js';
 import type { System } from '../../model/system.js';
 import type { CurrentEngine } from '../../services/engine/current-engine.js';
+import { TUMBLES } from '../../services/engine/link.js';
 import type { Kinematics } from '../kinematics/kinematics.js';
 
 /** In radians a solve. A joint loses hold of a body that turns further. */
@@ -84,10 +84,11 @@ export class Spin implements System {
     const { bodies, motion, dimensions } = this.#model;
     const { link } = this.#engine;
     const { awake } = motion.state;
+    const { lockedAxes } = link.state;
     this.#end = 0;
     for (let i = dimensions === 3 ? awake.size : 0; i--; ) {
       const slot = awake.slots[i];
-      if (!canTumble(link.objects.bodies[slot] as BodyDef)) continue;
+      if (lockedAxes[slot] !== TUMBLES) continue;
       const body = bodies.at(slot);
       motion.getVelocity(slot, linear, spin);
       if (Math.sqrt(spin.x * spin.x + spin.y * spin.y + spin.z * spin.z) < SLOWEST || isMounted(body)) continue;
@@ -149,11 +150,6 @@ export class Spin implements System {
       motion.setVelocity(body.slot, linear, spin.rotate(turned));
     }
   }
-}
-
-/** Equal moments feel no gyroscopic torque, and a body with a locked axis goes without. */
-function canTumble({ inertia: { x, y, z }, lockedAxes }: BodyDef): boolean {
-  return lockedAxes === 0 && x * y * z > 0 && Math.max(x, y, z) > 1.0001 * Math.min(x, y, z);
 }
 
 /** Whether its axis is held by a body that it cannot push. */
