@@ -40,7 +40,7 @@ export class Bodies implements BodyTable {
   readonly #def: Box2D.b2BodyDef;
   /** The def's own position, which also serves as a vector to pass. */
   readonly #position: number;
-  readonly #state = { jointedBodyMoved: false };
+  readonly #state = { jointedBodyMoved: false, pushed: false };
 
   constructor(
     state: StateRegistry,
@@ -135,6 +135,7 @@ export class Bodies implements BodyTable {
   }
 
   applyForce(id: number, force: Readonly<Vec3>, torque: Readonly<Vec3>): void {
+    this.#state.pushed = true;
     this.#write(this.#bodies.byId[id] + at.BODY_FORCE, force, torque);
   }
 
@@ -176,6 +177,13 @@ export class Bodies implements BodyTable {
     return jointedBodyMoved;
   }
 
+  /** Whether any body was given a force since the last call. */
+  takePushed(): boolean {
+    const { pushed } = this.#state;
+    this.#state.pushed = false;
+    return pushed;
+  }
+
   /** Fills in the poses and velocities of the bodies that `output` lists. */
   readMotion({ count, ids, poses, velocities }: StepOutput): void {
     const bodies = this.#bodies.byId;
@@ -186,7 +194,6 @@ export class Bodies implements BodyTable {
       if (velocities) {
         velocities[6 * k] = floats[body + BODY_VELOCITY];
         velocities[6 * k + 1] = floats[body + BODY_VELOCITY + 1];
-        velocities[6 * k + 2] = velocities[6 * k + 3] = velocities[6 * k + 4] = 0;
         velocities[6 * k + 5] = floats[body + BODY_VELOCITY + 2];
       }
       const angle = floats[body + BODY_ANGLE];
@@ -223,7 +230,6 @@ function writePose(floats: Float32Array, body: number, poses: Float32Array, star
   const smaller = sine / (2 * larger);
   poses[start] = floats[body + BODY_ORIGIN];
   poses[start + 1] = floats[body + BODY_ORIGIN + 1];
-  poses[start + 2] = poses[start + 3] = poses[start + 4] = 0;
   poses[start + 5] = cosine < 0 ? (sine < 0 ? -larger : larger) : smaller;
   poses[start + 6] = cosine < 0 ? Math.abs(smaller) : larger;
 }

@@ -22,6 +22,8 @@ export class Contacts {
   /** Whether the scene's combine rules are not the ones built into Box2D. */
   readonly #combinesAll: boolean;
   readonly #listener: number;
+  /** Where the world keeps its listener's address. */
+  readonly #listenerField: number;
   /** Holds a normal, then two points. */
   readonly #worldManifold: number;
   readonly #state = {
@@ -60,6 +62,7 @@ export class Contacts {
       this.#output?.end(this.#partOf(address >> 2, 0), this.#partOf(address >> 2, 1));
     };
     this.#listener = instance.indexOf(listener);
+    this.#listenerField = instance.indexOf(world) + at.WORLD_LISTENER;
     this.#disableSolveCallbacks();
   }
 
@@ -115,7 +118,7 @@ export class Contacts {
 
   #listen(): void {
     const isNeeded = this.#combinesAll || this.#state.anyAsks || this.#output || this.#awake.isSparse;
-    this.#world.SetContactListener(isNeeded ? this.#listener << 2 : 0);
+    this.#instance.ints[this.#listenerField] = isNeeded ? this.#listener << 2 : 0;
   }
 
   /**
@@ -125,7 +128,7 @@ export class Contacts {
   #disableSolveCallbacks(): void {
     const methods = this.#instance.b2._malloc(at.LISTENER_METHODS * 4) >> 2;
     const { ints } = this.#instance;
-    const silent = ints[this.#instance.indexOf(this.#world) + at.WORLD_LISTENER] >> 2;
+    const silent = ints[this.#listenerField] >> 2;
     for (let k = 0; k < at.LISTENER_METHODS; k++) {
       const owner = k < at.LISTENER_PRE_SOLVE ? this.#listener : silent;
       ints[methods + k] = ints[(ints[owner] >> 2) + k];

@@ -39,6 +39,8 @@ export class Box2dDriver implements Driver {
   readonly #world: Box2D.b2World;
   readonly #contacts: Contacts;
   readonly #awake: AwakeSearch;
+  /** Whether the game has had Box2D's own objects, and so may apply forces of its own. */
+  #isExposed = false;
 
   constructor(instance: Instance, settings: DriverSettings, host: DriverHost) {
     const state = new StateRegistry();
@@ -87,6 +89,8 @@ export class Box2dDriver implements Driver {
     const { effort } = this.#state;
     this.joints.beforeStep(dt, this.bodies.takeJointedBodyMoved());
     this.#contacts.beforeStep(output.contacts);
+    // Clearing forces walks every body, asleep or not.
+    this.#world.SetAutoClearForces(this.bodies.takePushed() || this.#isExposed);
     this.#world.Step(dt, velocityIterations * effort, positionIterations * effort);
     output.count = this.#awake.list(output.ids);
     this.bodies.readMotion(output);
@@ -112,6 +116,7 @@ export class Box2dDriver implements Driver {
 
   native(kind: 'scene' | 'body' | 'joint', id: number): unknown {
     const { b2 } = this.#instance;
+    this.#isExposed = true;
     if (kind === 'scene') return Object.assign(this.#world, { Box2D: b2 });
     return kind === 'body' ? b2.wrapPointer(this.#addresses.byId[id] << 2, b2.b2Body) : this.joints.native(id);
   }

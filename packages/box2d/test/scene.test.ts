@@ -146,6 +146,16 @@ it("hands out the binding's own objects", async () => {
   expect(scene.native(hinge).GetUpperLimit()).toBe(2);
 });
 
+it("ends a force after one step, even one that was given to the binding's own body", async () => {
+  const scene = await weightless();
+  const body = scene.createBody({ shape: cube, mass: 1 });
+  run(scene, 2);
+  const { b2Vec2 } = scene.native('module');
+  scene.native(body).ApplyForceToCenter(new b2Vec2(60, 0), true);
+  run(scene, 5);
+  expect(body.getLinearVelocity().x).toBeCloseTo(1, 5);
+});
+
 it('knows every awake body among many sleepers, whatever woke it', async () => {
   const scene = await sceneWithFloor();
   for (let k = 0; k < 400; k++) scene.createBody({ shape: cube, position: [2 * k, 100], sleeping: true });
