@@ -73,6 +73,8 @@ export class JoltDriver implements Driver {
 
     const solver = system.physics.GetPhysicsSettings();
     solver.mPenetrationSlop = PENETRATION_SLOP;
+    // Splitting an island only shares it among workers, and costs a few percent.
+    solver.mUseLargeIslandSplitter = !!instance.workers;
     solver.mNumVelocitySteps = settings.velocityIterations ?? solver.mNumVelocitySteps;
     solver.mNumPositionSteps = settings.positionIterations ?? solver.mNumPositionSteps;
     system.physics.SetPhysicsSettings(solver);
