@@ -1,6 +1,7 @@
 import type { Vec3 } from '@anyphys/core';
-import { SlotSet, type StateRegistry, Vector, withRoom } from '@anyphys/core/driver';
+import { Quaternion, SlotSet, type StateRegistry, Vector, withRoom } from '@anyphys/core/driver';
 import type { Actors } from './actors.js';
+import { fromHalf } from './halves.js';
 import type { Instance } from './instance.js';
 import * as at from './layout.js';
 import type { World } from './world.js';
@@ -9,6 +10,7 @@ import type { World } from './world.js';
 const ASKS_FOR_GRAVITY = 7;
 
 const vector = new Vector();
+const rotation = new Quaternion();
 
 /**
  * Havok has only impulses. One at the start of a step would not balance gravity, which acts in each substep, so a
@@ -59,18 +61,26 @@ export class Forces {
 
   beforeStep(dt: number): void {
     const instance = this.#instance;
+    const { f32, u16 } = instance;
     const { pushed, values } = this.#state;
     this.#turnOn(pushed.size > 0);
     for (let i = 0; i < pushed.size; i++) {
       const body = pushed.slots[i];
-      if (!vector.load(values, 6 * body + 3).isZero()) {
-        instance.hk.HP_Body_ApplyAngularImpulse(this.#actors.idOf(body), instance.vector(vector.scale(dt)));
-      }
       const record = this.#actors.recordOf(body);
       const motion = instance.word(record + at.BODY_MOTION);
       this.#bodies = withRoom(this.#bodies, motion + 1);
       this.#bodies[motion] = body + 1;
-      instance.u16[(this.#world.motionOf(record) + at.MOTION_PROPERTIES) >> 1] = ASKS_FOR_GRAVITY;
+      const start = this.#world.motionOf(record);
+      u16[(start + at.MOTION_PROPERTIES) >> 1] = ASKS_FOR_GRAVITY;
+      // The torque's impulse is added in place, since the call for it is slow.
+      vector
+        .load(values, 6 * body + 3)
+        .unrotate(rotation.load(f32, start >> 2))
+        .store(values, 6 * body + 3);
+      for (let axis = 0; axis < 3; axis++) {
+        const inverse = fromHalf(u16[((start + at.MOTION_INVERSE_INERTIA) >> 1) + axis]);
+        f32[((start + at.MOTION_ANGULAR) >> 2) + axis] += values[6 * body + 3 + axis] * inverse * dt;
+      }
     }
   }
 

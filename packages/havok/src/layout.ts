@@ -109,7 +109,8 @@ export const IS_ACTIVE = 8;
 export const MOTION_SIZE = 128;
 /** Three doubles. */
 export const MOTION_CENTER = 16;
-/** A half. */
+/** Halves: three in principal axes, and then the mass's. */
+export const MOTION_INVERSE_INERTIA = 64;
 export const MOTION_INVERSE_MASS = 70;
 export const MOTION_PROPERTIES = 88;
 export const MOTION_LINEAR = 96;

@@ -27,14 +27,14 @@ const KINEMATIC_GAP = 0.03;
  * for the limit of friction, and to have those that already touch reported. It also notes their impulses.
  */
 export class Manifolds {
-  readonly bounces: Bounces;
-  readonly impulses: ImpulseTable;
+  declare readonly bounces: Bounces;
+  declare readonly impulses: ImpulseTable;
   readonly #instance: Instance;
   readonly #world: World;
   readonly #actors: Actors;
   readonly #parts: Parts;
   readonly #host: DriverHost;
-  readonly friction: CarriedFriction;
+  declare readonly friction: CarriedFriction;
   readonly #turnOn: (on: boolean) => void;
   readonly #is2d: boolean;
   #flattens = false;

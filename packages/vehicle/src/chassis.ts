@@ -74,8 +74,9 @@ export class Chassis {
     const { inertia } = mass;
     context.motion.getVelocity(slot, this.linear, this.angular);
     this.toWorld(mass.center, center);
-    axes.set(principal.setProduct(pose.rotation, mass.axes));
-    const { x, y, z } = axes;
+    const isSkew = mass.axes.w !== 1;
+    if (isSkew) axes.set(principal.setProduct(pose.rotation, mass.axes));
+    const { x, y, z } = isSkew ? axes : this.basis;
     const a = inertia.x > 0 ? 1 / inertia.x : 0;
     const b = inertia.y > 0 ? 1 / inertia.y : 0;
     const c = inertia.z > 0 ? 1 / inertia.z : 0;
@@ -87,6 +88,61 @@ export class Chassis {
     this.zz = a * x.z * x.z + b * y.z * y.z + c * z.z * z.z;
     this.inverseMass = 1 / mass.mass;
     impulse.x = impulse.y = impulse.z = moment.x = moment.y = moment.z = 0;
+  }
+
+  /** Readies a wheel's rows, each with its direction, `height`, `impulse` and `groundResponse` set. */
+  place(rows: readonly Row[], { point, normal, velocity }: Footing): void {
+    const { center, linear, freeLinear, impulse, moment, inverseMass, xx, xy, xz, yy, yz, zz } = this;
+    const { x: spinX, y: spinY, z: spinZ } = this.angular;
+    const { x: freeSpinX, y: freeSpinY, z: freeSpinZ } = this.freeAngular;
+    const { x: normalX, y: normalY, z: normalZ } = normal;
+    const footX = point.x - center.x;
+    const footY = point.y - center.y;
+    const footZ = point.z - center.z;
+    const slideX = linear.x - velocity.x;
+    const slideY = linear.y - velocity.y;
+    const slideZ = linear.z - velocity.z;
+    const freeX = freeLinear.x - velocity.x;
+    const freeY = freeLinear.y - velocity.y;
+    const freeZ = freeLinear.z - velocity.z;
+    let { x: impulseX, y: impulseY, z: impulseZ } = impulse;
+    let { x: momentX, y: momentY, z: momentZ } = moment;
+    for (let i = 0; i < rows.length; i++) {
+      const row = rows[i];
+      const { x, y, z, height, impulse: size, groundResponse } = row;
+      const armX = footX + height * normalX;
+      const armY = footY + height * normalY;
+      const armZ = footZ + height * normalZ;
+      const a = armY * z - armZ * y;
+      const b = armZ * x - armX * z;
+      const c = armX * y - armY * x;
+      const u = xx * a + xy * b + xz * c;
+      const v = xy * a + yy * b + yz * c;
+      const w = xz * a + yz * b + zz * c;
+      const free = freeX * x + freeY * y + freeZ * z + (freeSpinX * a + freeSpinY * b + freeSpinZ * c);
+      row.speed = slideX * x + slideY * y + slideZ * z + (spinX * a + spinY * b + spinZ * c);
+      // A dynamic ground is taken to be bearing the last solve's impulse already.
+      row.freeSpeed = free - groundResponse * size;
+      row.response = inverseMass + groundResponse + (u * a + v * b + w * c);
+      row.leverX = a;
+      row.leverY = b;
+      row.leverZ = c;
+      row.spinX = u;
+      row.spinY = v;
+      row.spinZ = w;
+      impulseX += x * size;
+      impulseY += y * size;
+      impulseZ += z * size;
+      momentX += a * size;
+      momentY += b * size;
+      momentZ += c * size;
+    }
+    impulse.x = impulseX;
+    impulse.y = impulseY;
+    impulse.z = impulseZ;
+    moment.x = momentX;
+    moment.y = momentY;
+    moment.z = momentZ;
   }
 
   /** Makes `linear` and `angular` what the solve should end with. */
@@ -127,39 +183,6 @@ export class Row {
   spinX = 0;
   spinY = 0;
   spinZ = 0;
-
-  /** The direction, `height`, `impulse` and `groundResponse` must be set. */
-  place(chassis: Chassis, { point, normal, velocity }: Footing): void {
-    const { x, y, z, height, impulse: size, groundResponse } = this;
-    const { center, linear, angular, freeLinear, freeAngular, impulse, moment } = chassis;
-    const armX = point.x + height * normal.x - center.x;
-    const armY = point.y + height * normal.y - center.y;
-    const armZ = point.z + height * normal.z - center.z;
-    const a = armY * z - armZ * y;
-    const b = armZ * x - armX * z;
-    const c = armX * y - armY * x;
-    const spinX = chassis.xx * a + chassis.xy * b + chassis.xz * c;
-    const spinY = chassis.xy * a + chassis.yy * b + chassis.yz * c;
-    const spinZ = chassis.xz * a + chassis.yz * b + chassis.zz * c;
-    const ground = velocity.x * x + velocity.y * y + velocity.z * z;
-    const free = freeLinear.x * x + freeLinear.y * y + freeLinear.z * z - ground;
-    this.speed = linear.x * x + linear.y * y + linear.z * z - ground + angular.x * a + angular.y * b + angular.z * c;
-    // A dynamic ground is taken to be bearing the last solve's impulse already.
-    this.freeSpeed = free + freeAngular.x * a + freeAngular.y * b + freeAngular.z * c - groundResponse * size;
-    this.response = chassis.inverseMass + spinX * a + spinY * b + spinZ * c + groundResponse;
-    this.leverX = a;
-    this.leverY = b;
-    this.leverZ = c;
-    this.spinX = spinX;
-    this.spinY = spinY;
-    this.spinZ = spinZ;
-    impulse.x += x * size;
-    impulse.y += y * size;
-    impulse.z += z * size;
-    moment.x += a * size;
-    moment.y += b * size;
-    moment.z += c * size;
-  }
 
   measure({ impulse, moment, inverseMass }: Chassis): void {
     const moving = (impulse.x * this.x + impulse.y * this.y + impulse.z * this.z) * inverseMass;

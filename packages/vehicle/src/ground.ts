@@ -58,8 +58,12 @@ export class Ground {
   keep({ point, normal, distance, part }: CastHit): void {
     const hits = this.#hits;
     const at = this.#at;
-    point.store(hits, at);
-    normal.store(hits, at + 3);
+    hits[at] = point.x;
+    hits[at + 1] = point.y;
+    hits[at + 2] = point.z;
+    hits[at + 3] = normal.x;
+    hits[at + 4] = normal.y;
+    hits[at + 5] = normal.z;
     hits[at + 6] = distance;
     hits[at + 7] = part.piece;
     hits[at + 8] = part.at;

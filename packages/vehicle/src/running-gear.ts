@@ -177,9 +177,7 @@ export class RunningGear {
     const height = (center.x - point.x) * spring.x + (center.y - point.y) * spring.y + (center.z - point.z) * spring.z;
     along.height = (1 - PITCH_ARM) * height;
     aside.height = (1 - ROLL_ARM) * height;
-    spring.place(chassis, footing);
-    along.place(chassis, footing);
-    aside.place(chassis, footing);
+    chassis.place(tyre.rows, footing);
     const sliding = aside.speed;
     const creep = CREEP * this.#body.context.unitsPerMeter;
     tyre.rolling = along.speed;

@@ -1,17 +1,10 @@
-import {
-  type BodyRecord,
-  Bounds,
-  type ColliderRecord,
-  radiusOf,
-  type Simulation,
-  STRIDE,
-} from '@anyphys/core/internal';
+import { type BodyRecord, Bounds, type ColliderRecord, type Simulation } from '@anyphys/core/internal';
 
 /** Up to this many vehicles, a look at each awake body from each costs less than keeping those bodies in a tree. */
 const FEW = 64;
 
-/** A copy, which V8 can fold into the loop as it cannot an import. */
-const POSE_STRIDE = STRIDE;
+/** A ball has a body's origin, its radius and its slot. */
+const BALL = 5;
 
 const other = new Bounds();
 
@@ -22,19 +15,21 @@ export class Surroundings {
   /** How many the scene has. It changes only the cost of a search. */
   vehicles = 0;
   readonly #simulation: Simulation;
-  /** By body slot: how far its colliders reach from its origin, or Infinity if that needs measuring. */
-  #radii = new Float64Array(0);
-  #slots = new Int32Array(0);
+  /** One for each awake body. All the vehicles of a solve search the same ones. */
+  #balls = new Float64Array(0);
+  #isStale = true;
+  #near = new Int32Array(0);
   #count = 0;
 
   constructor(simulation: Simulation) {
-    const forget = ({ slot }: BodyRecord): void => {
-      if (slot < this.#radii.length) this.#radii[slot] = Infinity;
+    const expire = (): void => {
+      this.#isStale = true;
     };
-    const observer = { added: forget, didChange: forget, removed: forget };
+    const observer = { added: expire, didChange: expire, removed: expire };
     this.#simulation = simulation;
     simulation.model.observers.add(observer);
     simulation.snapshots.caches.add(observer);
+    simulation.stepper.add({ afterSolve: expire }, false);
   }
 
   /** Lists at least those whose bounds meet `bounds`, but for the chassis's own, in no fixed order. */
@@ -59,38 +54,53 @@ export class Surroundings {
 
   #addAwake(chassis: BodyRecord, bounds: Bounds): void {
     const { bodies } = this.#simulation.model;
-    for (let k = this.#scan(chassis.slot, bounds); k--; ) {
-      const body = bodies.at(this.#slots[k]);
-      if (this.#radii[body.slot] === Infinity) this.#radii[body.slot] = radiusOf(body);
-      for (const collider of body.colliders) {
+    if (this.#isStale) this.#pack();
+    for (let k = this.#scan(bounds); k--; ) {
+      const slot = this.#near[k];
+      if (slot === chassis.slot) continue;
+      for (const collider of bodies.at(slot).colliders) {
         if (collider.isSolid() && collider.worldBounds(other).overlaps(bounds)) this.found[this.#count++] = collider;
       }
     }
   }
 
-  /** Puts the awake bodies that may reach `bounds` in `#slots`, and counts them. A call in its loop would slow it. */
-  #scan(own: number, { min, max }: Bounds): number {
-    const { values, flags, awake } = this.#simulation.model.motion.state;
-    if (this.#radii.length < flags.length) {
-      this.#radii = new Float64Array(flags.length).fill(Infinity);
-      this.#slots = new Int32Array(flags.length);
+  #pack(): void {
+    const { model, broadPhase } = this.#simulation;
+    const { flags, awake } = model.motion.state;
+    if (this.#near.length < flags.length) {
+      this.#balls = new Float64Array(BALL * flags.length);
+      this.#near = new Int32Array(flags.length);
     }
-    const { slots, size } = awake;
-    const radii = this.#radii;
-    const near = this.#slots;
+    const balls = this.#balls;
+    for (let i = 0; i < awake.size; i++) {
+      const slot = awake.slots[i];
+      const { min, max } = broadPhase.around(slot, other);
+      balls[BALL * i] = (min.x + max.x) / 2;
+      balls[BALL * i + 1] = (min.y + max.y) / 2;
+      balls[BALL * i + 2] = (min.z + max.z) / 2;
+      balls[BALL * i + 3] = (max.x - min.x) / 2;
+      balls[BALL * i + 4] = slot;
+    }
+    this.#isStale = false;
+  }
+
+  /** Puts the slots of the balls that may reach `bounds` in `#near`, and counts them. A call in its loop would slow it. */
+  #scan({ min, max }: Bounds): number {
+    const { size } = this.#simulation.model.motion.state.awake;
+    const balls = this.#balls;
+    const near = this.#near;
     const x = (min.x + max.x) / 2;
     const y = (min.y + max.y) / 2;
     const z = (min.z + max.z) / 2;
-    const halfX = max.x - x;
-    const halfY = max.y - y;
-    const halfZ = max.z - z;
+    // Of a ball around the bounds, with room for rounding. One test is easier to predict than three.
+    const radius = 1.001 * Math.sqrt((max.x - x) * (max.x - x) + (max.y - y) * (max.y - y) + (max.z - z) * (max.z - z));
     let count = 0;
-    for (let i = 0; i < size; i++) {
-      const slot = slots[i];
-      const at = slot * POSE_STRIDE;
-      const radius = radii[slot];
-      if (Math.abs(values[at] - x) > halfX + radius || Math.abs(values[at + 2] - z) > halfZ + radius) continue;
-      if (Math.abs(values[at + 1] - y) <= halfY + radius && slot !== own) near[count++] = slot;
+    for (let at = 0; at < BALL * size; at += BALL) {
+      const reach = radius + balls[at + 3];
+      const dx = balls[at] - x;
+      const dy = balls[at + 1] - y;
+      const dz = balls[at + 2] - z;
+      if (dx * dx + dy * dy + dz * dz <= reach * reach) near[count++] = balls[at + 4];
     }
     return count;
   }

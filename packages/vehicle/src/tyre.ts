@@ -25,6 +25,7 @@ export class Tyre {
   readonly spring = new Row();
   readonly along = new Row();
   readonly aside = new Row();
+  readonly rows = [this.spring, this.along, this.aside];
   /** Where its tread is stretched to, along and aside, while it holds still. */
   stretchAlong = 0;
   stretchAside = 0;

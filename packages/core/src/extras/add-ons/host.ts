@@ -1,6 +1,8 @@
 import type { Hash } from '../../base/hash.js';
 import type { Model } from '../../model/model.js';
+import { SHAPE } from '../../model/observers.js';
 import type { PhysicsBody } from '../../model/public/handles.js';
+import type { BodyRecord } from '../../model/records.js';
 import type { System } from '../../model/system.js';
 import type { Dispatcher } from '../../services/events/dispatcher.js';
 import type { Simulation } from '../../simulation/simulation.js';
@@ -35,6 +37,8 @@ export class AddOnHost implements System, AddOnHooks {
   /** Oldest first. Those that were detached stay until the next hook, so that a hook may detach any. */
   #all: Attachment[] = [];
   #hasGaps = false;
+  /** Whether a handle may have been disposed since the last hook began. */
+  #isStale = false;
 
   static find(simulation: Simulation): AddOnHost | undefined {
     return hosts.get(simulation);
@@ -60,6 +64,18 @@ export class AddOnHost implements System, AddOnHooks {
     this.#all.push(attachment);
   }
 
+  didChange(_body: BodyRecord, change: number): void {
+    if (change & SHAPE) this.#isStale = true;
+  }
+
+  removed(): void {
+    this.#isStale = true;
+  }
+
+  jointRemoved(): void {
+    this.#isStale = true;
+  }
+
   detach(attachment: Attachment): void {
     if (!attachment.isAttached) return;
     attachment.isAttached = false;
@@ -70,12 +86,13 @@ export class AddOnHost implements System, AddOnHooks {
   run(hook: AddOnHook, dt: number): void {
     if (hook === 'afterRestore') this.#matchSnapshot();
     if (this.#hasGaps) this.#all = this.#all.filter(({ isAttached }) => isAttached);
-    this.#hasGaps = false;
+    const wasStale = this.#isStale || hook === 'afterRestore';
+    this.#hasGaps = this.#isStale = false;
     // One that a hook attaches starts with the next hook.
     for (let i = 0, count = this.#all.length; i < count; i++) {
       const attachment = this.#all[i];
-      if (isAlive(attachment)) this.#call(attachment, hook, dt);
-      else this.detach(attachment);
+      if ((wasStale || this.#isStale) && !isAlive(attachment)) this.detach(attachment);
+      else if (attachment.isAttached && hasHook(attachment.instance, hook)) this.#call(attachment, hook, dt);
     }
   }
 
@@ -123,6 +140,14 @@ export class AddOnHost implements System, AddOnHooks {
       this.#events.defer(error);
     }
   }
+}
+
+/** Looking up a name that varies is slow, above all for a method that is not there. */
+function hasHook(instance: AddOnInstance, hook: AddOnHook): boolean {
+  if (hook === 'beforeStep') return !!instance.beforeStep;
+  if (hook === 'beforeSolve') return !!instance.beforeSolve;
+  if (hook === 'afterSolve') return !!instance.afterSolve;
+  return hook !== 'afterStep' || !!instance.afterStep;
 }
 
 function isAlive({ isAttached, handles }: Attachment): boolean {
