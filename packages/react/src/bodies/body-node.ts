@@ -26,6 +26,8 @@ export interface Attachment {
 
 interface Made {
   readonly body: PhysicsBody;
+  /** The body's, so that a frame in which nothing changed need not fetch the body from memory. */
+  readonly id: number;
   readonly link: PoseLink;
   readonly colliders: Colliders;
   readonly listeners: Listeners;
@@ -93,17 +95,19 @@ export class BodyNode extends Node<BodyProps, PhysicsBody> implements Owner {
   }
 
   watch(): void {
-    if (!this.#made || this.#made.body.disposed) return;
-    const { body, link } = this.#made;
+    if (!this.#made) return;
+    const { body, link, id } = this.#made;
+    const { watchers, frameCount, invalidate } = this.world;
+    const turn = Math.min(Math.ceil(watchers.size / SURVEYS_PER_FRAME), LONGEST_TURN);
+    const isDue = this.#isWaiting || (frameCount + id) % turn === 0;
+    const isCarried = link.hasParentMoved;
+    if (!(isDue || isCarried || this.isStale || this.#isAway !== this.isHidden) || body.disposed) return;
     if (this.#isAway !== this.isHidden) {
       this.#isAway = this.isHidden;
       this.#hold(body, this.#isAway || this.#isWaiting);
     }
     if (this.#isAway) return;
-    if (link.hasParentMoved) link.follow(body);
-    const { watchers, frameCount, invalidate } = this.world;
-    const turn = Math.min(Math.ceil(watchers.size / SURVEYS_PER_FRAME), LONGEST_TURN);
-    const isDue = this.#isWaiting || (frameCount + body.id) % turn === 0;
+    if (isCarried) link.follow(body);
     if (!this.isStale && !(isDue && this.#survey.hasChanged())) return;
     this.commit();
     invalidate();
@@ -133,7 +137,7 @@ export class BodyNode extends Node<BodyProps, PhysicsBody> implements Owner {
     const body = colliders.create(this.#findParts(), (colliders) => scene.createBody({ ...desc, colliders }));
     objects.set(body, object);
     poses.add(body, link, object);
-    return { body, link, colliders, listeners: new Listeners(body), props };
+    return { body, id: body.id, link, colliders, listeners: new Listeners(body), props };
   }
 
   #update(made: Made): void {

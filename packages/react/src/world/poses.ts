@@ -1,6 +1,8 @@
 // `EntityPhysics` would do this job, but it must look for the game's changes in every object, several times a step. Here
 // only props move a body's object, so a frame reads each moving body once, and costs a fraction as much.
 import type { PhysicsBody, PhysicsScene } from '@anyphys/core';
+import { Body, Scene } from '@anyphys/core/internal';
+import { Transform } from '@anyphys/core/math';
 import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
 import { Frame } from '../fitting/frames.js';
 import { boundaries } from '../fitting/parts.js';
@@ -11,6 +13,7 @@ const ARRIVED = 1e-12;
 
 const position = /* @__PURE__ */ new Vector3();
 const rotation = /* @__PURE__ */ new Quaternion();
+const drawn = /* @__PURE__ */ new Transform();
 const twist = /* @__PURE__ */ new Quaternion();
 /** In an array, so that adding to it makes no garbage. */
 const sum = new Float64Array(1);
@@ -69,8 +72,11 @@ export class PoseLink {
     this.move(body, false, false);
   }
 
-  draw(body: PhysicsBody): void {
-    if (!this.#isLeading(body)) this.#write(body.getRenderPosition(position), body.getRenderRotation(rotation));
+  /** `pose` is the body's interpolated one. */
+  draw(body: PhysicsBody, pose: Transform): void {
+    if (this.#isLeading(body)) return;
+    const { x, y, z, w } = pose.rotation;
+    this.#write(position.copy(pose.position), rotation.set(x, y, z, w));
   }
 
   /** After a body above it has been drawn. A dynamic body stays where it is in the world, and others are carried. */
@@ -78,7 +84,7 @@ export class PoseLink {
     if (!this.hasParentMoved) return;
     if (body.type === 'dynamic' && body.enabled) {
       this.#readParent();
-      this.draw(body);
+      this.#write(body.getRenderPosition(position), body.getRenderRotation(rotation));
     } else this.follow(body);
   }
 
@@ -143,6 +149,10 @@ function sumAncestors(object: Object3D): void {
 /** The bodies of a scene that have objects. */
 export class Poses {
   readonly #links = new Map<PhysicsBody, PoseLink>();
+  /** The last list of moved bodies, which the next mostly repeats, with each one's slot and link. */
+  #moved: readonly PhysicsBody[] = [];
+  readonly #slots: number[] = [];
+  readonly #movedLinks: (PoseLink | undefined)[] = [];
   /** Those inside other bodies, by how many. */
   readonly #nested: Map<PhysicsBody, PoseLink>[] = [];
   #isListening = false;
@@ -152,6 +162,7 @@ export class Poses {
     if (!this.#isListening) scene.on('interpolate', () => this.#draw(scene));
     this.#isListening = true;
     this.#links.set(body, link);
+    this.#moved = [];
     let depth = 0;
     for (let above = object.parent; above; above = above.parent) if (boundaries.has(above)) depth++;
     while (this.#nested.length < depth) this.#nested.push(new Map());
@@ -160,11 +171,26 @@ export class Poses {
 
   remove(body: PhysicsBody): void {
     this.#links.delete(body);
+    this.#moved = [];
     for (const links of this.#nested) links.delete(body);
   }
 
-  #draw({ movedBodies }: PhysicsScene): void {
-    for (let i = 0; i < movedBodies.length; i++) this.#links.get(movedBodies[i])?.draw(movedBodies[i]);
+  #draw(scene: PhysicsScene): void {
+    const { movedBodies } = scene;
+    const { motion, bodies } = Scene.simulationOf(scene).model;
+    const slots = this.#slots;
+    const links = this.#movedLinks;
+    for (let i = 0; i < movedBodies.length; i++) {
+      const body = movedBodies[i];
+      // Unlike `===`, this does not fetch the body from memory.
+      if (!Object.is(body, this.#moved[i])) {
+        slots[i] = Body.slotAmong(body, bodies.objects.handles);
+        links[i] = this.#links.get(body);
+      }
+      links[i]?.draw(body, motion.getRenderPose(slots[i], drawn));
+    }
+    links.length = movedBodies.length;
+    this.#moved = movedBodies;
     for (let depth = 0; depth < this.#nested.length; depth++) this.#nested[depth].forEach(drawNested);
   }
 }
