@@ -4,7 +4,8 @@ import { cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { Argument, Command, Option } from 'commander';
-import { suites } from './suites/index.js';
+import { median } from './measuring/timing.js';
+import { REPEATS, suites } from './suites/index.js';
 import type { Figure } from './suites/suite.js';
 import { replaceTable, toTable } from './table.js';
 import { engines } from './worlds/engines.js';
@@ -31,6 +32,12 @@ async function measure(suite: string, engine: string): Promise<Figure[]> {
   return JSON.parse(stdout);
 }
 
+async function measureRepeatedly(suite: string, engine: string): Promise<Figure[]> {
+  const runs: Figure[][] = [];
+  while (runs.length < (REPEATS[suite] ?? 1)) runs.push(await measure(suite, engine));
+  return runs[0].map((figure, i) => ({ ...figure, value: median(runs.map((run) => run[i].value)) }));
+}
+
 console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.versions.node}`);
 // Once shrunk, a scene's two sizes are much the same run.
 const all = Object.keys(suites).filter((suite) => !(options.smoke && suite.endsWith('-5000')));
@@ -41,7 +48,7 @@ for (const suite of program.args.length > 0 ? program.args : all) {
     console.log(`${suite} runs`);
   } else {
     const byEngine = new Map<string, Figure[]>();
-    for (const engine of options.engines) byEngine.set(engine, await measure(suite, engine));
+    for (const engine of options.engines) byEngine.set(engine, await measureRepeatedly(suite, engine));
     const table = toTable(suite, byEngine);
     console.log(`\n${table}`);
     if (options.write) writeFileSync(PAGE, replaceTable(readFileSync(PAGE, 'utf8'), suite, table));

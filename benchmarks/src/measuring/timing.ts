@@ -4,25 +4,26 @@ export interface Task {
   between?(): void;
 }
 
-/** The time of one run of a task, in milliseconds, for each round. */
+/** Times of one run of a task, in milliseconds. */
 export type Samples = number[];
 
 export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
-/** Both sides of each round's ratio were timed within moments of each other, so drift in the machine cancels. */
-export function ratio(samples: Samples, baseline: Samples): number {
-  return median(samples.map((sample, round) => sample / baseline[round]));
+export function mean(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
 
-const RUNS_PER_TURN = 5;
+/** Both sides of each ratio were timed within moments of each other, so drift in the machine cancels. */
+export function ratio(samples: Samples, baseline: Samples): number {
+  return median(samples.map((sample, i) => sample / baseline[i]));
+}
 
-/**
- * Gives the tasks turns in a rotating order. A sample is the mean of a turn's runs, so it includes their garbage
- * collections. A turn's first run refills the caches and is left out, as is the first third of the rounds.
- */
-export function timeInTurns<Name extends string>(
+const RUNS_PER_TURN = 6;
+
+/** Gives the tasks turns in a rotating order, and times every run. The first third of the rounds is left out. */
+export function timeEachRun<Name extends string>(
   tasks: Record<Name, Task | Task['run']>,
   rounds: number,
 ): Record<Name, Samples> {
@@ -33,16 +34,25 @@ export function timeInTurns<Name extends string>(
   }));
   for (let round = -Math.floor(rounds / 2); round < rounds; round++) {
     for (const { task, samples } of entries) {
-      let total = 0;
-      for (let run = 0; run <= RUNS_PER_TURN; run++) {
+      for (let run = 0; run < RUNS_PER_TURN; run++) {
         const start = performance.now();
         task.run();
-        if (run > 0) total += performance.now() - start;
+        if (round >= 0) samples.push(performance.now() - start);
         task.between?.();
       }
-      if (round >= 0) samples.push(total / RUNS_PER_TURN);
     }
     entries.push(...entries.splice(0, 1));
   }
   return Object.fromEntries(entries.map(({ name, samples }) => [name, samples])) as Record<Name, Samples>;
+}
+
+/** A sample is the mean of a turn's runs, so it includes their garbage collections. The first refills the caches, and is left out. */
+export function timeInTurns<Name extends string>(
+  tasks: Record<Name, Task | Task['run']>,
+  rounds: number,
+): Record<Name, Samples> {
+  const byTurn = (runs: Samples): Samples =>
+    Array.from({ length: rounds }, (_, turn) => mean(runs.slice(turn * RUNS_PER_TURN + 1, (turn + 1) * RUNS_PER_TURN)));
+  const entries = Object.entries<Samples>(timeEachRun(tasks, rounds)).map(([name, runs]) => [name, byTurn(runs)]);
+  return Object.fromEntries(entries);
 }

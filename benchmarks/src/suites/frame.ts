@@ -1,6 +1,6 @@
 import type { PhysicsBody } from '@anyphys/core';
 import { garbageOf } from '../measuring/profile.js';
-import { median, ratio, type Task, timeInTurns } from '../measuring/timing.js';
+import { mean, median, ratio, type Task, timeEachRun } from '../measuring/timing.js';
 import type { Scene } from '../worlds/scenes.js';
 import type { World } from '../worlds/world.js';
 import type { Figure, Suite } from './suite.js';
@@ -67,7 +67,7 @@ export function frame(scene: Scene, fullCount: number, { withGarbage = false } =
       body.on('contactExit', () => touching--);
     }
 
-    const samples = timeInTurns(sides, ROUNDS);
+    const samples = timeEachRun(sides, ROUNDS);
     if (scene.touches && touching < count / 2) throw new Error(`the listeners heard of only ${touching} contacts`);
     const flaw = (label: string, side: Side): Figure => ({
       label: `${scene.flawName}, ${label}`,
@@ -83,6 +83,8 @@ export function frame(scene: Scene, fullCount: number, { withGarbage = false } =
       { label: "÷ default import's frame", value: ratio(samples.sdk, samples.byDefault) },
       { label: '÷ fastest bare step', value: ratio(samples.sdk, samples.fastest) },
       { label: 'The same, with listeners', value: ratio(samples.listening, samples.fastest) },
+      { label: 'Mean frame ÷ mean bare step', value: mean(samples.sdk) / mean(samples.fastest) },
+      { label: 'The same mean, with listeners', value: mean(samples.listening) / mean(samples.fastest) },
       flaw('default import', sides.byDefault),
       flaw('fastest build', sides.fastest),
       flaw('anyphys', sides.sdk),

@@ -3,7 +3,7 @@ import type { RootStore } from '@react-three/fiber';
 import type { ReactNode } from 'react';
 import type { Object3D } from 'three';
 import { garbageOf } from '../measuring/profile.js';
-import { median, ratio, timeInTurns } from '../measuring/timing.js';
+import { mean, median, ratio, timeEachRun } from '../measuring/timing.js';
 import { jumble } from '../worlds/scenes.js';
 import { type Box, FLOOR_WIDTH, TIMESTEP, type World } from '../worlds/world.js';
 import type { Figure, Plan } from './suite.js';
@@ -61,12 +61,13 @@ export async function react({ engine, size }: Plan): Promise<Figure[]> {
   // react-three-rapier adds its colliders in a later render.
   while (countColliders() < boxes.length) await setTimeout(10);
 
-  const samples = timeInTurns({ ours: sides.ours.frame, theirs: sides.theirs.frame }, ROUNDS);
+  const samples = timeEachRun({ ours: sides.ours.frame, theirs: sides.theirs.frame }, ROUNDS);
   const overlapOf = (side: Mounted) => 1000 * jumble.flaw(side.readPoses(), 3);
   return [
     { label: 'react-three-rapier, frame', value: median(samples.theirs), unit: 'ms' },
     { label: 'anyphys, frame', value: median(samples.ours), unit: 'ms' },
     { label: "÷ react-three-rapier's", value: ratio(samples.ours, samples.theirs) },
+    { label: 'The same, of the mean frames', value: mean(samples.ours) / mean(samples.theirs) },
     { label: 'Overlap, react-three-rapier', value: overlapOf(sides.theirs), unit: 'mm' },
     { label: 'Overlap, anyphys', value: overlapOf(sides.ours), unit: 'mm' },
     { label: 'Garbage, react-three-rapier', value: garbageOf(sides.theirs.frame, 9), unit: 'B' },
