@@ -10,7 +10,7 @@ import {
 } from '@anyphys/core/driver';
 import { Actors } from './actors.js';
 import { Bodies } from './bodies.js';
-import { readContacts } from './contacts.js';
+import { endContacts, readContacts } from './contacts.js';
 import { Filter } from './filter.js';
 import { Forces } from './forces.js';
 import type { Instance } from './instance.js';
@@ -95,6 +95,7 @@ export class HavokDriver implements Driver {
       if (reporting !== 'off') readContacts(this.#instance, this.#world, parts, output.contacts);
       parts.afterStep();
     }
+    endContacts(parts, this.#manifolds.impulses, output.contacts);
     this.#forces.afterStep();
     this.#actors.readAwake(output);
     this.bodies.afterStep(output);

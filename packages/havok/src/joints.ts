@@ -40,7 +40,7 @@ const angular = new Vector();
  */
 export class Joints implements JointTable {
   readonly holdsLines = true;
-  readonly tops: Tops;
+  declare readonly tops: Tops;
   readonly #actors: Actors;
   readonly #parts: Parts;
   readonly #filter: Filter;

@@ -35,6 +35,8 @@ export class Parts implements PartTable {
     /** The bodies whose shape is out of date, and the actors whose pairs are. */
     stale: new SlotSet(),
     unfiltered: new Set<Pointer>(),
+    /** Two parts for each contact that Havok has finished and the core has yet to hear of. The first is dynamic. */
+    idle: [] as number[],
     /** How many parts are meshes or have their own combine rule, and how many need `Manifolds` for any reason. */
     withRules: 0,
     watched: 0,

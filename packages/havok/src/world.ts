@@ -21,9 +21,9 @@ const column = new Vector();
 
 /** Havok's world, and the way from an id to its records. */
 export class World {
-  readonly id: bigint;
+  declare readonly id: bigint;
   /** The C++ object behind the id. */
-  readonly address: Pointer;
+  declare readonly address: Pointer;
   readonly #instance: Instance;
   readonly #setTransform: Calls[string];
   readonly #setVelocity: Calls[string];

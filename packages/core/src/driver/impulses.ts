@@ -65,7 +65,7 @@ export class ImpulseTable {
     let total = 0;
     for (let next = lasts[body] ?? 0; next > 0; ) {
       const at = ENTRY * (next - 1);
-      if (impulses[next - 1] > 0 && counts(entries[at + 2], entries[at + 3])) total += impulses[next - 1];
+      if (counts(entries[at + 2], entries[at + 3])) total += impulses[next - 1];
       next = entries[entries[at] === body ? at + 4 : at + 5];
     }
     return total;
