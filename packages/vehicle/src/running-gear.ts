@@ -233,17 +233,18 @@ export class RunningGear {
     wheels[at + FORCES] = spring.impulse * rate;
     wheels[at + FORCES + 1] = along.impulse * rate;
     wheels[at + FORCES + 2] = aside.impulse * rate;
-    wheels[at + STRETCH] = wheels[at + STRETCH + 1] = wheels[at + SLIP] = 0;
+    wheels[at + STRETCH] = collider && !tyre.spins ? tyre.stretchAlong : 0;
+    wheels[at + STRETCH + 1] = collider && !tyre.skids ? tyre.stretchAside : 0;
     if (collider) {
       const { unitsPerMeter } = this.#body.context;
-      if (!tyre.spins) wheels[at + STRETCH] = tyre.stretchAlong;
-      if (!tyre.skids) wheels[at + STRETCH + 1] = tyre.stretchAside;
       // A wheel has no inertia of its own, so wheelspin is only for show: what the tyre could not take of the drive.
       const excess = tyre.spins && drive !== 0 ? Math.min(Math.max(1 - along.impulse / drive, 0), 1) : 0;
       const lengthwise = tyre.isLocked ? +tyre.spins : excess;
       const tread = rolling + Math.sign(drive) * excess * (Math.abs(rolling) + 5 * unitsPerMeter);
       wheels[at + SLIP] = Math.min(Math.sqrt(lengthwise * lengthwise + slipAngle * slipAngle), 1);
       wheels[at + SPIN] = tyre.isLocked ? 0 : tread / this.layout.mounts[index].radius;
+    } else {
+      wheels[at + SLIP] = 0;
     }
     const roll = wheels[at + ROLL] + wheels[at + SPIN] * dt;
     wheels[at + ROLL] = Math.abs(roll) < 2 * Math.PI ? roll : roll % (2 * Math.PI);

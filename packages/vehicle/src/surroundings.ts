@@ -17,6 +17,7 @@ export class Surroundings {
   readonly #simulation: Simulation;
   /** One for each awake body. All the vehicles of a solve search the same ones. */
   #balls = new Float64Array(0);
+  #largest = 0;
   #isStale = true;
   #near = new Int32Array(0);
   #count = 0;
@@ -72,6 +73,7 @@ export class Surroundings {
       this.#near = new Int32Array(flags.length);
     }
     const balls = this.#balls;
+    let largest = 0;
     for (let i = 0; i < awake.size; i++) {
       const slot = awake.slots[i];
       const { min, max } = broadPhase.around(slot, other);
@@ -80,7 +82,9 @@ export class Surroundings {
       balls[BALL * i + 2] = (min.z + max.z) / 2;
       balls[BALL * i + 3] = (max.x - min.x) / 2;
       balls[BALL * i + 4] = slot;
+      if (max.x - min.x > largest) largest = max.x - min.x;
     }
+    this.#largest = largest / 2;
     this.#isStale = false;
   }
 
@@ -92,12 +96,14 @@ export class Surroundings {
     const x = (min.x + max.x) / 2;
     const y = (min.y + max.y) / 2;
     const z = (min.z + max.z) / 2;
-    // Of a ball around the bounds, with room for rounding. One test is easier to predict than three.
+    // Of a ball around the bounds, with room for rounding.
     const radius = 1.001 * Math.sqrt((max.x - x) * (max.x - x) + (max.y - y) * (max.y - y) + (max.z - z) * (max.z - z));
+    const furthest = radius + this.#largest;
     let count = 0;
     for (let at = 0; at < BALL * size; at += BALL) {
-      const reach = radius + balls[at + 3];
       const dx = balls[at] - x;
+      if (Math.abs(dx) > furthest) continue;
+      const reach = radius + balls[at + 3];
       const dy = balls[at + 1] - y;
       const dz = balls[at + 2] - z;
       if (dx * dx + dy * dy + dz * dz <= reach * reach) near[count++] = balls[at + 4];

@@ -39,6 +39,8 @@ export class AddOnHost implements System, AddOnHooks {
   #hasGaps = false;
   /** Whether a handle may have been disposed since the last hook began. */
   #isStale = false;
+  /** Whether any add-on has each hook. It is emptied when one may have joined. */
+  readonly #isUsed = new Map<AddOnHook, boolean>();
 
   static find(simulation: Simulation): AddOnHost | undefined {
     return hosts.get(simulation);
@@ -62,6 +64,7 @@ export class AddOnHost implements System, AddOnHooks {
 
   add(attachment: Attachment): void {
     this.#all.push(attachment);
+    this.#isUsed.clear();
   }
 
   didChange(_body: BodyRecord, change: number): void {
@@ -88,11 +91,12 @@ export class AddOnHost implements System, AddOnHooks {
     if (this.#hasGaps) this.#all = this.#all.filter(({ isAttached }) => isAttached);
     const wasStale = this.#isStale || hook === 'afterRestore';
     this.#hasGaps = this.#isStale = false;
+    if (!wasStale && !(this.#isUsed.get(hook) ?? this.#findUse(hook))) return;
     // One that a hook attaches starts with the next hook.
     for (let i = 0, count = this.#all.length; i < count; i++) {
       const attachment = this.#all[i];
       if ((wasStale || this.#isStale) && !isAlive(attachment)) this.detach(attachment);
-      else if (attachment.isAttached && hasHook(attachment.instance, hook)) this.#call(attachment, hook, dt);
+      else if (attachment.isAttached) this.#call(attachment, hook, dt);
     }
   }
 
@@ -119,11 +123,18 @@ export class AddOnHost implements System, AddOnHooks {
     for (const { instance, keys } of this.objects.attachments) reader.read(instance.state ?? {}, keys);
   }
 
+  #findUse(hook: AddOnHook): boolean {
+    const isUsed = this.#all.some(({ instance }) => instance[hook]);
+    this.#isUsed.set(hook, isUsed);
+    return isUsed;
+  }
+
   /** Runs a game's code, so it waits until the engine is restored too. */
   #matchSnapshot(): void {
     const saved = new Set(this.objects.attachments);
     const before = this.#all;
     this.#all = [...saved];
+    this.#isUsed.clear();
     for (const attachment of before) if (!saved.has(attachment)) this.detach(attachment);
     for (const attachment of saved) {
       if (attachment.isAttached) continue;
@@ -140,14 +151,6 @@ export class AddOnHost implements System, AddOnHooks {
       this.#events.defer(error);
     }
   }
-}
-
-/** Looking up a name that varies is slow, above all for a method that is not there. */
-function hasHook(instance: AddOnInstance, hook: AddOnHook): boolean {
-  if (hook === 'beforeStep') return !!instance.beforeStep;
-  if (hook === 'beforeSolve') return !!instance.beforeSolve;
-  if (hook === 'afterSolve') return !!instance.afterSolve;
-  return hook !== 'afterStep' || !!instance.afterStep;
 }
 
 function isAlive({ isAttached, handles }: Attachment): boolean {
