@@ -43,7 +43,7 @@ export class SceneContext implements Stateful {
   unitsPerMeter: number;
   /** In metres: how far from the origin a point may be placed. */
   reach = FURTHEST;
-  backend: PhysicsAPI;
+  declare backend: PhysicsAPI;
   /** True on the null backend, where nothing moves or collides. */
   inert = false;
   disposed = false;

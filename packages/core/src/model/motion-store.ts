@@ -37,7 +37,7 @@ export class MotionStore implements Stateful {
     /** The bodies that the last step moved. */
     stepped: new SlotSet(),
   };
-  interpolation: boolean;
+  declare interpolation: boolean;
   /** How far through the last step to draw, from 0 to 1. */
   alpha = 1;
   /** Writes a body's linear and angular velocity, as the engine has them, to `out`. Set when the scene gets an engine. */

@@ -21,7 +21,7 @@ export class BodyRecord implements TableRecord<BodyProps, PhysicsBody> {
   declare readonly defaults: ColliderDefaults;
   /** Set by the edit that creates the record. */
   handle!: PhysicsBody;
-  props: BodyProps;
+  declare props: BodyProps;
   /** These two list the living records that name this body, oldest first. They are replaced rather than changed. */
   colliders: readonly ColliderRecord[] = NONE;
   joints: readonly JointRecord[] = NONE;
@@ -55,7 +55,7 @@ export class ColliderRecord implements TableRecord<ColliderProps, PhysicsCollide
   declare readonly id: number;
   declare readonly slot: number;
   handle!: PhysicsCollider;
-  props: ColliderProps;
+  declare props: ColliderProps;
   disposed = false;
 
   constructor(body: BodyRecord, ids: IdSource, props: ColliderProps) {
@@ -127,7 +127,7 @@ export class JointRecord implements TableRecord<JointProps, PhysicsJoint> {
   declare readonly bodyA: BodyRecord | undefined;
   declare readonly bodyB: BodyRecord;
   handle!: PhysicsJoint;
-  props: JointProps;
+  declare props: JointProps;
   disposed = false;
 
   constructor(ids: IdSource, { type, bodyA, bodyB, props }: Pick<JointRecord, 'type' | 'bodyA' | 'bodyB' | 'props'>) {

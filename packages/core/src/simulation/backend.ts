@@ -91,7 +91,7 @@ export class Backend {
     if (cause instanceof PhysicsError) return cause;
     // Each browser has its own words for this.
     if (/out of memory|(not|failed to) (allocate|reserve)/i.test(messageOf(cause))) {
-      const fix = 'dispose the scenes that you no longer need, since a page can hold only about 120';
+      const fix = 'dispose some, since a page holds about 120';
       return new PhysicsError('capacity', `${this.api.name} has no memory for another scene: ${fix}`, { cause });
     }
     const fix = "if its wasm was not found, give the location in the wasm option of the adapter's factory";

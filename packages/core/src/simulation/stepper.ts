@@ -56,19 +56,19 @@ export class Stepper {
     addHooks(this.#hooks, system, first);
   }
 
-  get isStepping(): boolean {
+  get #isStepping(): boolean {
     return this.#running || this.#nextPhase > 0;
   }
 
   refuseMidStep(call: string): void {
     this.#model.check();
-    if (this.isStepping) invalid(call, 'cannot be called during a step: call it after the step is complete');
+    if (this.#isStepping) invalid(call, 'cannot be called during a step: call it after the step');
   }
 
   /** Ends a call that may have raised a warning. Within a step, a listener's error waits for the step's end. */
   flushEvents(): void {
     this.#warnings.deliver();
-    if (!this.isStepping) this.#events.throwDeferred();
+    if (!this.#isStepping) this.#events.throwDeferred();
   }
 
   step(dt: number): void {

@@ -34,6 +34,12 @@ export function copyState(to: object, from: object): number {
   return bytes;
 }
 
+/** Fills any gap before `index`, which would turn the array into a slow dictionary. */
+export function putAt<T>(array: (T | undefined)[], index: number, item: T | undefined): void {
+  while (array.length < index) array.push(undefined);
+  array[index] = item;
+}
+
 /** `array` if it has room for `length` numbers, or else a larger copy. */
 export function withRoom<T extends Float64Array | Int32Array | Uint8Array>(array: T, length: number): T {
   if (length <= array.length) return array;

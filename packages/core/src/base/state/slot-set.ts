@@ -19,23 +19,18 @@ export class SlotSet extends StateContainer {
   /** Returns whether it is new. */
   add(slot: number): boolean {
     if (this.has(slot)) return false;
-    if (slot >= this.places.length) this.#reserve(slot + 1);
+    if (slot >= this.places.length) {
+      this.places = withRoom(this.places, slot + 1);
+      this.slots = withRoom(this.slots, this.places.length);
+    }
     this.places[slot] = this.size;
     this.slots[this.size++] = slot;
     return true;
   }
 
-  /** Runs over every awake body in every frame, so it is `add` written out. */
-  addAll({ slots: added, size: count }: Pick<SlotSet, 'slots' | 'size'>): void {
-    let { slots, places, size } = this;
-    for (let i = 0; i < count; i++) {
-      const slot = added[i];
-      if (slot >= places.length) ({ slots, places } = this.#reserve(slot + 1));
-      if (places[slot] < size && slots[places[slot]] === slot) continue;
-      places[slot] = size;
-      slots[size++] = slot;
-    }
-    this.size = size;
+  /** Adds each member of another set. */
+  addAll({ slots, size }: Pick<SlotSet, 'slots' | 'size'>): void {
+    for (let i = 0; i < size; i++) this.add(slots[i]);
   }
 
   /** The last member takes its place in `slots`. */
@@ -68,11 +63,5 @@ export class SlotSet extends StateContainer {
   /** Takes constant time, and keeps the memory. */
   clear(): void {
     this.size = 0;
-  }
-
-  #reserve(end: number): this {
-    this.places = withRoom(this.places, end);
-    this.slots = withRoom(this.slots, this.places.length);
-    return this;
   }
 }

@@ -2,6 +2,7 @@ import { Scene } from '../../api/scene/scene.js';
 import { Bounds } from '../../base/math/bounds.js';
 import { Transform } from '../../base/math/transform.js';
 import { Vector } from '../../base/math/vector.js';
+import { putAt } from '../../base/state/copy-state.js';
 import { SlotSet } from '../../base/state/slot-set.js';
 import type { Visitor } from '../../collision/geometry/box-tree.js';
 import { relativePose } from '../../collision/geometry/frames.js';
@@ -254,8 +255,7 @@ export class TileMaps implements System, Visitor<PartKey> {
       }
     }
     if (isSame && count === before.length) return;
-    while (ledges.length < collider.slot) ledges.push(undefined);
-    ledges[collider.slot] = this.#ledges.slice(0, count);
+    putAt(ledges, collider.slot, this.#ledges.slice(0, count));
     engine.link.parts.refilter(collider);
     engine.link.keepAsleep(collider.body);
     model.observers.didChange(collider.body, PAIR_RULE, [collider]);

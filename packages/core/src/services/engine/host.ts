@@ -9,7 +9,7 @@ const combined = { friction: 0, restitution: 0 };
 
 /** Answers a driver's questions about pairs of parts from the colliders that they belong to. */
 export class Host implements DriverHost {
-  readonly link: EngineLink;
+  declare readonly link: EngineLink;
 
   constructor(link: EngineLink) {
     this.link = link;

@@ -2,7 +2,7 @@ import { square } from '../../base/math/elementary.js';
 import { NO_ROTATION, Quaternion } from '../../base/math/quaternion.js';
 import type { Transform } from '../../base/math/transform.js';
 import { Vector, ZERO } from '../../base/math/vector.js';
-import { withRoom } from '../../base/state/copy-state.js';
+import { putAt, withRoom } from '../../base/state/copy-state.js';
 import { SlotSet } from '../../base/state/slot-set.js';
 import type { Stateful } from '../../base/state/state-registry.js';
 import {
@@ -72,8 +72,7 @@ export class EngineJoints implements Stateful {
       this.remove(joint);
       if (def) this.#table.add(def);
     }
-    while (bySlot.length < joint.slot) bySlot.push(undefined);
-    bySlot[joint.slot] = def;
+    putAt(bySlot, joint.slot, def);
     this.#syncMotor(joint, def);
   }
 
@@ -84,8 +83,7 @@ export class EngineJoints implements Stateful {
     if (!def && !before) return;
     if (def) this.#table[before ? 'update' : 'add'](def);
     else this.#table.remove(before as JointDef);
-    while (motors.length < joint.slot) motors.push(undefined);
-    motors[joint.slot] = def;
+    putAt(motors, joint.slot, def);
   }
 
   #defineMotor(joint: JointRecord, { id, bodyA, bodyB, frameA }: JointDef): JointDef {

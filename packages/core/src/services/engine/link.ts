@@ -1,7 +1,7 @@
 import type { Hash } from '../../base/hash.js';
 import { Transform } from '../../base/math/transform.js';
 import { Vector } from '../../base/math/vector.js';
-import { withRoom } from '../../base/state/copy-state.js';
+import { putAt, withRoom } from '../../base/state/copy-state.js';
 import { SlotSet } from '../../base/state/slot-set.js';
 import type { Stateful } from '../../base/state/state-registry.js';
 import type { BodyDef, PartDef } from '../../collision/driver/defs.js';
@@ -221,12 +221,10 @@ export class EngineLink extends EngineConnection implements Stateful {
   }
 
   #define(body: BodyRecord): BodyDef {
-    const { bodies } = this.objects;
     const { state } = this;
     const { slot } = body;
     const def = toBodyDef(this, body, state.dt);
-    while (bodies.length < slot) bodies.push(undefined);
-    bodies[slot] = def;
+    putAt(this.objects.bodies, slot, def);
     state.lockedAxes = withRoom(state.lockedAxes, slot + 1);
     state.lockedAxes[slot] = def.lockedAxes || (hasUnequalMoments(def) ? TUMBLES : 0);
     state.damped.toggle(slot, def.type === 'dynamic' && def.linearDamping + def.angularDamping > 0);

@@ -1,4 +1,5 @@
 import { IDENTITY } from '../../base/math/transform.js';
+import { putAt } from '../../base/state/copy-state.js';
 import { IdPool } from '../../base/state/id-pool.js';
 import { SlotSet } from '../../base/state/slot-set.js';
 import type { Stateful } from '../../base/state/state-registry.js';
@@ -53,8 +54,8 @@ export class EngineParts implements Stateful {
   };
   /** By collider slot. */
   readonly objects = { linked: [] as ((PartSet & PairLists) | undefined)[] };
-  readonly shapes: ShapeCache;
-  readonly classes: FilterClasses;
+  declare readonly shapes: ShapeCache;
+  declare readonly classes: FilterClasses;
   readonly #connection: EngineConnection;
 
   constructor(connection: EngineConnection) {
@@ -74,9 +75,13 @@ export class EngineParts implements Stateful {
     tiles?.join(collider);
     if (tiles) return NONE;
     const set = this.defineProxy(collider, collider.body.slot, 0, collider.props);
-    // Sensors have slots too, and skipping them would turn the array into a slow dictionary.
-    while (linked.length < collider.slot) linked.push(undefined);
-    linked[collider.slot] = { shapeId: set.shapeId, filter: set.filter, parts: set.parts, skipped: NONE, lanes: NONE };
+    putAt(linked, collider.slot, {
+      shapeId: set.shapeId,
+      filter: set.filter,
+      parts: set.parts,
+      skipped: NONE,
+      lanes: NONE,
+    });
     return set.parts;
   }
 

@@ -49,7 +49,7 @@ export class PoseReadback {
   }
 
   solve(dt: number): void {
-    const { bodies, backend } = this.#model;
+    const { bodies, backend, motion } = this.#model;
     const { link, contacts } = this.#engine;
     const output = this.#output;
     const room = bodies.state.slots.end;
@@ -74,9 +74,9 @@ export class PoseReadback {
     const awakeCount = this.#readPoses(output, dt);
     this.isReading = false;
     if (link.driver.usesDoubles) this.#refinePositions(output);
-    if (awakeCount < this.#model.motion.state.awake.size) this.#findSleepers(output);
+    if (awakeCount < motion.state.awake.size) this.#findSleepers(output);
     if (output.overflowed) {
-      const fix = 'raise maxContacts if it is set, or else overlap fewer shapes';
+      const fix = 'raise maxContacts if it is set, or overlap fewer shapes';
       this.#events.defer(new PhysicsError('capacity', `${backend.name} has no room for more contacts: ${fix}`));
     }
   }

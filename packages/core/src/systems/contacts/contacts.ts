@@ -49,7 +49,7 @@ export class Contacts implements System {
     /** The bodies to look at before the next solve: their colliders changed, or they are new. */
     dirtyBodies: new SlotSet(),
   };
-  readonly table: PairTable;
+  declare readonly table: PairTable;
   /** The pairs that began in the last solve. */
   readonly begun: Pair[] = [];
   /** Says which further pairs touch: those of characters, which no engine sees. */

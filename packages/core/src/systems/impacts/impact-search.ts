@@ -39,7 +39,7 @@ export class ImpactSearch {
   before = new Float64Array(0);
   readonly wereAwake = new SlotSet();
   /** Its `readVelocities` must come between a solve and any search. */
-  readonly readback: PoseReadback;
+  declare readonly readback: PoseReadback;
   readonly #model: Model;
   #dt = 0;
 

@@ -1,5 +1,6 @@
 import { Bounds } from '../../base/math/bounds.js';
 import { Vector } from '../../base/math/vector.js';
+import { putAt } from '../../base/state/copy-state.js';
 import { SlotSet } from '../../base/state/slot-set.js';
 import type { Model } from '../../model/model.js';
 import { AFFECTS_PAIRS, PAIR_RULE, SHAPE } from '../../model/observers.js';
@@ -72,8 +73,7 @@ export class OneWayPlatforms implements System {
   setBlockers(collider: ColliderRecord, ids: readonly number[]): void {
     const { blockers } = this.state;
     const { link } = this.#engine;
-    while (blockers.length < collider.slot) blockers.push(undefined);
-    blockers[collider.slot] = ids;
+    putAt(blockers, collider.slot, ids);
     link.parts.refilter(collider);
     link.keepAsleep(collider.body);
     this.#model.observers.didChange(collider.body, PAIR_RULE, [collider]);

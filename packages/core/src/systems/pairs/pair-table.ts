@@ -1,4 +1,5 @@
 import { Vector } from '../../base/math/vector.js';
+import { putAt } from '../../base/state/copy-state.js';
 import type { Stateful } from '../../base/state/state-registry.js';
 import type { EventType, Listeners } from '../../model/listeners.js';
 import { NONE } from '../../model/props.js';
@@ -215,9 +216,6 @@ export class PairTable implements Stateful {
 
   #link({ slot, disposed }: ColliderRecord, other: ColliderRecord, pair: Pair): void {
     if (disposed) return;
-    const bySlot = this.#bySlot;
-    // Filling the gap keeps the array from turning into a slow dictionary.
-    while (bySlot.length < slot) bySlot.push(undefined);
-    bySlot[slot] = (bySlot[slot] ?? new Map()).set(other, pair);
+    putAt(this.#bySlot, slot, (this.#bySlot[slot] ?? new Map()).set(other, pair));
   }
 }

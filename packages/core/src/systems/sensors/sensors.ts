@@ -46,7 +46,7 @@ export class Sensors implements System {
   };
   /** The pairs that exited since then. The table no longer has them, so they never change. */
   readonly objects = { exited: [] as Pair[] };
-  readonly table: PairTable;
+  declare readonly table: PairTable;
   readonly #model: Model;
   readonly #broadPhase: BroadPhase;
   #pass = 0;
