@@ -17,7 +17,8 @@ export async function growth({ engine, size }: Plan): Promise<Figure[]> {
     return { pile, bytes: (await residentBytes()) - before };
   };
   // Compiling takes memory too, so it is done before any is counted.
-  for (const open of [sdk, bare]) timeInTurns({ warm: (await build(open, size(1000))).pile.frame }, size(10));
+  const warm = [await build(sdk, size(1000)), await build(bare, size(1000))];
+  for (const { pile } of warm) timeInTurns({ warm: pile.frame }, size(10));
   const [sdkFew, bareFew] = [await build(sdk, few), await build(bare, few)];
   const [sdkMany, bareMany] = [await build(sdk, many), await build(bare, many)];
   const samples = timeInTurns(
@@ -30,6 +31,8 @@ export async function growth({ engine, size }: Plan): Promise<Figure[]> {
     size(3),
   );
   sdkMany.pile.checkMatches(bareMany.pile);
+  // Using them here also keeps their memory from being freed while that of the others is counted.
+  warm[0].pile.checkMatches(warm[1].pile);
   const largest = timeInTurns({ frame: (await build(sdk, most)).pile.frame }, 1);
 
   return [

@@ -33,4 +33,4 @@ export const suites: Readonly<Record<string, Suite>> = {
 };
 
 /** How many processes measure each engine, where not one. What V8 happens to optimise in one moves a ratio by a few percent. */
-export const REPEATS: Readonly<Record<string, number>> = { 'jumble-1000': 5, vehicles: 5, react: 5 };
+export const REPEATS: Readonly<Record<string, number>> = { 'jumble-1000': 5, vehicles: 5, react: 5, threads: 5 };
