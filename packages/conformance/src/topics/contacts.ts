@@ -46,6 +46,20 @@ export const contacts = topic('contacts', [
     expectEqual(log, ['enter']);
   }),
 
+  check('a body that is taken away after a solve and put back before the next enters again', async (context) => {
+    const scene = await context.sceneWithFloor();
+    const box = scene.createBody({ shape: CUBE, position: [0, 0.5], canSleep: false });
+    const log = logPairs(scene, 'contact');
+    runFor(scene, 0.5);
+    const place = box.getPosition();
+    const stop = scene.on('afterSolve', () => box.setPosition([0, 5]));
+    scene.step();
+    stop();
+    box.setPosition(place);
+    runFor(scene, 0.5);
+    expectEqual(log, ['enter', 'exit', 'enter']);
+  }),
+
   check('each pair of colliders has its own events', async ({ sceneWithFloor }) => {
     const scene = await sceneWithFloor();
     const table = scene.createBody({

@@ -1,6 +1,6 @@
 import type { Quaternion } from '../base/math/quaternion.js';
 import { Transform } from '../base/math/transform.js';
-import type { Vector } from '../base/math/vector.js';
+import { type Vector, ZERO } from '../base/math/vector.js';
 import { withRoom } from '../base/state/copy-state.js';
 import { SlotSet } from '../base/state/slot-set.js';
 import type { Stateful } from '../base/state/state-registry.js';
@@ -53,7 +53,7 @@ export class MotionStore implements Stateful {
     state.values = withRoom(state.values, at + STRIDE);
     state.flags = withRoom(state.flags, body.slot + 1);
     pose.store(state.values, at);
-    this.#stop(body.slot);
+    this.setVelocity(body.slot, ZERO, ZERO);
     state.flags[body.slot] = asleep ? ASLEEP | REPORTED_ASLEEP : 0;
     this.updateSimulated(body);
   }
@@ -83,7 +83,7 @@ export class MotionStore implements Stateful {
   setAsleep(slot: number, asleep: boolean): void {
     this.setFlag(slot, ASLEEP, asleep);
     this.state.awake.toggle(slot, !asleep && this.has(slot, SIMULATED));
-    if (asleep) this.#stop(slot);
+    if (asleep) this.setVelocity(slot, ZERO, ZERO);
   }
 
   /** Whether the body is awake, or moved in the last step. */
@@ -161,11 +161,5 @@ export class MotionStore implements Stateful {
     linear.store(this.state.values, slot * STRIDE + LINEAR);
     angular.store(this.state.values, slot * STRIDE + ANGULAR);
     this.state.flags[slot] &= ~STALE;
-  }
-
-  #stop(slot: number): void {
-    const { values, flags } = this.state;
-    for (let k = LINEAR; k < STRIDE; k++) values[slot * STRIDE + k] = 0;
-    flags[slot] &= ~STALE;
   }
 }

@@ -94,7 +94,7 @@ export class Backend {
       const fix = 'dispose some, since a page holds about 120';
       return new PhysicsError('capacity', `${this.api.name} has no memory for another scene: ${fix}`, { cause });
     }
-    const fix = "if its wasm was not found, give the location in the wasm option of the adapter's factory";
+    const fix = "if its wasm was not found, give its location in the factory's wasm option";
     return new PhysicsError('load-failed', `${this.api.name} could not load (${messageOf(cause)}): ${fix}`, { cause });
   }
 }

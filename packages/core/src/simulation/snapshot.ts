@@ -65,7 +65,7 @@ export class Snapshots {
     this.#stepper.refuseMidStep('restore');
     const saved = this.#open(snapshot, 'snapshot');
     if (saved.link !== link || saved.unitsPerMeter !== model.unitsPerMeter) {
-      invalid('snapshot', 'was taken on another backend or at another scale: take a new one after such a change');
+      invalid('snapshot', 'is from another backend or scale: take a new one');
     }
     this.#notifyMoves(saved.states.get('motion')?.state as MotionStore['state']);
     if (!rollback) link.removeAll();

@@ -72,7 +72,7 @@ export function readJointDesc(
   if (!backend.capabilities.joints.includes(type)) unsupported(backend, 'type', `${type} joints`);
   const bodyA = desc.bodyA === undefined ? undefined : bodyOf(desc.bodyA, 'bodyA');
   const bodyB = bodyOf(desc.bodyB, 'bodyB');
-  if (bodyA === bodyB) invalid('bodyA', 'is the same body as bodyB: leave it out to join bodyB to the world');
+  if (bodyA === bodyB) invalid('bodyA', 'is bodyB too: leave it out to join bodyB to the world');
   const poseA = bodyA && type !== 'target' ? context.motion.getPose(bodyA.slot, new Transform()) : IDENTITY;
   const poseB = context.motion.getPose(bodyB.slot, new Transform());
   const [frameA, frameB] = readFrames(context, desc, poseA, poseB);

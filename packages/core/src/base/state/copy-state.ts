@@ -41,7 +41,7 @@ export function putAt<T>(array: (T | undefined)[], index: number, item: T | unde
 }
 
 /** `array` if it has room for `length` numbers, or else a larger copy. */
-export function withRoom<T extends Float64Array | Int32Array | Uint8Array>(array: T, length: number): T {
+export function withRoom<T extends Float64Array | Float32Array | Int32Array | Uint8Array>(array: T, length: number): T {
   if (length <= array.length) return array;
   const larger = new (array.constructor as new (length: number) => T)(Math.ceil(length * 1.5) + 32);
   larger.set(array);

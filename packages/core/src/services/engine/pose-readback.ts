@@ -1,6 +1,7 @@
 import { PhysicsError } from '../../base/errors.js';
 import { cos, square } from '../../base/math/elementary.js';
 import { Transform } from '../../base/math/transform.js';
+import { withRoom } from '../../base/state/copy-state.js';
 import { SlotSet } from '../../base/state/slot-set.js';
 import type { StepOutput } from '../../collision/driver/driver.js';
 import type { Model } from '../../model/model.js';
@@ -53,12 +54,9 @@ export class PoseReadback {
     const { link, contacts } = this.#engine;
     const output = this.#output;
     const room = bodies.state.slots.end;
-    if (output.ids.length < room) {
-      const size = Math.ceil(room * 1.5);
-      output.ids = new Int32Array(size);
-      output.poses = new Float32Array(size * 7);
-      this.#velocities = new Float64Array(size * 6);
-    }
+    output.ids = withRoom(output.ids, room);
+    output.poses = withRoom(output.poses, 7 * room);
+    this.#velocities = withRoom(this.#velocities, 6 * room);
     const { on } = contacts.state;
     output.count = 0;
     output.overflowed = false;

@@ -48,6 +48,8 @@ export class Contacts implements System {
     reporting: new SlotSet(),
     /** The bodies to look at before the next solve: their colliders changed, or they are new. */
     dirtyBodies: new SlotSet(),
+    /** Two ids for each pair that geometry ended ahead of the engine, which will not begin it again if it is back in time. */
+    doubted: [] as number[],
   };
   declare readonly table: PairTable;
   /** The pairs that began in the last solve. */
@@ -84,7 +86,7 @@ export class Contacts implements System {
   /** The body's current contacts. */
   of(body: BodyRecord): ContactEvent[] {
     if (!wantsContacts(body) && !this.#events.scene.hasContactListener()) {
-      invalid('reportContacts', 'is false: set it, or add a contact listener, before calling getContacts');
+      invalid('reportContacts', 'is false: set it, or add a contact listener first');
     }
     const current = this.table.ofBody(body).filter((pair) => pair.touching && (!pair.dirty || this.#touches(pair)));
     return current
@@ -240,6 +242,7 @@ export class Contacts implements System {
   /** Ends the dirty pairs that no longer touch. One that the engine does not report stays dirty while it can move. */
   checkDirtyPairs(): void {
     const { motion } = this.#model;
+    const { doubted } = this.state;
     const dirty = this.#dirtyPairs;
     const { skipping, riding } = this.#engine.link.parts.state;
     let kept = 0;
@@ -247,9 +250,11 @@ export class Contacts implements System {
       this.#findMissed(skipping, 'skipped', 2 * TOUCH_GAP);
       this.#findMissed(riding, 'lanes', 0);
     }
+    while (doubted.length) this.#beginMissed(doubted.pop() as number, doubted.pop() as number, 0);
     for (const pair of dirty) {
       const wanted = pair.enteredAt > 0 || pair.engineContacts > 0 || this.#isKept(pair.older, pair.newer);
       if (!wanted || !this.#touches(pair)) this.table.separate(pair);
+      if (!pair.touching && pair.engineContacts) doubted.push(pair.older.id, pair.newer.id);
       const canMove = motion.isActive(pair.older.body.slot) || motion.isActive(pair.newer.body.slot);
       pair.dirty = pair.touching && pair.engineContacts === 0 && canMove;
       if (pair.dirty) dirty[kept++] = pair;
@@ -331,21 +336,26 @@ export class Contacts implements System {
    * whose pair geometry ended while the engine kept a contact with a conveyor.
    */
   #findMissed({ slots, size }: SlotSet, list: 'skipped' | 'lanes', depth: number): void {
-    const { colliders, unitsPerMeter } = this.#model;
     const { linked } = this.#engine.link.parts.objects;
     for (let i = 0; i < size; i++) {
-      const collider = colliders.at(slots[i]);
-      const ids = linked[collider.slot]?.[list] ?? NONE;
+      const ids = linked[slots[i]]?.[list] ?? NONE;
       for (let at = list === 'lanes' ? 0 : 1; at < ids.length; at += list === 'lanes' ? 2 : 3) {
-        const other = colliders.find(ids[at]);
-        if (!other || this.table.find(collider, other) || !this.isTracked({ older: collider, newer: other })) continue;
-        if (!shouldContact(this.#model, collider, other) || depthBetween(collider, other) <= depth * unitsPerMeter)
-          continue;
-        const pair = this.table.create(collider, other);
-        this.markDirty(pair);
-        measureContact(pair);
+        this.#beginMissed(this.#model.colliders.at(slots[i]).id, ids[at], depth);
       }
     }
+  }
+
+  /** If the two overlap by `depth` metres or, with 0, touch. */
+  #beginMissed(id: number, otherId: number, depth: number): void {
+    const { colliders, unitsPerMeter } = this.#model;
+    const older = colliders.find(id);
+    const newer = colliders.find(otherId);
+    if (!older || !newer || this.table.find(older, newer) || !this.isTracked({ older, newer })) return;
+    if (!shouldContact(this.#model, older, newer) || !areWithin(older, newer, TOUCH_GAP * unitsPerMeter)) return;
+    if (depth && depthBetween(older, newer) <= depth * unitsPerMeter) return;
+    const pair = this.table.create(older, newer);
+    this.markDirty(pair);
+    measureContact(pair);
   }
 }
 
