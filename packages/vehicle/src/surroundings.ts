@@ -1,3 +1,4 @@
+import { withRoom } from '@anyphys/core/driver';
 import { type BodyRecord, Bounds, type ColliderRecord, type Simulation } from '@anyphys/core/internal';
 
 /** Up to this many vehicles, a look at each awake body from each costs less than keeping those bodies in a tree. */
@@ -67,11 +68,9 @@ export class Surroundings {
 
   #pack(): void {
     const { model, broadPhase } = this.#simulation;
-    const { flags, awake } = model.motion.state;
-    if (this.#near.length < flags.length) {
-      this.#balls = new Float64Array(BALL * flags.length);
-      this.#near = new Int32Array(flags.length);
-    }
+    const { awake } = model.motion.state;
+    this.#balls = withRoom(this.#balls, BALL * awake.size);
+    this.#near = withRoom(this.#near, awake.size);
     const balls = this.#balls;
     let largest = 0;
     for (let i = 0; i < awake.size; i++) {

@@ -163,7 +163,10 @@ export interface StepOutput {
   readonly ids: Int32Array;
   /** Seven numbers for each: the position of its origin, then its quaternion. In 2D, the third to the fifth are not read. */
   readonly poses: Float32Array;
-  /** Six numbers for each, as `getVelocity` would give them: linear, then angular. Null if the core needs none. */
+  /**
+   * Six numbers for each, as `getVelocity` would give them: linear, then angular. In 2D, the third to the fifth are not
+   * read. Null if the core needs none.
+   */
   readonly velocities: Float64Array | null;
   /** Where a driver with `reportsContacts` lists them. */
   readonly contacts: ContactOutput;

@@ -67,12 +67,9 @@ export class AddOnHost implements System, AddOnHooks {
     this.#isUsed.clear();
   }
 
+  /** A body that is disposed gets this notice too. */
   didChange(_body: BodyRecord, change: number): void {
     if (change & SHAPE) this.#isStale = true;
-  }
-
-  removed(): void {
-    this.#isStale = true;
   }
 
   jointRemoved(): void {

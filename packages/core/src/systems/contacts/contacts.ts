@@ -241,7 +241,7 @@ export class Contacts implements System {
 
   /** Ends the dirty pairs that no longer touch. One that the engine does not report stays dirty while it can move. */
   checkDirtyPairs(): void {
-    const { motion } = this.#model;
+    const { motion, colliders } = this.#model;
     const { doubted } = this.state;
     const dirty = this.#dirtyPairs;
     const { skipping, riding } = this.#engine.link.parts.state;
@@ -250,7 +250,7 @@ export class Contacts implements System {
       this.#findMissed(skipping, 'skipped', 2 * TOUCH_GAP);
       this.#findMissed(riding, 'lanes', 0);
     }
-    while (doubted.length) this.#beginMissed(doubted.pop() as number, doubted.pop() as number, 0);
+    while (doubted.length) this.#beginMissed(colliders.find(doubted.pop() as number), doubted.pop() as number, 0);
     for (const pair of dirty) {
       const wanted = pair.enteredAt > 0 || pair.engineContacts > 0 || this.#isKept(pair.older, pair.newer);
       if (!wanted || !this.#touches(pair)) this.table.separate(pair);
@@ -340,15 +340,14 @@ export class Contacts implements System {
     for (let i = 0; i < size; i++) {
       const ids = linked[slots[i]]?.[list] ?? NONE;
       for (let at = list === 'lanes' ? 0 : 1; at < ids.length; at += list === 'lanes' ? 2 : 3) {
-        this.#beginMissed(this.#model.colliders.at(slots[i]).id, ids[at], depth);
+        this.#beginMissed(this.#model.colliders.at(slots[i]), ids[at], depth);
       }
     }
   }
 
   /** If the two overlap by `depth` metres or, with 0, touch. */
-  #beginMissed(id: number, otherId: number, depth: number): void {
+  #beginMissed(older: ColliderRecord | undefined, otherId: number, depth: number): void {
     const { colliders, unitsPerMeter } = this.#model;
-    const older = colliders.find(id);
     const newer = colliders.find(otherId);
     if (!older || !newer || this.table.find(older, newer) || !this.isTracked({ older, newer })) return;
     if (!shouldContact(this.#model, older, newer) || !areWithin(older, newer, TOUCH_GAP * unitsPerMeter)) return;
