@@ -150,7 +150,11 @@ export class Bodies implements BodyTable {
   }
 
   setAwake(id: number, awake: boolean): void {
-    if (!awake) this.setVelocity(id, STILL, STILL);
+    if (!awake) {
+      this.setVelocity(id, STILL, STILL);
+      // Only a new pair wakes a sleeper, so those that it has with awake bodies must be found again.
+      this.#parts.refilterBody(id);
+    }
     this.#instance.hk.HP_Body_SetActivationState(this.#actors.idOf(id), awake ? ACTIVE : INACTIVE);
   }
 

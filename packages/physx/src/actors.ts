@@ -46,8 +46,8 @@ export class Actors {
     this.pending.clear();
   }
 
-  /** Lists the bodies that a step left awake. */
-  readAwake(output: StepOutput): void {
+  /** Lists the bodies that a step left awake, and those that were `woken` since. */
+  readAwake(output: StepOutput, woken: readonly Pointer[]): void {
     const binding = this.#binding;
     const { px } = binding;
     const { PxRigidActor_getGlobalPose_0: getPose, PxRigidDynamic_isSleeping_0: isSleeping } = px;
@@ -57,8 +57,8 @@ export class Actors {
     const { u32, f32 } = binding;
     const { ids, poses, velocities } = output;
     let count = 0;
-    for (let index = start; index < end; index++) {
-      const actor = u32[index];
+    for (let index = start; index < end + woken.length; index++) {
+      const actor = index < end ? u32[index] : woken[index - end];
       // The list includes those that have just fallen asleep.
       if (f32[(actor + WAKE_COUNTER) >> 2] === 0 && isSleeping(actor)) continue;
       const isCentered = isIdentity(f32, (actor + MASS_IN_ACTOR) >> 2);

@@ -2,6 +2,7 @@ import type { Pose, Quat, Vec3 } from '@anyphys/core';
 import { type BodyDef, type BodyTable, type PartDef, Transform } from '@anyphys/core/driver';
 import type { Actors } from './actors.js';
 import type { Binding, Pointer } from './binding.js';
+import type { Dozers } from './dozers.js';
 import type { Gravity } from './gravity.js';
 import { ANGULAR_VELOCITY, LINEAR_VELOCITY } from './layout.js';
 import type { Mass } from './mass.js';
@@ -29,6 +30,7 @@ export class Bodies implements BodyTable {
   readonly #gravity: Gravity;
   readonly #tuning: SolverTuning;
   readonly #pairs: PairBudget;
+  readonly #dozers: Dozers;
 
   constructor(
     binding: Binding,
@@ -38,6 +40,7 @@ export class Bodies implements BodyTable {
     gravity: Gravity,
     tuning: SolverTuning,
     pairs: PairBudget,
+    dozers: Dozers,
   ) {
     this.#binding = binding;
     this.#actors = actors;
@@ -46,6 +49,7 @@ export class Bodies implements BodyTable {
     this.#gravity = gravity;
     this.#tuning = tuning;
     this.#pairs = pairs;
+    this.#dozers = dozers;
   }
 
   add(body: BodyDef, pose: Readonly<Pose>, parts: readonly PartDef[], awake: boolean): void {
@@ -76,6 +80,7 @@ export class Bodies implements BodyTable {
     this.#mass.forget(id);
     this.#pairs.resetBody(id);
     this.#gravity.forget(id);
+    this.#dozers.forget(id);
   }
 
   setPose(id: number, pose: Readonly<Pose>): void {
@@ -126,7 +131,7 @@ export class Bodies implements BodyTable {
       if (!awake) this.setVelocity(id, STILL, STILL);
       px.PxRigidDynamic_setWakeCounter_1(actor, awake ? SECONDS_AWAKE : 0);
     } else if (awake) px.PxRigidDynamic_wakeUp_0(actor);
-    else px.PxRigidDynamic_putToSleep_0(actor);
+    else this.#dozers.add(id);
     if (!awake) return;
     this.#gravity.wake(id);
     this.#tuning.wake(id);

@@ -14,6 +14,7 @@ import type { Binding, Pointer } from './binding.js';
 import { Bodies } from './bodies.js';
 import { createContactModifier } from './contact-modifier.js';
 import { Contacts } from './contacts.js';
+import { Dozers } from './dozers.js';
 import { Filter } from './filter.js';
 import { Gravity } from './gravity.js';
 import { sumImpulses } from './interactions.js';
@@ -49,6 +50,7 @@ export class PhysxDriver implements Driver {
   readonly #mass: Mass;
   readonly #pairs: PairBudget;
   readonly #gravity: Gravity;
+  readonly #dozers: Dozers;
   readonly #contacts: Contacts;
   #recycle: (() => void) | undefined;
 
@@ -77,7 +79,8 @@ export class PhysxDriver implements Driver {
     this.#contacts = new Contacts(state, binding, scene, filter);
     this.shapes = new Shapes(state, binding, physics);
     this.parts = new Parts(state, binding, physics, actors, this.shapes, materials);
-    this.bodies = new Bodies(binding, actors, this.parts, this.#mass, this.#gravity, tuning, pairs);
+    this.#dozers = new Dozers(state, binding, this.#actors);
+    this.bodies = new Bodies(binding, actors, this.parts, this.#mass, this.#gravity, tuning, pairs, this.#dozers);
     this.joints = new Joints(state, binding, physics, actors, filter, tuning);
     this.rollback = heapRollback(state, {
       memory: binding.memory,
@@ -102,10 +105,11 @@ export class PhysxDriver implements Driver {
     this.#pairs.retry(this.#actors.pointers);
     this.#gravity.beforeStep();
     this.joints.whirls.beforeStep(dt);
+    this.#dozers.beforeStep();
     px.PxScene_simulate_1(this.#scene, dt);
     px.PxScene_fetchResults_1(this.#scene, true);
     this.#contacts.afterStep(output.contacts);
-    this.#actors.readAwake(output);
+    this.#actors.readAwake(output, this.#dozers.afterStep());
     this.#gravity.afterStep(output);
     this.#tuning.afterStep(output);
     this.#pairs.afterStep(this.#scene, output);

@@ -159,6 +159,19 @@ export class Bodies implements BodyTable {
     else api.rawrigidbodyset_rbSleep(bodies, this.#handles.byId[id]);
   }
 
+  /** The bodies that were put to sleep since the last step. Until the next, they stay in the island of awake ones. */
+  findDozing(): Set<number> {
+    const instance = this.#instance;
+    const { words } = instance.heap;
+    const island = instance.awakeIsland();
+    const dozing = new Set<number>();
+    for (let i = island && words[island + 2]; i--; ) {
+      const slot = words[(words[island + 1] >>> 2) + 2 * i];
+      if (instance.isAsleep(slot)) dozing.add(this.#handles.idBySlot[slot]);
+    }
+    return dozing;
+  }
+
   /** A force would otherwise act in every later step too. */
   clearForces(): void {
     const { heap, layout } = this.#instance;

@@ -82,7 +82,16 @@ export class Joints implements JointTable {
   createPending(): void {
     const { pending } = this.#state;
     if (pending.size === 0) return;
-    for (const joint of pending.values()) this.#install(joint);
+    const dozing = this.#bodies.findDozing();
+    for (const joint of pending.values()) {
+      const { bodyA, bodyB } = joint;
+      // Rapier would merge the islands of a dozing body and a sleeper without waking either, and then panic.
+      if (dozing.has(bodyA) !== dozing.has(bodyB) && !this.#isFixed(bodyA) && !this.#isFixed(bodyB)) {
+        this.#bodies.setAwake(bodyA, true);
+        this.#bodies.setAwake(bodyB, true);
+      }
+      this.#install(joint);
+    }
     pending.clear();
   }
 
@@ -191,6 +200,10 @@ export class Joints implements JointTable {
     const { api, bodies } = this.#instance;
     const b = this.#bodyHandle(bodyB);
     this.#filter.retestBody(api.rawrigidbodyset_rbIsDynamic(bodies, b) ? b : this.#bodyHandle(bodyA));
+  }
+
+  #isFixed(body: number): boolean {
+    return body === WORLD || this.#bodies.defOf(body).type === 'static';
   }
 
   #bodyHandle(body: number): number {

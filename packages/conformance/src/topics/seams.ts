@@ -223,6 +223,22 @@ export const seams = topic('seams', [
     expectBelow(Math.abs(box.getLinearVelocity().x), tolerance.still.absolute, 'the speed');
   }),
 
+  check('a body buried in a seam touches both sides, even if only in the first substep', async ({ createScene }) => {
+    const scene = await createScene({ substeps: 2 });
+    const blocks = [-2, 2].map((x) =>
+      scene.createBody({ type: 'static', shape: Shapes.box(4, 8, 8), position: [x, 0] }),
+    );
+    const box = scene.createBody({ shape: CUBE, reportContacts: true });
+    const places = [9, 0];
+    scene.on('afterSolve', () => box.setPosition([0, places.shift() ?? 0]));
+    scene.step();
+    expectEqual(
+      box.getContacts().map(({ bodyB }) => bodyB),
+      blocks,
+      'what it touches',
+    );
+  }),
+
   check('a slide over tiles replays exactly', EXACT_ROLLBACK, async ({ createScene }) => {
     const scene = await createScene();
     layTiles(scene);

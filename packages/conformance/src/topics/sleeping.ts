@@ -72,6 +72,56 @@ export const sleeping = topic('sleeping', [
     expectVector(box.getLinearVelocity(), [0, -G, 0], tolerance.velocity, 'the velocity after waking');
   }),
 
+  check('sleep() does not last while another body pushes', SLEEPING, async ({ createScene }) => {
+    for (const type of ['dynamic', 'kinematic'] as const) {
+      // Already touching, about to, and a little way off.
+      for (const gap of [0, 0.1, 0.2]) {
+        const scene = await createScene({ gravity: [0, 0, 0] });
+        const pusher = scene.createBody({ type, shape: CUBE });
+        const row = [1, 2].map((x) => scene.createBody({ shape: CUBE, position: [x + gap, 0] }));
+        scene.on('control', () => pusher.setLinearVelocity([1, 0]));
+        runSteps(scene, 5);
+        for (const box of row) box.sleep();
+        runFor(scene, 1);
+        const what = `${gap} m ahead of a ${type} body`;
+        expectAbove(row[0].getPosition().x, 1.8, `x of a box that slept ${what}`);
+        expectAbove(row[1].getPosition().x, 2.8, `x of the box behind one that slept ${what}`);
+        scene.dispose();
+      }
+    }
+  }),
+
+  check('sleep() does not last while a joint pulls', all(SLEEPING, RODS), async ({ createScene }) => {
+    const scene = await createScene({ gravity: [0, 0, 0] });
+    const [tug, barge] = [3, 0].map((x) => scene.createBody({ shape: CUBE, position: [x, 0] }));
+    scene.createJoint({ type: 'distance', bodyA: tug, bodyB: barge });
+    scene.on('control', () => tug.setLinearVelocity([1, 0]));
+    runSteps(scene, 5);
+    barge.sleep();
+    runFor(scene, 1);
+    expectAbove(barge.getPosition().x, 0.8, 'x');
+    expectNear(tug.getPosition().x - barge.getPosition().x, 3, tolerance.rest, 'the length');
+  }),
+
+  check('a joint holds if one end sleeps as it is made', all(SLEEPING, RODS), async ({ createScene }) => {
+    for (const type of ['dynamic', 'kinematic'] as const) {
+      const scene = await createScene({ gravity: [0, 0, 0] });
+      const post = scene.createBody({ type, shape: CUBE });
+      runFor(scene, 3);
+      const box = scene.createBody({ shape: CUBE, position: [3, 0] });
+      for (const y of [3, 6, 9]) scene.createBody({ shape: CUBE, position: [0, y], canSleep: false });
+      scene.step();
+      scene.createJoint({ type: 'distance', bodyA: post, bodyB: box });
+      if (type === 'dynamic') post.sleep();
+      box.sleep();
+      runSteps(scene, 5);
+      box.setLinearVelocity([1, 0]);
+      runFor(scene, 1);
+      expectNear(box.getPosition().x - post.getPosition().x, 3, tolerance.rest, `the length to a ${type} body`);
+      scene.dispose();
+    }
+  }),
+
   check('any push wakes a sleeper', SLEEPING, async ({ sceneWithFloor }) => {
     const scene = await sceneWithFloor();
     for (const [name, push] of Object.entries(PUSHES)) {

@@ -114,12 +114,14 @@ export class Simulation {
     model.layers.afterChange = (layers) => this.pairEdits.refilterLayers(layers);
 
     // Every hook runs in this order. The broad phase is first, so that the others search up-to-date trees. Contacts
-    // need the velocities from before a solve, which spin and its limits replace. Forces are last, to send what others add.
+    // need the pairs that seams skip, and the velocities from before a solve, which spin and its limits replace. Forces
+    // are last, to send what others add.
     this.addSystems({
       broadPhase,
       moved: this.moved,
       oneWay: this.oneWay,
       conveyors: new Conveyors(model, engine, broadPhase, sleep),
+      seams: new Seams(model, engine, broadPhase),
       contacts,
       sensors,
       pairDelivery: new PairDelivery(model, events, contacts, sensors),
@@ -129,7 +131,6 @@ export class Simulation {
         rest.settle();
         landings.watch(groups);
       }),
-      seams: new Seams(model, engine, broadPhase),
       continuous: new ContinuousCollision(
         model,
         engine,

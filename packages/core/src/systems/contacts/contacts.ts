@@ -208,8 +208,10 @@ export class Contacts implements System {
     }
     for (let i = 0; i < size; i++) this.#refresh(bodies.at(slots[i]));
     dirtyBodies.clear();
+    if (!state.on) return;
+    this.#findMissed(this.#engine.link.parts.state.skipping, 'skipped', 2 * TOUCH_GAP);
     // Approach speeds come from the velocities before the solve. Those that the last solve listed are known already.
-    if (state.on && !this.#engine.link.state.reportedContacts) motion.pullVelocities();
+    if (!this.#engine.link.state.reportedContacts) motion.pullVelocities();
   }
 
   afterSolve(): void {
@@ -244,12 +246,8 @@ export class Contacts implements System {
     const { motion, colliders } = this.#model;
     const { doubted } = this.state;
     const dirty = this.#dirtyPairs;
-    const { skipping, riding } = this.#engine.link.parts.state;
     let kept = 0;
-    if (this.state.on) {
-      this.#findMissed(skipping, 'skipped', 2 * TOUCH_GAP);
-      this.#findMissed(riding, 'lanes', 0);
-    }
+    if (this.state.on) this.#findMissed(this.#engine.link.parts.state.riding, 'lanes', 0);
     while (doubted.length) this.#beginMissed(colliders.find(doubted.pop() as number), doubted.pop() as number, 0);
     for (const pair of dirty) {
       const wanted = pair.enteredAt > 0 || pair.engineContacts > 0 || this.#isKept(pair.older, pair.newer);
