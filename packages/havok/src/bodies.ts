@@ -149,12 +149,10 @@ export class Bodies implements BodyTable {
     this.setVelocity(id, shift.scale(1 / dt), spin.scale(1 / dt));
   }
 
-  setAwake(id: number, awake: boolean): void {
-    if (!awake) {
-      this.setVelocity(id, STILL, STILL);
-      // Only a new pair wakes a sleeper, so those that it has with awake bodies must be found again.
-      this.#parts.refilterBody(id);
-    }
+  setAwake(id: number, awake: boolean, alone?: boolean): void {
+    // Only a new pair wakes a sleeper, so those that it has with awake bodies must be found again.
+    if (alone) this.#parts.refilterBody(id);
+    if (!awake) this.setVelocity(id, STILL, STILL);
     this.#instance.hk.HP_Body_SetActivationState(this.#actors.idOf(id), awake ? ACTIVE : INACTIVE);
   }
 

@@ -93,8 +93,11 @@ export interface BodyTable {
    * every step in which the body moves, however slowly, and then once with `target` null to stop it.
    */
   moveKinematic(id: number, target: Readonly<Pose> | null, dt: number): void;
-  /** For a dynamic body. Waking restarts its sleep timer; sleeping zeroes its velocity. Needed for `sleeping`. */
-  setAwake?(id: number, awake: boolean): void;
+  /**
+   * For a dynamic body. Waking restarts its sleep timer; sleeping zeroes its velocity. One that is put to sleep `alone`
+   * may have awake neighbours, which must still be able to wake it. Needed for `sleeping`.
+   */
+  setAwake?(id: number, awake: boolean, alone?: boolean): void;
 }
 
 /** Changing a part leaves its body's mass, pose and velocity alone. */

@@ -174,7 +174,7 @@ export class TileMaps implements System, Visitor<PartKey> {
       const moved = motion.getPose(slot, frame).position.sub(motion.getPreviousPose(slot, pose).position).length();
       if (moved > TWITCH * model.unitsPerMeter) continue;
       model.setAsleep(slot, true);
-      engine.link.setAwake(body, false);
+      engine.link.setAwake(body, false, true);
     }
   }
 

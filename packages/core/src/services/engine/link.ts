@@ -130,8 +130,8 @@ export class EngineLink extends EngineConnection implements Stateful {
     this.keepAsleep(body);
   }
 
-  setAwake(body: BodyRecord, awake: boolean): void {
-    if (this.has(body.slot)) this.driver.bodies.setAwake?.(body.slot, awake);
+  setAwake(body: BodyRecord, awake: boolean, alone?: boolean): void {
+    if (this.has(body.slot)) this.driver.bodies.setAwake?.(body.slot, awake, alone);
     else if (awake) this.syncBody(body);
   }
 

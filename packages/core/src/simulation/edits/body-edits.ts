@@ -95,7 +95,7 @@ export class BodyEdits {
     if (body.props.type !== 'dynamic' || model.motion.has(body.slot, ASLEEP)) return;
     model.setAsleep(body.slot, true);
     this.#forces.clear(body);
-    engine.link.setAwake(body, false);
+    engine.link.setAwake(body, false, true);
   }
 
   regenerateContacts(body: BodyRecord): void {
