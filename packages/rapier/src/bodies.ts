@@ -201,6 +201,7 @@ export class Bodies implements BodyTable {
       ids[i] = idBySlot[slot];
       copyPose(floats, at + POSITION, at + ROTATION, poses, i);
       if (velocities) copyVelocity(floats, at + layout.velocity, at + layout.velocity + 3, velocities, i);
+      if (floats[at + layout.velocity + 1] === 0 && this.#isQuarantined(ids[i])) poses[7 * i] = Number.NaN;
     }
     output.count = count;
     if (anyMarkedAsleep) this.#wakeMovingSleepers(output);
@@ -216,6 +217,12 @@ export class Bodies implements BodyTable {
     floats[at + NEXT_POSITION + 2] = 0;
     floats[at + worldCenter + 2] = 0;
     floats[at + velocity + 2] = 0;
+  }
+
+  /** Rapier stops and disables a body that a solve left at NaN. The core must hear of it, to bring the body back. */
+  #isQuarantined(id: number): boolean {
+    const { api, bodies } = this.#instance;
+    return !api.rawrigidbodyset_rbIsEnabled(bodies, this.#handles.byId[id]);
   }
 
   /** A body put to sleep while it touches awake ones goes on moving, yet Rapier still treats it as asleep. */

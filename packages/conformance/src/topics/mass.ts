@@ -152,4 +152,24 @@ export const mass = topic('mass', [
     runFor(scene, 1, () => box.applyTorque([1, 1, 1]));
     expectVector(box.getAngularVelocity(), Y, tolerance.velocity);
   }),
+
+  check(
+    'a body that met one with next to no inertia still falls and lands',
+    all(IN_3D, ROTATION),
+    async ({ sceneWithFloor }) => {
+      const scene = await sceneWithFloor();
+      const box = scene.createBody({ shape: CUBE, position: [0, 3] });
+      const spinner = scene.createBody({ shape: CUBE, position: [0.6, 3.3, 0.1], inertia: [1e-30, 0, 0] });
+      // A solver may fail on it, and then there is a warning.
+      scene.on('warning', () => {});
+      scene.step();
+      spinner.dispose();
+      box.setPosition([0, 3]);
+      box.setRotation([0, 0, 0, 1]);
+      box.setLinearVelocity([0, 0]);
+      box.setAngularVelocity([0, 0, 0]);
+      runFor(scene, 2);
+      expectNear(box.getPosition().y, 0.5, tolerance.rest, 'y');
+    },
+  ),
 ]);
