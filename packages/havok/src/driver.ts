@@ -76,7 +76,7 @@ export class HavokDriver implements Driver {
 
   step(dt: number, output: StepOutput): void {
     const { joints, parts } = this;
-    const { reporting } = output.contacts;
+    const { contacts } = output;
     const solver = this.effort;
     const finer = joints.tops.isTooFast(dt / solver.substeps) ? 4 : 1;
     let pieces = finer;
@@ -86,16 +86,16 @@ export class HavokDriver implements Driver {
     parts.flush();
     this.#forces.beforeStep(dt);
     for (let piece = 0; piece < pieces; piece++) {
-      this.#manifolds.beforeStep(dt / pieces, reporting === 'starting' && piece > 0 ? 'on' : reporting);
+      this.#manifolds.beforeStep(dt / pieces, contacts, piece);
       joints.beforeStep(dt / pieces);
       joints.tops.beforeStep(solver.substep);
       solver.step();
       joints.tops.afterStep(solver.substep);
       this.#manifolds.afterStep();
-      if (reporting !== 'off') readContacts(this.#instance, this.#world, parts, output.contacts);
+      if (contacts.reporting !== 'off') readContacts(this.#instance, this.#world, parts, contacts);
       parts.afterStep();
     }
-    endContacts(parts, this.#manifolds.impulses, output.contacts);
+    endContacts(parts, this.#manifolds.impulses, contacts);
     this.#forces.afterStep();
     this.#actors.readAwake(output);
     this.bodies.afterStep(output);

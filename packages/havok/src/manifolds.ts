@@ -21,6 +21,8 @@ import type { World } from './world.js';
  * with a kinematic body it gets no contact from further off, as other engines do not.
  */
 const KINEMATIC_GAP = 0.03;
+/** In metres. Havok starts no contact without an impulse, and a jammed body can creep this far into another with none. */
+const OVERLAP = 0.02;
 
 /**
  * Changes contacts before the solver gets them, in the steps that need it: for a part's own combine rule, for triangles,
@@ -38,7 +40,8 @@ export class Manifolds {
   readonly #turnOn: (on: boolean) => void;
   readonly #is2d: boolean;
   #flattens = false;
-  #reporting: ContactOutput['reporting'] = 'off';
+  #output!: ContactOutput;
+  #isStarting = false;
   /** During a step that lists contacts: for each manifold, its entry in `impulses` and the word where its own will be. */
   #solved = new Int32Array(0);
   #solvedEnd = 0;
@@ -75,8 +78,11 @@ export class Manifolds {
     );
   }
 
-  beforeStep(dt: number, reporting: ContactOutput['reporting']): void {
-    this.#reporting = reporting;
+  /** `piece` counts the pieces of a step, from 0. */
+  beforeStep(dt: number, output: ContactOutput, piece: number): void {
+    const { reporting } = output;
+    this.#output = output;
+    this.#isStarting = reporting === 'starting' && piece === 0;
     this.bounces.state.dt = dt;
     this.#flattens = this.#is2d && this.#parts.state.capsules > 1;
     this.#turnOn(reporting !== 'off' || this.#flattens || this.#parts.state.watched > 0 || this.friction.isPending);
@@ -100,7 +106,7 @@ export class Manifolds {
     const { withRules, watched } = this.#parts.state;
     const cache = instance.word(manifold + at.MANIFOLD_CACHE);
     if (!cache) return;
-    if (this.#reporting === 'starting') instance.u8[cache + at.CACHE_TOUCHING] &= ~1;
+    if (this.#isStarting) instance.u8[cache + at.CACHE_TOUCHING] &= ~1;
     // Two capsules' normal leaves the plane by about 1e-20. With two locked axes, their friction then overflows to NaN.
     const normalZ = ((manifold + at.MANIFOLD_NORMAL) >> 2) + 2;
     if (this.#flattens && Math.abs(instance.f32[normalZ]) < 1e-9) instance.f32[normalZ] = 0;
@@ -118,10 +124,15 @@ export class Manifolds {
     }
     if (withRules > 0 || this.friction.isPending) this.friction.visit(a, b, manifold, cache);
     if (watched > 0) this.bounces.addGrip(sideA, sideB, manifold, cache);
-    if (this.#reporting === 'off') return;
+    if (this.#output.reporting === 'off') return;
     const partA = this.#parts.find(a, instance.word(sideA + at.SIDE_KEY));
     const partB = this.#parts.find(b, instance.word(sideB + at.SIDE_KEY));
     if (partA === NOBODY || partB === NOBODY) return;
+    if (!(instance.u8[cache + at.CACHE_TOUCHING] & 1) && this.#world.gapOf(manifold) < -OVERLAP) {
+      // Havok may never finish it, so its end is left to the core's geometry.
+      this.#output.begin(partA, partB);
+      this.#output.end(partA, partB);
+    }
     const { owners } = this.#actors.state;
     if (this.#solvedEnd + 2 > this.#solved.length) this.#solved = withRoom(this.#solved, this.#solvedEnd + 2);
     this.#solved[this.#solvedEnd++] = this.impulses.add(owners[a], owners[b], partA, partB, 0);

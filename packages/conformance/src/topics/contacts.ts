@@ -1,8 +1,8 @@
 import { Shapes } from '@anyphys/core';
 import { Y } from '@anyphys/core/math';
 import { check, topic } from '../harness/case.js';
-import { expectEqual } from '../support/expect.js';
-import { all, MESHES, RESTITUTION, SLEEPING, SPHERES } from '../support/needs.js';
+import { expectEqual, expectTrue } from '../support/expect.js';
+import { all, HINGES, MESHES, RESTITUTION, SLEEPING, SPHERES } from '../support/needs.js';
 import { collect, logPairs } from '../support/recording.js';
 import { SEPARATIONS } from '../support/separations.js';
 import { BALL, CUBE, cube, flatMesh, SOLIDS, SURFACES } from '../support/shapes.js';
@@ -58,6 +58,33 @@ export const contacts = topic('contacts', [
     box.setPosition(place);
     runFor(scene, 0.5);
     expectEqual(log, ['enter', 'exit', 'enter']);
+  }),
+
+  check('a body that is held against a wall as it speeds away is in contact once it stops', async ({ createScene }) => {
+    const scene = await createScene({ gravity: [0, 0] });
+    scene.createBody({ type: 'static', shape: CUBE });
+    const box = scene.createBody({ shape: CUBE, reportContacts: true });
+    for (const speed of [0, 0, 6, 6, 6, 0, 3, 3, 0]) {
+      box.setPosition([0.995, 0]);
+      box.setLinearVelocity([speed, 0]);
+      scene.step();
+      if (speed === 0) expectEqual(box.getContacts().length, 1, 'the number of contacts');
+    }
+  }),
+
+  check('a door that is hinged inside a wall overlaps nothing without a contact', HINGES, async ({ createScene }) => {
+    const scene = await createScene({ gravity: [0, 0] });
+    scene.createBody({ type: 'static', shape: CUBE, position: [-0.6, 0] });
+    const door = scene.createBody({ shape: CUBE });
+    scene.createJoint({ type: 'hinge', bodyB: door, anchor: [1, 0.3], limits: { min: -0.05, max: 0.05 } });
+    const box = scene.createBody({ shape: CUBE, position: [1.05, 0.4], reportContacts: true });
+    let before = 0;
+    for (let step = 0; step < 30; step++) {
+      scene.step();
+      const now = scene.queries.nearest(door, box)?.distance ?? 0;
+      expectTrue(Math.max(before, now) > -0.03 || box.getContacts().length > 0, `a contact at ${now} m`);
+      before = now;
+    }
   }),
 
   check('each pair of colliders has its own events', async ({ sceneWithFloor }) => {

@@ -63,6 +63,8 @@ export class Contacts implements System {
   readonly #broadPhase: BroadPhase;
   readonly #events: Dispatcher;
   readonly #dirtyPairs: Pair[] = [];
+  /** Both colliders of each doubted pair that was back together for the last solve, so that the engine kept it. */
+  readonly #near: ColliderRecord[] = [];
   /** The bodies whose listeners may have changed. A late joiner adds its own again, and that must count for nothing. */
   readonly #rewired = new SlotSet();
   /** The pairs that began in this solve with no point or normal from the engine. */
@@ -184,9 +186,9 @@ export class Contacts implements System {
 
   beforeSolve(): void {
     const { state } = this;
-    const { bodies, motion } = this.#model;
-    const { dirtyBodies, reporting } = state;
-    this.begun.length = 0;
+    const { bodies, colliders, motion, unitsPerMeter } = this.#model;
+    const { dirtyBodies, doubted, reporting } = state;
+    this.begun.length = this.#near.length = 0;
     if (state.sceneListens !== this.#events.scene.hasContactListener()) {
       state.sceneListens = !state.sceneListens;
       for (const body of bodies.all()) dirtyBodies.add(body.slot);
@@ -209,6 +211,12 @@ export class Contacts implements System {
     for (let i = 0; i < size; i++) this.#refresh(bodies.at(slots[i]));
     dirtyBodies.clear();
     if (!state.on) return;
+    for (let i = 0; i < doubted.length; i += 2) {
+      const older = colliders.find(doubted[i]);
+      const newer = colliders.find(doubted[i + 1]);
+      if (older && newer && this.#canMove(older, newer) && areWithin(older, newer, KEEP_GAP * unitsPerMeter))
+        this.#near.push(older, newer);
+    }
     this.#findMissed(this.#engine.link.parts.state.skipping, 'skipped', 2 * TOUCH_GAP);
     // Approach speeds come from the velocities before the solve. Those that the last solve listed are known already.
     if (!this.#engine.link.state.reportedContacts) motion.pullVelocities();
@@ -243,18 +251,21 @@ export class Contacts implements System {
 
   /** Ends the dirty pairs that no longer touch. One that the engine does not report stays dirty while it can move. */
   checkDirtyPairs(): void {
-    const { motion, colliders } = this.#model;
+    const { colliders } = this.#model;
     const { doubted } = this.state;
+    const near = this.#near;
     const dirty = this.#dirtyPairs;
     let kept = 0;
     if (this.state.on) this.#findMissed(this.#engine.link.parts.state.riding, 'lanes', 0);
     while (doubted.length) this.#beginMissed(colliders.find(doubted.pop() as number), doubted.pop() as number, 0);
+    for (let i = 0; i < near.length; i += 2) {
+      if (!this.table.find(near[i], near[i + 1])?.engineContacts) doubted.push(near[i].id, near[i + 1].id);
+    }
     for (const pair of dirty) {
       const wanted = pair.enteredAt > 0 || pair.engineContacts > 0 || this.#isKept(pair.older, pair.newer);
       if (!wanted || !this.#touches(pair)) this.table.separate(pair);
       if (!pair.touching && pair.engineContacts) doubted.push(pair.older.id, pair.newer.id);
-      const canMove = motion.isActive(pair.older.body.slot) || motion.isActive(pair.newer.body.slot);
-      pair.dirty = pair.touching && pair.engineContacts === 0 && canMove;
+      pair.dirty = pair.touching && pair.engineContacts === 0 && this.#canMove(pair.older, pair.newer);
       if (pair.dirty) dirty[kept++] = pair;
     }
     dirty.length = kept;
@@ -271,6 +282,11 @@ export class Contacts implements System {
   /** Impulses need the pairs that nothing listens to as well, which an engine that lists contacts gives anyway. */
   #isKept(older: ColliderRecord, newer: ColliderRecord): boolean {
     return this.isTracked({ older, newer }) || (this.state.on && !this.#engine.link.driver.reportsContacts);
+  }
+
+  #canMove(a: ColliderRecord, b: ColliderRecord): boolean {
+    const { motion } = this.#model;
+    return motion.isActive(a.body.slot) || motion.isActive(b.body.slot);
   }
 
   #touches(pair: Pair): boolean {
