@@ -192,7 +192,7 @@ export class CharacterHandle implements Character {
 
   resize(size: { height: number } | { shape: PhysicsShape }): boolean {
     const isDone = resize(this.#crowd, this.#live, size);
-    this.#crowd.simulation.stepper.flushEvents();
+    this.#crowd.simulation.stepper.flush();
     return isDone;
   }
 

@@ -169,7 +169,7 @@ export class EntityPhysics<E> {
       if (bindings.isSuspended) this.#schedule.sync();
       const node = hierarchy.getOrCreate(entity);
       poses.pushAround(node);
-      poses.throwDeferred();
+      poses.rethrow();
       return work(node);
     });
   }
@@ -188,7 +188,7 @@ export class EntityPhysics<E> {
       const before = node[flag];
       // A body that is about to come back must first be put where its entity now is.
       if (!bindings.isSuspended) poses.pushAround(node);
-      poses.throwDeferred();
+      poses.rethrow();
       hierarchy.release(node);
       try {
         node[flag] = value;

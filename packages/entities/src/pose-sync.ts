@@ -77,7 +77,7 @@ export class PoseSync<E> {
     this.#deferred ??= { error };
   }
 
-  throwDeferred(): void {
+  rethrow(): void {
     const deferred = this.#deferred;
     this.#deferred = undefined;
     if (deferred) throw deferred.error;

@@ -43,7 +43,7 @@ export class Schedule<E> {
     this.#isRunning = true;
     try {
       const result = work();
-      this.poses.throwDeferred();
+      this.poses.rethrow();
       return result;
     } finally {
       this.hierarchy.prune();

@@ -78,7 +78,7 @@ export function writeStates(scene: PhysicsScene, bodies: readonly PhysicsBody[],
     if (states[i * STATE_SIZE + SLEEPS] !== 0 && body.props.canSleep) bodyEdits.putToSleep(body);
     else if (motion.has(body.slot, ASLEEP)) sleep.wake(body);
   }
-  stepper.flushEvents();
+  stepper.flush();
 }
 
 function checkRoom(array: unknown, field: string, bodies: readonly PhysicsBody[]): void {

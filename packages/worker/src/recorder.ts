@@ -94,7 +94,7 @@ export class Recorder implements System {
       rows[ROW * i] = handle.id;
       rows[ROW * i + ENABLED] = props.enabled ? 1 : 0;
       motion.getPose(slot, pose).store(rows, ROW * i + TO);
-      if (i < steppedCount && motion.interpolation) motion.getPreviousPose(slot, pose);
+      if (i < steppedCount && motion.interpolation) motion.getLastPose(slot, pose);
       pose.store(rows, ROW * i + FROM);
     }
     return rows;

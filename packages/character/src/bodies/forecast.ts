@@ -91,7 +91,7 @@ export class Forecast {
   pastMotionOf({ slot }: BodyRecord, point: Vector, out: Vector): Vector {
     const { motion } = this.#simulation.model;
     if (!motion.state.stepped.has(slot)) return out.set(0, 0, 0);
-    motion.getPreviousPose(slot, pose).toLocal(out.copy(point));
+    motion.getLastPose(slot, pose).toLocal(out.copy(point));
     return motion.getPose(slot, pose).toWorld(out).sub(point);
   }
 

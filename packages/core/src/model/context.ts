@@ -66,7 +66,7 @@ export class SceneContext implements Stateful {
   }
 
   /** The settings that decide the simulation, as text. Gravity is not one, since a game may change it. */
-  describeSettings(): string {
+  describe(): string {
     const { gravity, interpolation, maxStepsPerUpdate, ...deciding } = this.settings;
     const entries = Object.entries({ ...deciding, unitsPerMeter: this.unitsPerMeter });
     return entries.flatMap(([key, value]) => (value === undefined ? [] : `${key} ${value}`)).join(', ');

@@ -55,7 +55,7 @@ export class MotionStore implements Stateful {
     pose.store(state.values, at);
     this.setVelocity(body.slot, ZERO, ZERO);
     state.flags[body.slot] = asleep ? ASLEEP | REPORTED_ASLEEP : 0;
-    this.updateSimulated(body);
+    this.refresh(body);
   }
 
   remove(slot: number): void {
@@ -65,9 +65,9 @@ export class MotionStore implements Stateful {
   }
 
   /** Call after the body's type changes, or it is enabled or disabled. */
-  updateSimulated({ slot, props }: { slot: number; props: BodyProps }): void {
+  refresh({ slot, props }: { slot: number; props: BodyProps }): void {
     const simulated = props.type === 'dynamic' && props.enabled;
-    this.setFlag(slot, SIMULATED, simulated);
+    this.set(slot, SIMULATED, simulated);
     this.state.awake.toggle(slot, simulated && !this.has(slot, ASLEEP));
   }
 
@@ -75,13 +75,13 @@ export class MotionStore implements Stateful {
     return (this.state.flags[slot] & flag) !== 0;
   }
 
-  setFlag(slot: number, flag: number, on: boolean): void {
+  set(slot: number, flag: number, on: boolean): void {
     const { flags } = this.state;
     flags[slot] = on ? flags[slot] | flag : flags[slot] & ~flag;
   }
 
   setAsleep(slot: number, asleep: boolean): void {
-    this.setFlag(slot, ASLEEP, asleep);
+    this.set(slot, ASLEEP, asleep);
     this.state.awake.toggle(slot, !asleep && this.has(slot, SIMULATED));
     if (asleep) this.setVelocity(slot, ZERO, ZERO);
   }
@@ -99,7 +99,7 @@ export class MotionStore implements Stateful {
     return out.load(this.state.values, slot * STRIDE + 3);
   }
 
-  getPreviousPose(slot: number, out: Transform): Transform {
+  getLastPose(slot: number, out: Transform): Transform {
     return out.load(this.state.values, slot * STRIDE + PREVIOUS);
   }
 
@@ -107,7 +107,7 @@ export class MotionStore implements Stateful {
     if (!this.interpolation || this.alpha === 1 || !this.state.stepped.has(slot)) return this.getPose(slot, out);
     if (alpha !== this.alpha) alpha = this.alpha;
     this.getPose(slot, current);
-    this.getPreviousPose(slot, out).position.addScaled(current.position.sub(out.position), alpha);
+    this.getLastPose(slot, out).position.addScaled(current.position.sub(out.position), alpha);
     out.rotation.slerp(current.rotation, alpha);
     return out;
   }

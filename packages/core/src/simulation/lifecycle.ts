@@ -70,7 +70,7 @@ export class Lifecycle {
       if (!hasFeature(api, 'sleeping')) this.#sleep.wake(body);
       if (model.motion.state.awake.has(body.slot)) this.#velocities.clampVelocity(body);
     }
-    this.#stepper.flushEvents();
+    this.#stepper.flush();
   }
 
   setUnitsPerMeter(unitsPerMeter: number): void {
@@ -90,7 +90,7 @@ export class Lifecycle {
     model.attempt(rebuildAt(unitsPerMeter), rebuildAt(before));
     for (const body of model.bodies.all())
       if (model.motion.state.awake.has(body.slot)) this.#velocities.clampVelocity(body);
-    this.#stepper.flushEvents();
+    this.#stepper.flush();
   }
 
   dispose(): void {

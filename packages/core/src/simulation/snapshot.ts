@@ -76,7 +76,7 @@ export class Snapshots {
     else link.addAll();
     this.#stepper.addOns?.run('afterRestore', 0);
     this.#events.emit('restore', model.state.stepCount);
-    this.#stepper.flushEvents();
+    this.#stepper.flush();
     return result;
   }
 

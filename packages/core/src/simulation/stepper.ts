@@ -66,9 +66,9 @@ export class Stepper {
   }
 
   /** Ends a call that may have raised a warning. Within a step, a listener's error waits for the step's end. */
-  flushEvents(): void {
+  flush(): void {
     this.#warnings.deliver();
-    if (!this.#isStepping) this.#events.throwDeferred();
+    if (!this.#isStepping) this.#events.rethrow();
   }
 
   step(dt: number): void {
@@ -122,7 +122,7 @@ export class Stepper {
 
   #throwErrors(): void {
     if (this.#model.fault) throw this.#model.fault;
-    this.#events.throwDeferred();
+    this.#events.rethrow();
   }
 
   #runNextPhase(): void {

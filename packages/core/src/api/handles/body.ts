@@ -303,7 +303,7 @@ export class Body implements PhysicsBody {
     if (this.#pose().position.equals(vector)) return;
     pose.position.copy(vector);
     this.#simulation.bodyEdits.teleport(body, pose, 'position');
-    this.#simulation.stepper.flushEvents();
+    this.#simulation.stepper.flush();
   }
 
   setRotation(value: RotationLike): void {
@@ -316,7 +316,7 @@ export class Body implements PhysicsBody {
     if (this.#pose().rotation.equals(rotation)) return;
     pose.rotation.copy(rotation);
     this.#simulation.bodyEdits.teleport(body, pose, 'rotation');
-    this.#simulation.stepper.flushEvents();
+    this.#simulation.stepper.flush();
   }
 
   moveTo(position: Vec3Like, value?: RotationLike): void {
@@ -333,12 +333,12 @@ export class Body implements PhysicsBody {
 
   setLinearVelocity(velocity: Vec3Like): void {
     this.#simulation.velocities.set(this.#live, this.#read(velocity, 'velocity'));
-    this.#simulation.stepper.flushEvents();
+    this.#simulation.stepper.flush();
   }
 
   setAngularVelocity(velocity: AngularLike): void {
     this.#simulation.velocities.set(this.#live, undefined, this.#readSpin(velocity, 'velocity'));
-    this.#simulation.stepper.flushEvents();
+    this.#simulation.stepper.flush();
   }
 
   applyForce(force: Vec3Like, worldPoint?: Vec3Like, wake = true): void {
@@ -361,12 +361,12 @@ export class Body implements PhysicsBody {
 
   applyImpulse(impulse: Vec3Like, worldPoint?: Vec3Like): void {
     this.#simulation.velocities.applyImpulse(this.#live, this.#read(impulse, 'impulse'), this.#momentAbout(worldPoint));
-    this.#simulation.stepper.flushEvents();
+    this.#simulation.stepper.flush();
   }
 
   applyAngularImpulse(impulse: AngularLike): void {
     this.#simulation.velocities.applyImpulse(this.#live, ZERO, this.#readSpin(impulse, 'impulse'));
-    this.#simulation.stepper.flushEvents();
+    this.#simulation.stepper.flush();
   }
 
   wake(): void {

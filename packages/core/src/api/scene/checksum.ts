@@ -33,7 +33,7 @@ const jointData = (props: JointProps): unknown => props;
 
 /** Causes come before their effects. Call `prepareParts` first. */
 export const SCENE_PARTS = {
-  settings: (hash, simulation) => hash.addData(simulation.model.describeSettings()),
+  settings: (hash, simulation) => hash.addData(simulation.model.describe()),
   gravity: (hash, { model }) => hash.addAll(model.state.gravity),
   layers: (hash, { model }) => hash.addAll(model.layers.state.rows),
   addOns: (hash, { stepper }) => stepper.addOns?.hash(hash),

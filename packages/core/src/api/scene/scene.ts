@@ -110,7 +110,7 @@ export class Scene implements PhysicsScene {
   }
 
   get fingerprint(): string {
-    return `${describeBackend(this.#live.model.backend)}, ${this.#model.describeSettings()}`;
+    return `${describeBackend(this.#live.model.backend)}, ${this.#model.describe()}`;
   }
 
   get disposed(): boolean {
@@ -139,7 +139,7 @@ export class Scene implements PhysicsScene {
   createBody(desc: BodyDesc): PhysicsBody {
     const simulation = this.#live;
     const { handle } = simulation.bodyEdits.create(readBodyDesc(this.#model, desc));
-    simulation.stepper.flushEvents();
+    simulation.stepper.flush();
     return handle;
   }
 
@@ -199,7 +199,7 @@ export class Scene implements PhysicsScene {
 
   interpolate(alpha: number): void {
     this.#live.stepper.interpolate(checkFraction(alpha, 'alpha'));
-    this.#simulation.stepper.flushEvents();
+    this.#simulation.stepper.flush();
   }
 
   on<K extends keyof SceneEvents>(type: K, listener: (event: SceneEvents[K]) => void): Unsubscribe {
@@ -207,7 +207,7 @@ export class Scene implements PhysicsScene {
   }
 
   getTriggerEvents(body?: PhysicsBody): readonly TriggerEvent[] {
-    return this.#live.sensors.eventsOfFrame(body === undefined ? undefined : bodyOf(this.#model, body, 'body'));
+    return this.#live.sensors.ofFrame(body === undefined ? undefined : bodyOf(this.#model, body, 'body'));
   }
 
   readPoses(bodies: readonly PhysicsBody[], out: NumberArray): void {

@@ -33,7 +33,7 @@ export function defineAddOn<Options = void, Instance extends AddOnInstance = Add
       const place = places.get(instance);
       if (place?.attachment.type !== type) invalid('instance', `is not a ${type}: pass what its attach returned`);
       AddOnHost.of(place.simulation).detach(place.attachment);
-      place.simulation.stepper.flushEvents();
+      place.simulation.stepper.flush();
     },
     list(scene) {
       const attachments = AddOnHost.find(Scene.simulationOf(scene))?.list() ?? [];

@@ -171,7 +171,7 @@ export class TileMaps implements System, Visitor<PartKey> {
       const body = model.bodies.at(woken.slots[i]);
       const { slot } = body;
       if (!motion.state.awake.has(slot)) continue;
-      const moved = motion.getPose(slot, frame).position.sub(motion.getPreviousPose(slot, pose).position).length();
+      const moved = motion.getPose(slot, frame).position.sub(motion.getLastPose(slot, pose).position).length();
       if (moved > TWITCH * model.unitsPerMeter) continue;
       model.setAsleep(slot, true);
       engine.link.setAwake(body, false, true);

@@ -52,7 +52,7 @@ export class FilterClasses implements Stateful {
   }
 
   /** Follows a change to the rule between some layers. Parts on those layers must then acquire their bits again. */
-  layersChanged(layers: number): void {
+  refilter(layers: number): void {
     const { classes } = this.objects;
     for (const [index, { filter }] of classes.entries()) if (filter.layer & layers) this.#define(index, filter);
   }

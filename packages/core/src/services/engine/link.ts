@@ -36,7 +36,7 @@ export class EngineLink extends EngineConnection implements Stateful {
     /** By slot: each def's, packed for the loops over all awake bodies, or else `TUMBLES`. */
     lockedAxes: new Uint8Array(0),
     /** Whether the driver listed contacts in its last step. */
-    reportedContacts: false,
+    reported: false,
     /** The step length that the damping coefficients were computed for. */
     dt: this.model.settings.timestep / this.model.settings.substeps,
   };
@@ -66,12 +66,12 @@ export class EngineLink extends EngineConnection implements Stateful {
     this.syncGravity();
     const bodies = this.model.bodies.all();
     for (const body of bodies) this.model.observers.didChange(body, ENGINE_PARTS);
-    for (const body of bodies) this.syncBody(body);
+    for (const body of bodies) this.sync(body);
     for (const body of bodies) this.keepAsleep(body);
   }
 
   removeAll(): void {
-    for (const body of this.model.bodies.all()) this.removeBody(body);
+    for (const body of this.model.bodies.all()) this.remove(body);
     this.parts.shapes.clear();
     this.parts.classes.clear();
   }
@@ -87,7 +87,7 @@ export class EngineLink extends EngineConnection implements Stateful {
   }
 
   /** Adds, updates or removes the body, whichever makes the engine agree with its props. */
-  syncBody(body: BodyRecord): void {
+  sync(body: BodyRecord): void {
     const { props, slot } = body;
     const def = this.objects.bodies[slot];
     // A sleeper that cannot collide and has no joints must stay asleep. Some engines would wake it as it loses its
@@ -98,11 +98,11 @@ export class EngineLink extends EngineConnection implements Stateful {
       if (props.type === 'dynamic') this.driver.bodies.update(this.#define(body));
       return;
     }
-    this.removeBody(body);
+    this.remove(body);
     if (belongs) this.#addBody(body);
   }
 
-  removeBody(body: BodyRecord): void {
+  remove(body: BodyRecord): void {
     const { slot } = body;
     if (!this.has(slot)) return;
     for (const joint of body.joints) this.joints.remove(joint);
@@ -132,7 +132,7 @@ export class EngineLink extends EngineConnection implements Stateful {
 
   setAwake(body: BodyRecord, awake: boolean, alone?: boolean): void {
     if (this.has(body.slot)) this.driver.bodies.setAwake?.(body.slot, awake, alone);
-    else if (awake) this.syncBody(body);
+    else if (awake) this.sync(body);
   }
 
   /** Puts a sleeper back to sleep. Engines wake a body when its parts or joints change. */
@@ -142,7 +142,7 @@ export class EngineLink extends EngineConnection implements Stateful {
 
   syncJoint(joint: JointRecord): void {
     // An isolated sleeper may have been left out of the engine until now.
-    for (const body of joint.bodies) if (!this.has(body.slot)) this.syncBody(body);
+    for (const body of joint.bodies) if (!this.has(body.slot)) this.sync(body);
     this.joints.sync(joint);
     for (const body of joint.bodies) this.keepAsleep(body);
   }

@@ -43,14 +43,14 @@ export class NanRecovery {
       link.driver.bodies.getPose(slot, pose);
       return !isValid(pose, MAX_DISTANCE);
     });
-    for (const body of ground) link.removeBody(body);
+    for (const body of ground) link.remove(body);
     for (const body of lost) {
-      link.removeBody(body);
-      motion.advance(body.slot, motion.getPreviousPose(body.slot, pose));
+      link.remove(body);
+      motion.advance(body.slot, motion.getLastPose(body.slot, pose));
       motion.setVelocity(body.slot, ZERO, ZERO);
       this.#warnings.unstable(body);
     }
-    for (const body of [...ground, ...lost]) link.syncBody(body);
+    for (const body of [...ground, ...lost]) link.sync(body);
   }
 }
 

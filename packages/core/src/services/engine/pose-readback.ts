@@ -63,8 +63,8 @@ export class PoseReadback {
     // This step's velocities give the approach speeds of the next one's contacts.
     output.velocities = on || this.listsVelocities ? this.#velocities : null;
     this.listsVelocities = false;
-    output.contacts.reset(on && link.driver.reportsContacts === true, link.state.reportedContacts);
-    link.state.reportedContacts = on;
+    output.contacts.reset(on && link.driver.reportsContacts === true, link.state.reported);
+    link.state.reported = on;
     link.setSolveLength(dt);
     link.driver.step(dt, output);
     if (on) contacts.read(output.contacts);

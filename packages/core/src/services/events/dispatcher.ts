@@ -59,7 +59,7 @@ export class Dispatcher {
     this.#deferred ??= { error };
   }
 
-  throwDeferred(): void {
+  rethrow(): void {
     const deferred = this.#deferred;
     this.#deferred = undefined;
     if (deferred) throw deferred.error;

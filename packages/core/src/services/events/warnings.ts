@@ -19,10 +19,10 @@ export class Warnings {
   }
 
   /** Once for each body. */
-  speedClamped({ slot, id, handle }: BodyRecord): void {
+  clamped({ slot, id, handle }: BodyRecord): void {
     const { motion, backend } = this.#context;
     if (motion.has(slot, WARNED_OF_SPEED)) return;
-    motion.setFlag(slot, WARNED_OF_SPEED, true);
+    motion.set(slot, WARNED_OF_SPEED, true);
     const { maxLinearSpeed, maxAngularSpeed } = backend.capabilities;
     const limits = `${+maxLinearSpeed.toPrecision(4)} m/s and ${+maxAngularSpeed.toPrecision(4)} rad/s`;
     const message = `body ${id} was held to ${backend.name}'s limits of ${limits}: check unitsPerMeter`;
@@ -33,7 +33,7 @@ export class Warnings {
   unstable({ slot, id, handle }: BodyRecord): void {
     const { motion, backend } = this.#context;
     if (motion.has(slot, WARNED_UNSTABLE)) return;
-    motion.setFlag(slot, WARNED_UNSTABLE, true);
+    motion.set(slot, WARNED_UNSTABLE, true);
     const message = `${backend.name} could not solve body ${id}, so it was stopped: check its joints, mass and inertia`;
     this.#queue.push({ code: 'unstable', message, body: handle });
   }

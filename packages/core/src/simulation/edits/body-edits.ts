@@ -37,7 +37,7 @@ export class BodyEdits {
     const still = (linear ?? ZERO).isZero() && (angular ?? ZERO).isZero();
     model.motion.add(body, spec.pose, spec.sleeping && still && props.canSleep && props.type === 'dynamic');
     try {
-      engine.link.syncBody(body);
+      engine.link.sync(body);
     } catch (error) {
       this.#remove(body);
       bodies.state.nextId--;
@@ -53,7 +53,7 @@ export class BodyEdits {
     for (const joint of body.joints) this.#joints.dispose(joint);
     model.observers.willChange(body, SHAPE);
     for (const slot of body.props.ignored) this.#pairs.setPairCollides(body, model.bodies.at(slot), true);
-    engine.link.removeBody(body);
+    engine.link.remove(body);
     this.#remove(body);
   }
 
@@ -123,9 +123,9 @@ export class BodyEdits {
     motion.pullVelocity(body.slot);
     model.commit(model.bodies, body, props, () => {
       body.invalidateMass();
-      motion.updateSimulated(body);
+      motion.refresh(body);
       if (togglesCollision) engine.link.syncColliders(body);
-      engine.link.syncBody(body);
+      engine.link.sync(body);
     });
     observers.didChange(body, change);
     if (!isNewType) return;

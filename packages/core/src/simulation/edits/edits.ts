@@ -22,7 +22,7 @@ export function syncMass({ model, engine, sleep, velocities }: EditTools, body: 
   body.invalidateMass();
   if (!isDynamic) return;
   sleep.wake(body);
-  engine.link.syncBody(body);
+  engine.link.sync(body);
   velocities.clampVelocity(body);
 }
 

@@ -34,7 +34,7 @@ export class PairEdits {
   /** `layers` is a mask of those whose rule has changed. */
   refilterLayers(layers: number): void {
     const { model, engine, sleep } = this.#tools;
-    engine.link.parts.classes.layersChanged(layers);
+    engine.link.parts.classes.refilter(layers);
     for (const collider of model.colliders.all()) {
       if (!(collider.props.filter.layer & layers)) continue;
       engine.link.refilter(collider);

@@ -110,10 +110,10 @@ export class Contacts implements System {
     for (const collider of colliders) {
       for (const pair of this.table.of(collider)?.values() ?? NONE) {
         // The engine will send no ends for parts that it has dropped.
-        if (change & ENGINE_PARTS) pair.engineContacts = 0;
+        if (change & ENGINE_PARTS) pair.begins = 0;
         if (isEdit) pair.isAllowed = false;
         if (collider.disposed) this.table.separate(pair);
-        else if (isEdit || pair.engineContacts === 0) this.markDirty(pair);
+        else if (isEdit || pair.begins === 0) this.markDirty(pair);
       }
       if (collider.disposed) this.table.release(collider);
     }
@@ -134,12 +134,12 @@ export class Contacts implements System {
       if (!a || !b) continue;
       const known = this.table.find(a, b);
       if (values[at + POINT_COUNT] < 0) {
-        if (known?.engineContacts && --known.engineContacts === 0) this.markDirty(known);
+        if (known?.begins && --known.begins === 0) this.markDirty(known);
       } else if (known) {
-        known.engineContacts++;
+        known.begins++;
       } else {
         const pair = this.table.create(a, b);
-        pair.engineContacts = 1;
+        pair.begins = 1;
         pair.isAllowed = true;
         this.begun.push(pair);
         if (!readManifold(pair, values, at, a !== pair.older)) this.#unmeasured.push(pair);
@@ -155,7 +155,7 @@ export class Contacts implements System {
   forget(a: ColliderRecord, b: ColliderRecord | undefined): void {
     const pair = b && this.table.find(a, b);
     if (!pair) return;
-    pair.engineContacts = 0;
+    pair.begins = 0;
     this.markDirty(pair);
   }
 
@@ -204,7 +204,7 @@ export class Contacts implements System {
     if (state.on !== (state.sceneListens || reporting.size > 0)) {
       state.on = !state.on;
       for (const pair of this.table.all) {
-        pair.engineContacts = 0;
+        pair.begins = 0;
         this.markDirty(pair);
       }
     }
@@ -219,7 +219,7 @@ export class Contacts implements System {
     }
     this.#findMissed(this.#engine.link.parts.state.skipping, 'skipped', 2 * TOUCH_GAP);
     // Approach speeds come from the velocities before the solve. Those that the last solve listed are known already.
-    if (!this.#engine.link.state.reportedContacts) motion.pullVelocities();
+    if (!this.#engine.link.state.reported) motion.pullVelocities();
   }
 
   afterSolve(): void {
@@ -250,7 +250,7 @@ export class Contacts implements System {
   }
 
   /** Ends the dirty pairs that no longer touch. One that the engine does not report stays dirty while it can move. */
-  checkDirtyPairs(): void {
+  endPairs(): void {
     const { colliders } = this.#model;
     const { doubted } = this.state;
     const near = this.#near;
@@ -259,13 +259,13 @@ export class Contacts implements System {
     if (this.state.on) this.#findMissed(this.#engine.link.parts.state.riding, 'lanes', 0);
     while (doubted.length) this.#beginMissed(colliders.find(doubted.pop() as number), doubted.pop() as number, 0);
     for (let i = 0; i < near.length; i += 2) {
-      if (!this.table.find(near[i], near[i + 1])?.engineContacts) doubted.push(near[i].id, near[i + 1].id);
+      if (!this.table.find(near[i], near[i + 1])?.begins) doubted.push(near[i].id, near[i + 1].id);
     }
     for (const pair of dirty) {
-      const wanted = pair.enteredAt > 0 || pair.engineContacts > 0 || this.#isKept(pair.older, pair.newer);
+      const wanted = pair.enteredAt > 0 || pair.begins > 0 || this.#isKept(pair.older, pair.newer);
       if (!wanted || !this.#touches(pair)) this.table.separate(pair);
-      if (!pair.touching && pair.engineContacts) doubted.push(pair.older.id, pair.newer.id);
-      pair.dirty = pair.touching && pair.engineContacts === 0 && this.#canMove(pair.older, pair.newer);
+      if (!pair.touching && pair.begins) doubted.push(pair.older.id, pair.newer.id);
+      pair.dirty = pair.touching && pair.begins === 0 && this.#canMove(pair.older, pair.newer);
       if (pair.dirty) dirty[kept++] = pair;
     }
     dirty.length = kept;
@@ -290,9 +290,9 @@ export class Contacts implements System {
   }
 
   #touches(pair: Pair): boolean {
-    const { older, newer, engineContacts } = pair;
+    const { older, newer, begins } = pair;
     pair.isAllowed ||= mayContact(older, newer);
-    const gap = (engineContacts > 0 ? KEEP_GAP : TOUCH_GAP) * this.#model.unitsPerMeter;
+    const gap = (begins > 0 ? KEEP_GAP : TOUCH_GAP) * this.#model.unitsPerMeter;
     return (
       (pair.isAllowed && passFilters(this.#model, older, newer) && areWithin(older, newer, gap)) ||
       !!this.alsoTouch?.(older, newer)

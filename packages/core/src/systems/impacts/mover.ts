@@ -47,7 +47,7 @@ export class Mover {
       this.linear.copy(isDynamic ? ZERO : this.linearAfter);
       this.angular.copy(isDynamic ? ZERO : this.angularAfter);
       if (!isDynamic) this.#advance(start, -dt);
-      else if (motion.state.stepped.has(slot)) motion.getPreviousPose(slot, start);
+      else if (motion.state.stepped.has(slot)) motion.getLastPose(slot, start);
     }
     this.travel.sub(start.toWorld(scratch.copy(local)));
   }

@@ -169,6 +169,6 @@ export class Kinematics implements System {
     observers.willChange(body, POSE);
     motion.advance(body.slot, to);
     observers.didChange(body, POSE);
-    this.#warnings.speedClamped(body);
+    this.#warnings.clamped(body);
   }
 }

@@ -85,7 +85,7 @@ export class Landings implements System {
       if (angular.length() < SLIGHT / 10 || linear.length() > speeds[slot] / 2) continue;
       const body = bodies.at(slot);
       const drop = motion.getPose(slot, pose).position.dot(down);
-      const { position } = motion.getPreviousPose(slot, pose);
+      const { position } = motion.getLastPose(slot, pose);
       position.addScaled(down, drop - position.dot(down));
       if (!this.#standsFlat(body)) continue;
       motion.advance(slot, pose);

@@ -44,7 +44,7 @@ export class PairDelivery implements System {
 
   deliver(): void {
     const due = this.#due;
-    this.#contacts.checkDirtyPairs();
+    this.#contacts.endPairs();
     this.#sensors.update();
     const triggers = this.#sensors.table;
     if (this.#events.hasListener('triggerStay')) for (const pair of triggers.all) triggers.queue(pair);

@@ -32,7 +32,7 @@ export class Pair extends Touch {
   /** Set once it has left the table, and so is not packed. */
   exitedAt = 0;
   /** How many of the engine's begins have not ended. At 0 the core decides from geometry. */
-  engineContacts = 0;
+  begins = 0;
   /** In the table's queue of pairs that may need an event. */
   queued = false;
   /** In the list of contacts to check against geometry. */
@@ -152,7 +152,7 @@ export class PairTable implements Stateful {
       packed[at + 2] = +pair.touching | (+pair.swapped << 1) | (+pair.queued << 2) | (+pair.dirty << 3);
       packed[at + 3] = pair.enteredAt;
       packed[at + 4] = pair.triangle;
-      packed[at + 5] = pair.engineContacts;
+      packed[at + 5] = pair.begins;
       packed[at + 6] = pair.approachSpeed;
       pair.point.store(packed, at + 7);
       pair.normal.store(packed, at + 10);
@@ -191,7 +191,7 @@ export class PairTable implements Stateful {
       pair.dirty = (flags & 8) !== 0;
       pair.enteredAt = packed[at + 3] | 0;
       pair.triangle = packed[at + 4] | 0;
-      pair.engineContacts = packed[at + 5] | 0;
+      pair.begins = packed[at + 5] | 0;
       pair.approachSpeed = packed[at + 6];
       pair.point.load(packed, at + 7);
       pair.normal.load(packed, at + 10);

@@ -95,7 +95,7 @@ export class Sensors implements System {
   }
 
   /** Built only when asked for, from the step at which each pair entered and exited. */
-  eventsOfFrame(body: BodyRecord | undefined): TriggerEvent[] {
+  ofFrame(body: BodyRecord | undefined): TriggerEvent[] {
     const living = body ? this.table.ofBody(body) : this.table.all;
     const gone = this.objects.exited.filter(({ older, newer }) => !body || older.body === body || newer.body === body);
     const pairs = [...gone, ...living].sort(byColliderAge);
@@ -118,7 +118,7 @@ export class Sensors implements System {
     if (collider.isPresent()) {
       collider.worldBounds(bounds).grow(exitGap);
       if (swept) {
-        back.copy(motion.getPreviousPose(collider.body.slot, pose).position);
+        back.copy(motion.getLastPose(collider.body.slot, pose).position);
         back.sub(motion.getPose(collider.body.slot, pose).position);
         corner.copy(bounds.max).add(back);
         bounds.include(travel.copy(bounds.min).add(back)).include(corner);

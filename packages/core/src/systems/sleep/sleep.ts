@@ -90,7 +90,7 @@ export class Sleep implements System {
       const body = bodies.at(changed.slots[i]);
       const asleep = motion.has(body.slot, ASLEEP);
       if (asleep === motion.has(body.slot, REPORTED_ASLEEP)) continue;
-      motion.setFlag(body.slot, REPORTED_ASLEEP, asleep);
+      motion.set(body.slot, REPORTED_ASLEEP, asleep);
       const type = asleep ? 'sleep' : 'wake';
       if (events.scene.has(type) || body.listeners?.has(type)) due.push([body, type]);
     }

@@ -35,7 +35,7 @@ export class SpeedLimits implements System {
         this.#recovery.reset([body]);
         continue;
       }
-      if (share > 0.999) this.#warnings.speedClamped(body);
+      if (share > 0.999) this.#warnings.clamped(body);
       if (share > 1.001) this.#velocities.clampVelocity(body);
     }
   }

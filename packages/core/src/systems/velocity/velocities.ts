@@ -64,7 +64,7 @@ export class Velocities {
     const spin = Math.sqrt(x * x + y * y + z * z);
     if (speed > maxLinearSpeed) linear.scale(maxLinearSpeed / speed);
     if (spin > maxAngularSpeed) angular.scale(maxAngularSpeed / spin);
-    if (speed > maxLinearSpeed * (1 + 1e-6) || spin > maxAngularSpeed * (1 + 1e-6)) this.#warnings.speedClamped(body);
+    if (speed > maxLinearSpeed * (1 + 1e-6) || spin > maxAngularSpeed * (1 + 1e-6)) this.#warnings.clamped(body);
   }
 
   #write(body: BodyRecord): void {
