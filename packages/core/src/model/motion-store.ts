@@ -99,6 +99,7 @@ export class MotionStore implements Stateful {
     return out.load(this.state.values, slot * STRIDE + 3);
   }
 
+  /** Where the body was before the last step that moved it. */
   getLastPose(slot: number, out: Transform): Transform {
     return out.load(this.state.values, slot * STRIDE + PREVIOUS);
   }

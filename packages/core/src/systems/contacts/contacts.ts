@@ -261,6 +261,8 @@ export class Contacts implements System {
     for (let i = 0; i < near.length; i += 2) {
       if (!this.table.find(near[i], near[i + 1])?.begins) doubted.push(near[i].id, near[i + 1].id);
     }
+    // No snapshot holds it, and the next step may have no solve.
+    near.length = 0;
     for (const pair of dirty) {
       const wanted = pair.enteredAt > 0 || pair.begins > 0 || this.#isKept(pair.older, pair.newer);
       if (!wanted || !this.#touches(pair)) this.table.separate(pair);
